@@ -1,0 +1,59 @@
+#include <emscripten/bind.h>
+
+#include "bindings/boundary.h"
+#include "formats/json_parser.h"
+#include "loaders/loaders.h"
+
+namespace scitok::bindings {
+namespace {
+
+// One call of `loadTokenizer`: the files so far, and the attempts to build from them.
+class Loading {
+ public:
+  // Returns where to write the file.
+  val addFile(const std::string& name, uint32_t size) {
+    return guardedValue([&] { return viewOf(std::string_view(files_.add(name, size), size)); });
+  }
+
+  bool addAbsent(const std::string& name) {
+    return guarded([&] { files_.addAbsent(name); });
+  }
+
+  // The names of the files that it still needs, with a line feed after each; none once it has succeeded.
+  val attempt(const std::string& preset, bool hasFiles, const std::string& options) {
+    return guardedValue([&] {
+      needed_.clear();
+      try {
+        tokenizer_ =
+            std::make_unique<Tokenizer>(load(preset, hasFiles ? &files_ : nullptr, parseJson(options, "")));
+      } catch (const FilesNeeded& files) {
+        for (const std::string& name : files.names) needed_.append(name).push_back('\n');
+      }
+      return viewOf(needed_);
+    });
+  }
+
+  // The caller owns the result.
+  Tokenizer* take() { return tokenizer_.release(); }
+
+ private:
+  Files files_;
+  std::string needed_;
+  std::unique_ptr<Tokenizer> tokenizer_;
+};
+
+// Null if memory has run out.
+Loading* startLoading() { return new (std::nothrow) Loading; }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(loading) {
+  emscripten::class_<Loading>("Loading")
+      .function("addFile", &Loading::addFile)
+      .function("addAbsent", &Loading::addAbsent)
+      .function("attempt", &Loading::attempt)
+      .function("take", &Loading::take, emscripten::allow_raw_pointers());
+  emscripten::function("startLoading", &startLoading, emscripten::allow_raw_pointers());
+}
+
+}  // namespace scitok::bindings

@@ -1,0 +1,53 @@
+#include "kernels/byte_kernel.h"
+
+#include "kernels/simd.h"
+
+namespace scitok {
+
+void ByteKernel::set(uint8_t byte, Id id) {
+  ids_[byte] = id;
+  if (byte < kFirstLetter) return;
+  if (base_ == kNoId) base_ = id < 255 ? 0 : id - 127;
+  letters_[byte - kFirstLetter] = id >= base_ && id - base_ < 255 ? id - base_ + 1 : 0;
+}
+
+size_t ByteKernel::run(std::string_view text, Id* out) const {
+  const v128_t row0 = wasm_v128_load(letters_.data());
+  const v128_t row1 = wasm_v128_load(&letters_[16]);
+  const v128_t row2 = wasm_v128_load(&letters_[32]);
+  const v128_t row3 = wasm_v128_load(&letters_[48]);
+  const v128_t base = wasm_i32x4_splat(base_ - 1);
+
+  // Writes sixteen ids, if sixteen bytes all have one. A swizzle gives 0 for an index outside its row.
+  const auto convert = [&](size_t at) {
+    const v128_t bytes = wasm_v128_load(&text[at]);
+    const auto lookUp = [&](v128_t row, uint8_t first) {
+      return wasm_i8x16_swizzle(row, wasm_v128_xor(bytes, wasm_u8x16_splat(first)));
+    };
+    const v128_t narrow = wasm_v128_or(wasm_v128_or(lookUp(row0, 0x40), lookUp(row1, 0x50)),
+                                       wasm_v128_or(lookUp(row2, 0x60), lookUp(row3, 0x70)));
+    if (!wasm_i8x16_all_true(narrow)) return false;
+    const v128_t low = wasm_u16x8_extend_low_u8x16(narrow);
+    const v128_t high = wasm_u16x8_extend_high_u8x16(narrow);
+    wasm_v128_store(out + at, wasm_i32x4_add(wasm_u32x4_extend_low_u16x8(low), base));
+    wasm_v128_store(out + at + 4, wasm_i32x4_add(wasm_u32x4_extend_high_u16x8(low), base));
+    wasm_v128_store(out + at + 8, wasm_i32x4_add(wasm_u32x4_extend_low_u16x8(high), base));
+    wasm_v128_store(out + at + 12, wasm_i32x4_add(wasm_u32x4_extend_high_u16x8(high), base));
+    return true;
+  };
+
+  const size_t size = text.size();
+  for (size_t at = 0; at < size;) {
+    while (at + kLanes <= size && convert(at)) at += kLanes;
+    // The last vector overlaps the one before it, which is cheaper than a loop of unforeseeable length.
+    if (at >= kLanes && at + kLanes > size && convert(size - kLanes)) break;
+    for (const size_t end = std::min(size, at + kLanes); at < end; ++at) {
+      const Id id = ids_[byteAt(text, at)];
+      if (id == kNoId) return at;
+      out[at] = id;
+    }
+  }
+  return size;
+}
+
+}  // namespace scitok

@@ -1,0 +1,57 @@
+#include "kernels/byte_set.h"
+
+#include <bit>
+
+#include "core/types.h"
+#include "kernels/simd.h"
+
+namespace scitok {
+
+ByteSet::ByteSet(std::string_view bytes) {
+  for (const char byte : bytes) add(byte);
+}
+
+void ByteSet::add(uint8_t byte) {
+  if (byte < 128) {
+    rows_[byte % 16] |= 1 << (byte / 16);
+  } else {
+    nonAscii_ = true;
+  }
+}
+
+void ByteSet::addRange(uint8_t first, uint8_t last) {
+  for (unsigned byte = first; byte <= last; ++byte) add(byte);
+}
+
+size_t ByteSet::find(std::string_view text, size_t from) const {
+  if (text.size() < kLanes) {
+    while (from < text.size() && !has(byteAt(text, from))) ++from;
+    return from;
+  }
+  const v128_t rows = wasm_v128_load(rows_.data());
+  const v128_t bits = wasm_u8x16_const(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
+  const v128_t lowHalf = wasm_u8x16_splat(0x0F);
+  const v128_t topBit = wasm_u8x16_splat(nonAscii_ ? 0x80 : 0);
+  // A lane is non-zero where the byte is a member.
+  const auto members = [&](size_t at) {
+    const v128_t bytes = wasm_v128_load(&text[at]);
+    const v128_t row = wasm_i8x16_swizzle(rows, wasm_v128_and(bytes, lowHalf));
+    const v128_t bit = wasm_i8x16_swizzle(bits, wasm_v128_and(wasm_u16x8_shr(bytes, 4), lowHalf));
+    return wasm_v128_or(wasm_v128_and(row, bit), wasm_v128_and(bytes, topBit));
+  };
+  const auto maskAt = [&](size_t at) -> uint32_t {
+    return wasm_i8x16_bitmask(wasm_i8x16_eq(members(at), wasm_i8x16_splat(0))) ^ 0xFFFF;
+  };
+
+  for (; from + (2 * kLanes) <= text.size(); from += 2 * kLanes) {
+    if (wasm_v128_any_true(wasm_v128_or(members(from), members(from + kLanes)))) break;
+  }
+  for (; from + kLanes <= text.size(); from += kLanes) {
+    if (const uint32_t mask = maskAt(from)) return from + std::countr_zero(mask);
+  }
+  const size_t last = text.size() - kLanes;
+  const uint32_t mask = maskAt(last) >> (from - last);
+  return mask != 0 ? from + std::countr_zero(mask) : text.size();
+}
+
+}  // namespace scitok

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "core/token_map.h"
+
+namespace scitok {
+
+// One id for each window of k bases.
+class KmerKernel {
+ public:
+  static constexpr size_t kLongest = 8;
+
+  // Nothing, unless the tokens hold every k-mer over ACGT, or over ACGU.
+  static std::optional<KmerKernel> over(const TokenMap& tokens, size_t k);
+
+  [[nodiscard]] size_t k() const { return k_; }
+  [[nodiscard]] bool isBase(uint8_t byte) const { return bases_[byte % 16] == byte; }
+  [[nodiscard]] bool isKmer(std::string_view text) const;
+
+  // Writes the ids of the windows at 0, `stride`, twice that and so on, up to the first that is cut short
+  // or holds anything but the four bases. Returns their number. `stride` is at most k, and `out` needs
+  // room for `text.size() / stride` ids.
+  size_t run(std::string_view text, size_t stride, Id* out) const;
+
+ private:
+  KmerKernel(std::string_view alphabet, size_t k);
+
+  size_t k_;
+  // Each base, at the index of its low four bits, which differ between them.
+  std::array<uint8_t, 16> bases_{};
+  // Bits 1 and 2 of a letter tell the four bases apart. The index of a window has bit 2 of each of its
+  // bases in its high half, and bit 1 in its low half.
+  std::vector<Id> ids_;
+};
+
+}  // namespace scitok

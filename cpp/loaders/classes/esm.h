@@ -1,0 +1,13 @@
+#pragma once
+
+#include "loaders/settings.h"
+
+namespace scitok {
+
+inline constexpr RoleTokens kEsmTokens{
+    .eos = "<eos>", .unk = "<unk>", .pad = "<pad>", .cls = "<cls>", .mask = "<mask>"};
+
+// Gives a tokenizer that has only its base vocabulary the rules of EsmTokenizer.
+void applyEsmRules(const Settings& settings, Tokenizer& tokenizer);
+
+}  // namespace scitok

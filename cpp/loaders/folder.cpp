@@ -1,0 +1,106 @@
+#include "loaders/learned.h"
+#include "loaders/loaders.h"
+#include "loaders/tokenizer_json/tokenizer_json.h"
+
+namespace scitok {
+namespace {
+
+using Loader = Tokenizer (*)(const Files&, Options&);
+
+// Both lists are words with a space on either side. A class name stands for its "Fast" twin too.
+struct PythonClass {
+  std::string_view names;
+  std::string_view modelTypes;
+  Loader load;
+};
+
+constexpr std::array<PythonClass, 13> kClasses{{
+    {" PreTrainedTokenizer TokenizersBackend ", " modernbert falcon ", loadGenericFast},
+    {" BertTokenizer ElectraTokenizer ", " bert megatron-bert electra ", loadBert},
+    {" DistilBertTokenizer ", " distilbert ", loadDistilBert},
+    {" EsmTokenizer ", " esm ", loadEsm},
+    {" GPT2Tokenizer ", " gpt2 gptj gpt_neo gpt_bigcode opt ", loadGpt2},
+    {" GPTNeoXTokenizer ", " gpt_neox mamba mpt ", loadGptNeoX},
+    {" RobertaTokenizer BartTokenizer LongformerTokenizer ", " roberta roberta-prelayernorm bart longformer ",
+     loadRoberta},
+    {" LlamaTokenizer ", " llama mistral mixtral phi3 jamba ", loadLlama},
+    {" T5Tokenizer MT5Tokenizer ", " t5 mt5 longt5 ", loadT5},
+    {" NucEL_Tokenizer ", "", loadNucel},
+    {" BinnedOmicTokenizer ", "", loadBinned},
+    {" NatureLM1BTokenizer ", "", loadNatureLm1B},
+    {" NatureLM8x7BTokenizer ", "", loadNatureLm8x7B},
+}};
+
+Loader findLoader(std::string_view PythonClass::* list, std::string_view word) {
+  if (word.ends_with("Fast")) word.remove_suffix(4);
+  if (word.empty() || word.find(' ') != std::string_view::npos) return nullptr;
+  for (const PythonClass& known : kClasses) {
+    if ((known.*list).find(concat({" ", word, " "})) != std::string_view::npos) return known.load;
+  }
+  return nullptr;
+}
+
+// The class in the repository's own code, from "module.Class".
+std::string_view customClassOf(const Json& config) {
+  const Json map = config["auto_map"];
+  const Json references = map.isArray() ? map : map["AutoTokenizer"];
+  for (const Json& reference : references.isString() ? std::vector{references} : references.items()) {
+    if (reference) return reference.string().substr(reference.string().rfind('.') + 1);
+  }
+  return {};
+}
+
+Loader loaderForFiles(const Files& files) {
+  if (files.has(kTokenizerFile)) return loadBareTokenizerJson;
+  files.expect({"vocab.txt", "vocab.json", "merges.txt", "tokenizer.model", "spiece.model"});
+  if (files.has("vocab.txt")) {
+    Vocabulary vocabulary;
+    readVocabularyLines(files, true, vocabulary);
+    if (vocabulary.find("[CLS]") != kNoId) return loadBert;
+    if (vocabulary.find("<cls>") != kNoId) return loadEsm;
+    failIn("vocab.txt", ErrorCode::kUnsupported,
+           {"it has neither [CLS] nor <cls>, and no tokenizer_config.json names its tokenizer_class"});
+  }
+  if (files.has("vocab.json") || files.has("merges.txt")) {
+    const Settings settings(files, {});
+    return settings.roles[kCls] && settings.roles[kSep] ? loadRoberta : loadGpt2;
+  }
+  if (files.has("tokenizer.model")) return loadLlama;
+  if (files.has("spiece.model")) return loadT5;
+  fail(ErrorCode::kNotFound,
+       {"there is no tokenizer.json, vocab.txt, vocab.json, tokenizer.model or spiece.model"});
+}
+
+}  // namespace
+
+Tokenizer loadFolder(const Files& files, Options& options) {
+  const Json config = files.json(kConfigFile);
+  const std::string_view custom = customClassOf(config);
+  if (const Loader loader = findLoader(&PythonClass::names, custom)) return loader(files, options);
+
+  Json named = config["tokenizer_class"];
+  if (!named && custom.empty()) {
+    const Json model = files.json("config.json");
+    named = model["tokenizer_class"];
+    if (!named) {
+      const Loader loader = findLoader(&PythonClass::modelTypes, model["model_type"].stringOr(""));
+      return (loader != nullptr ? loader : loaderForFiles(files))(files, options);
+    }
+  }
+
+  const Loader stock = findLoader(&PythonClass::names, named.stringOr(""));
+  if (stock != nullptr && custom.empty()) return stock(files, options);
+  const std::string unknown = quote(custom.empty() ? named.string() : custom);
+  if (stock == nullptr && !files.has(kTokenizerFile)) {
+    failIn(kConfigFile, ErrorCode::kUnsupported,
+           {"the class ", unknown, " is not supported, and there is no tokenizer.json to run in its place"});
+  }
+  Tokenizer tokenizer = (stock != nullptr ? stock : loadGenericFast)(files, options);
+  tokenizer.warning =
+      concat({"scitok does not know the class ", unknown, ", and runs ",
+              stock != nullptr ? named.string() : kTokenizerFile,
+              " in its place; compare a few ids with Python's, in case the class adds rules of its own"});
+  return tokenizer;
+}
+
+}  // namespace scitok

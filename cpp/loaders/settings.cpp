@@ -1,0 +1,122 @@
+#include "loaders/settings.h"
+
+#include <charconv>
+
+#include "core/limits.h"
+
+namespace scitok {
+namespace {
+
+bool isLeft(const Json& side, bool fallback) {
+  if (!side) return fallback;
+  if (side.string() != "left" && side.string() != "right") side.reject({R"(must be "left" or "right")"});
+  return side.string() == "left";
+}
+
+// Sorts ids with their indices, which is far less code than a sort that moves tokens.
+std::vector<AddedToken> inOrderOfId(const std::vector<AddedToken>& tokens) {
+  std::vector<uint64_t> order;
+  order.reserve(tokens.size());
+  for (const AddedToken& token : tokens)
+    order.push_back((static_cast<uint64_t>(token.id) << 32) | order.size());
+  std::make_heap(order.begin(), order.end());
+  std::sort_heap(order.begin(), order.end());
+  std::vector<AddedToken> sorted;
+  sorted.reserve(tokens.size());
+  for (const uint64_t key : order) sorted.push_back(tokens[static_cast<uint32_t>(key)]);
+  return sorted;
+}
+
+}  // namespace
+
+Settings::Settings(const RoleTokens& defaults) {
+  const std::array contents{defaults.bos, defaults.eos, defaults.unk, defaults.sep,
+                            defaults.pad, defaults.cls, defaults.mask};
+  for (size_t role = 0; role < kRoleCount; ++role) {
+    if (contents[role] != nullptr) roles[role] = specialToken(contents[role]);
+  }
+}
+
+Settings::Settings(const Files& files, const RoleTokens& defaults) : Settings(defaults) {
+  config = files.json(kConfigFile);
+  // A config that lists its added tokens is the whole truth; older folders spread it over two more files.
+  Json map;
+  if (!config["added_tokens_decoder"].isWritten()) {
+    files.expect({"special_tokens_map.json", "added_tokens.json"});
+    map = files.json("special_tokens_map.json");
+  }
+  for (size_t role = 0; role < kRoleCount; ++role) {
+    const std::string key = concat({kRoleNames[role], "_token"});
+    const Json& token = written_[role] = map[key].isWritten() ? map[key] : config[key];
+    if (token.isWritten()) roles[role].reset();
+    if (token) roles[role] = readAddedToken(token, true);
+  }
+  for (const Json& source : {config, map}) {
+    for (const Json& token : source["additional_special_tokens"].items())
+      additional.push_back(readAddedToken(token, true));
+  }
+  const Json extra = config["extra_special_tokens"];
+  if (extra.isArray()) {
+    for (const Json& token : extra.items()) additional.push_back(readAddedToken(token, true));
+  } else {
+    for (const std::string_view name : extra.keys()) additional.push_back(readAddedToken(extra[name], true));
+  }
+  readSaved(files);
+}
+
+void Settings::readSaved(const Files& files) {
+  if (const Json listed = config["added_tokens_decoder"]; listed.isWritten()) {
+    for (const std::string_view key : listed.keys()) {
+      uint32_t id = UINT32_MAX;
+      const char* end = key.data() + key.size();
+      if (std::from_chars(key.data(), end, id).ptr != end || id >= limits::kVocabulary) {
+        listed.reject({"has the key ", quote(key), ", which is not an id under ", limits::kVocabulary});
+      }
+      saved.emplace_back(readAddedToken(listed[key], false)).id = static_cast<Id>(id);
+    }
+  } else {
+    TokenMap special;
+    for (const auto& token : roles) {
+      if (token) special.set(token->content, 0);
+    }
+    for (const AddedToken& token : additional) special.set(token.content, 0);
+    const Json ids = files.json("added_tokens.json");
+    for (const std::string_view content : ids.keys()) {
+      saved.push_back(special.find(content) != kNoId ? specialToken(content) : ordinaryToken(content));
+      saved.back().id = static_cast<Id>(ids[content].integer(0, limits::kVocabulary - 1));
+    }
+  }
+  saved = inOrderOfId(saved);
+}
+
+void Settings::addSpecialTokens(AddedVocabulary& added, Tokenizer& tokenizer) const {
+  blaming(kConfigFile, [&] {
+    for (size_t role = 0; role < kRoleCount; ++role) {
+      if (const auto& token = roles[role]) tokenizer.specialIds[role] = added.addIfNew(*token);
+    }
+    for (const AddedToken& token : additional) added.addIfNew(token);
+  });
+}
+
+void Settings::describe(Tokenizer& tokenizer) const {
+  // transformers writes 1e30 for "no limit".
+  const Json limit = config[config["model_max_length"].isWritten() ? "model_max_length" : "max_len"];
+  if (limit)
+    tokenizer.maxLength =
+        limit.number() > INT32_MAX ? std::nullopt : std::optional(limit.integer(1, INT32_MAX));
+  tokenizer.padsLeft = isLeft(config["padding_side"], tokenizer.padsLeft);
+  tokenizer.truncatesLeft = isLeft(config["truncation_side"], tokenizer.truncatesLeft);
+  if (const Json inputs = config["model_input_names"]) {
+    tokenizer.takesTokenTypes = std::ranges::any_of(
+        inputs.items(), [](const Json& name) { return name.string() == "token_type_ids"; });
+  }
+}
+
+Id Settings::require(const Tokenizer& tokenizer, Role role) {
+  const Id id = tokenizer.specialIds[role];
+  if (id == kNoId)
+    failIn(kConfigFile, ErrorCode::kInvalidModel, {"this class needs a ", kRoleNames[role], "_token"});
+  return id;
+}
+
+}  // namespace scitok

@@ -1,0 +1,108 @@
+#include "models/bpe/bpe.h"
+
+#include "core/limits.h"
+#include "models/bpe/alphabet.h"
+#include "models/bpe/backtracker.h"
+#include "models/bpe/word_cache.h"
+#include "models/models.h"
+#include "text/utf8.h"
+
+namespace scitok {
+namespace {
+
+// Picks, for each word, the quickest way that gives what `Alphabet::spell` and `mergeSymbols` would.
+class Bpe final : public Encoder {
+ public:
+  Bpe(const TokenMap& tokens, BpeOptions options)
+      : options_(std::move(options)), table_(options_.merges), alphabet_(tokens, options_) {
+    if (const auto texts = alphabet_.texts()) {
+      backtracker_ = Backtracker::over(*texts, options_.merges, table_, options_.byteLevel);
+      if (!options_.ignoresMerges) findSeams(*texts);
+    }
+    options_.merges = std::vector<Merge>();
+  }
+
+  void encode(const Piece& piece, TokenSink& sink) const override {
+    size_t start = 0;
+    if (!isSeam_.empty()) {
+      const uint8_t* isSeam = isSeam_.data();
+      for (size_t at = 1; at < piece.size(); ++at) {
+        if (isSeam[(byteAt(piece.text, at - 1) * 256) + byteAt(piece.text, at)] == 0) continue;
+        encodeWord(piece.part(start, at), sink);
+        start = at;
+      }
+    }
+    encodeWord(piece.part(start, piece.size()), sink);
+  }
+
+ private:
+  // Between two bytes that no merge joins, text can be cut without changing an id. That finds the words in
+  // text that no splitter has cut, and sets a run of N apart from the bases around it.
+  void findSeams(std::span<const std::string> texts) {
+    std::array<bool, 256> independent{};
+    for (size_t byte = 0; byte < 256; ++byte) independent[byte] = alphabet_.isIndependent(byte);
+    isSeam_.resize(size_t{256} * 256);
+    for (size_t pair = 0; pair < isSeam_.size(); ++pair) {
+      const bool insideCharacter = !options_.byteLevel && utf8::isContinuation(pair % 256);
+      isSeam_[pair] = independent[pair / 256] && independent[pair % 256] && !insideCharacter ? 1 : 0;
+    }
+    for (const Merge& merge : options_.merges) {
+      const auto last = static_cast<uint8_t>(texts[merge.left].back());
+      isSeam_[(last * 256) + byteAt(texts[merge.right], 0)] = 0;
+    }
+  }
+
+  void encodeWord(const Piece& word, TokenSink& sink) const {
+    if (word.size() == 1) {
+      if (const Id id = alphabet_.single(word.text[0]); id != kNoId) return sink.push(id, word.span());
+    }
+    if (word.size() > WordCache::kLongestWord) return encodeLongWord(word, sink);
+
+    const ShortKey key(word.text);
+    WordCache::Slot& slot = cache_.slotFor(key, word.size());
+    if (slot.holds(key, word.size())) return slot.replay(word, sink);
+    Scratch<Symbol> symbols;
+    if (merge(word, symbols, sink)) slot.store(key, word.size(), symbols.from(0));
+  }
+
+  void encodeLongWord(const Piece& word, TokenSink& sink) const {
+    if (wholeToken(word) == kNoId && backtracker_ && backtracker_->encode(word, sink)) return;
+    Scratch<Symbol> symbols;
+    merge(word, symbols, sink);
+  }
+
+  [[nodiscard]] Id wholeToken(const Piece& word) const {
+    return options_.ignoresMerges && word.size() <= limits::kTokenBytes ? alphabet_.find(word.text) : kNoId;
+  }
+
+  // Returns whether nothing was lost.
+  bool merge(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink) const {
+    bool whole = true;
+    if (const Id id = wholeToken(word); id != kNoId) {
+      symbols.push({id, spanOf(0, word.size())});
+    } else {
+      whole = alphabet_.spell(word, symbols, sink);
+      mergeSymbols(table_, symbols);
+    }
+    for (const Symbol& symbol : symbols) {
+      const Span span = word.span(symbol.span.start, symbol.span.end);
+      pushOrUnknown(sink, symbol.unknown ? kNoId : symbol.id, symbol.id, span);
+    }
+    return whole;
+  }
+
+  BpeOptions options_;
+  MergeTable table_;
+  Alphabet alphabet_;
+  std::unique_ptr<Backtracker> backtracker_;
+  std::vector<uint8_t> isSeam_;  // by pair of bytes; empty if words must stay whole
+  mutable WordCache cache_;
+};
+
+}  // namespace
+
+EncoderPtr makeBpe(const TokenMap& tokens, BpeOptions options) {
+  return std::make_unique<Bpe>(tokens, std::move(options));
+}
+
+}  // namespace scitok

@@ -1,0 +1,91 @@
+#include "models/bpe/merging.h"
+
+#include <algorithm>
+#include <functional>
+
+namespace scitok {
+namespace {
+
+constexpr size_t kFewSymbols = 24;
+
+void absorb(Symbol& left, const Symbol& right, Id result) {
+  left = {result, {left.span.start, right.span.end}, left.unknown || right.unknown};
+}
+
+// For a word of prose, a scan for the best pair beats the upkeep of a heap.
+void mergeByScan(const MergeTable& merges, Buffer<Symbol>& symbols) {
+  std::array<const Merge*, kFewSymbols> withNext{};
+  const auto lookUp = [&](size_t at) { withNext[at] = &merges.find(symbols[at].id, symbols[at + 1].id); };
+  for (size_t at = 0; at + 1 < symbols.size(); ++at) lookUp(at);
+
+  while (symbols.size() > 1) {
+    size_t best = 0;
+    for (size_t at = 1; at + 1 < symbols.size(); ++at)
+      best = withNext[at]->rank < withNext[best]->rank ? at : best;
+    if (withNext[best]->rank == Merge::kNever) return;
+
+    absorb(symbols[best], symbols[best + 1], withNext[best]->result);
+    for (size_t at = best + 1; at + 1 < symbols.size(); ++at) {
+      symbols[at] = symbols[at + 1];
+      withNext[at] = withNext[at + 1];
+    }
+    symbols.resize(symbols.size() - 1);
+    if (best > 0) lookUp(best - 1);
+    if (best + 1 < symbols.size()) lookUp(best);
+  }
+}
+
+void mergeByHeap(const MergeTable& merges, Buffer<Symbol>& symbols) {
+  struct Links {
+    uint32_t previous;
+    uint32_t next;
+  };
+  const auto count = static_cast<uint32_t>(symbols.size());
+  Scratch<Links> links;    // an index of `count` or more means that there is no neighbour
+  Scratch<uint64_t> heap;  // a rank over the index of the left symbol
+  const auto mergeAt = [&](uint32_t at) -> const Merge* {
+    if (at >= count || links[at].next >= count || symbols[at].id == kNoId) return nullptr;
+    const Merge& merge = merges.find(symbols[at].id, symbols[links[at].next].id);
+    return merge.rank == Merge::kNever ? nullptr : &merge;
+  };
+  const auto offer = [&](uint32_t at) {
+    if (const Merge* merge = mergeAt(at)) {
+      heap.push((uint64_t{merge->rank} << 32) | at);
+      std::push_heap(heap.begin(), heap.end(), std::greater());
+    }
+  };
+
+  for (uint32_t at = 0; at < count; ++at) links.push({at - 1, at + 1});
+  for (uint32_t at = 0; at < count; ++at) offer(at);
+  while (!heap.empty()) {
+    const uint64_t best = heap[0];
+    std::pop_heap(heap.begin(), heap.end(), std::greater());
+    heap.resize(heap.size() - 1);
+    const auto at = static_cast<uint32_t>(best);
+    const Merge* merge = mergeAt(at);
+    if (merge == nullptr || merge->rank != best >> 32) continue;  // a neighbour has changed since
+
+    const uint32_t gone = links[at].next;
+    absorb(symbols[at], symbols[gone], merge->result);
+    symbols[gone].id = kNoId;
+    links[at].next = links[gone].next;
+    if (links[at].next < count) links[links[at].next].previous = at;
+    offer(links[at].previous);
+    offer(at);
+  }
+  const Symbol* end =
+      std::remove_if(symbols.begin(), symbols.end(), [](const Symbol& symbol) { return symbol.id == kNoId; });
+  symbols.resize(end - symbols.begin());
+}
+
+}  // namespace
+
+void mergeSymbols(const MergeTable& merges, Buffer<Symbol>& symbols) {
+  if (symbols.size() <= kFewSymbols) {
+    mergeByScan(merges, symbols);
+  } else {
+    mergeByHeap(merges, symbols);
+  }
+}
+
+}  // namespace scitok

@@ -1,0 +1,34 @@
+#include "normalizers/normalizer.h"
+
+#include "core/error.h"
+
+namespace scitok {
+
+void Normalizer::apply(const Piece& piece, const Encoder& next, TokenSink& sink) const {
+  Rewrite rewrite(piece, sink);
+  edit(piece.text, rewrite);
+  const Piece result = rewrite.finish();
+  if (result.text.empty()) return;
+  if (!sink.tracking || !rewrite.edited()) return next.encode(result, sink);
+
+  const size_t firstSpan = sink.spans.size();
+  const size_t firstMark = sink.marks.size();
+  try {
+    next.encode(result, sink);
+  } catch (Error& error) {
+    if (error.offset) error.offset = rewrite.sourceOf({*error.offset, *error.offset}).start;
+    throw;
+  }
+  for (Span& span : sink.spans.from(firstSpan)) span = rewrite.sourceOf(span);
+  for (Mark& mark : sink.marks.from(firstMark)) mark.span = rewrite.sourceOf(mark.span);
+}
+
+std::string Normalizer::normalize(std::string_view text) const {
+  if (text.empty()) return {};
+  TokenSink unused;
+  Rewrite rewrite({text}, unused);
+  edit(text, rewrite);
+  return std::string(rewrite.finish().text);
+}
+
+}  // namespace scitok

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/vocabulary.h"
+#include "normalizers/normalizer.h"
+#include "patterns/pattern.h"
+#include "text/host.h"
+#include "text/unicode.h"
+
+namespace scitok {
+
+NormalizerPtr makeUppercase();
+NormalizerPtr makeLowercase();
+// NFC, NFD, NFKC or NFKD.
+NormalizerPtr makeNormalForm(host::Transform form);
+NormalizerPtr makeStrip(bool left, bool right, unicode::Predicate isSpace = unicode::isSpace);
+// Removes the characters that have this kind of mark.
+NormalizerPtr makeStripAccents(unicode::Property marks);
+NormalizerPtr makeReplace(PatternPtr pattern, std::string_view content);
+// Reads each of some ASCII letters as another.
+NormalizerPtr makeSubstitute(std::string_view letters, char substitute);
+
+enum class PrependWhen : uint8_t { kAlways, kMissing, kMissingFromFirstPiece };
+NormalizerPtr makePrepend(std::string_view prefix, PrependWhen when = PrependWhen::kAlways);
+
+// BERT's: removes control characters and turns white space into spaces.
+NormalizerPtr makeBertCleanup();
+// BERT's: puts spaces around each Chinese character.
+NormalizerPtr makeIdeographSpacing();
+// SentencePiece's clean-up for translation corpora.
+NormalizerPtr makeNmtCleanup();
+// SentencePiece's compiled character map. Throws if it is malformed.
+NormalizerPtr makePrecompiled(std::string_view map);
+// Spells each byte as GPT-2's vocabulary does.
+NormalizerPtr makeByteLevel();
+
+// Turns invalid UTF-8 into U+FFFD, marked unknown. It alone takes a piece of arbitrary bytes. With
+// `marksReplacements`, a U+FFFD that is already there is marked too: it stands for a lone surrogate.
+NormalizerPtr makeRepair(bool marksReplacements);
+// The `clean` option.
+NormalizerPtr makeClean(const Vocabulary& vocabulary, bool nucleotides, bool keepsSpaces);
+
+}  // namespace scitok

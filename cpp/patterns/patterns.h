@@ -1,0 +1,24 @@
+#pragma once
+
+#include "patterns/pattern.h"
+#include "text/unicode.h"
+
+namespace scitok {
+
+// The empty string matches between all characters.
+PatternPtr makeLiteralPattern(std::string_view literal);
+// Each matching character, alone.
+PatternPtr makeCharacterPattern(unicode::Predicate matches);
+// Runs of word characters, and runs of other characters that are not white space.
+PatternPtr makeWordPattern();
+// Atoms, bonds and ring labels, as Schwaller's regular expression has them. With `joinsArrow`, ">>" is one
+// match.
+PatternPtr makeSmilesPattern(bool joinsArrow = false);
+PatternPtr makeGpt2Pattern();
+// Qwen 2 has the same pattern, with one digit in place of up to three.
+PatternPtr makeLlama3Pattern(size_t longestNumber = 3);
+
+// A scanner of ours if we know the regular expression, or else the host's engine.
+PatternPtr compileRegex(std::string_view source);
+
+}  // namespace scitok

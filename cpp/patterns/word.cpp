@@ -1,0 +1,35 @@
+#include "kernels/byte_set.h"
+#include "patterns/patterns.h"
+#include "patterns/scanning.h"
+
+namespace scitok {
+namespace {
+
+class WordPattern final : public Pattern {
+ public:
+  WordPattern() {
+    for (unsigned byte = 0; byte <= 128; ++byte) {
+      if (byte == 128 || !unicode::is(byte, unicode::kWord)) mayEndWord_.add(byte);
+    }
+  }
+
+  void findAll(std::string_view text, Buffer<Span>& matches) const override {
+    constexpr unsigned kClasses = unicode::kWord | unicode::kSpace;
+    for (size_t at = 0; at < text.size();) {
+      const size_t start = at;
+      const unsigned kind = scanning::classAt(text, at, kClasses);
+      if (kind == unicode::kWord) at = mayEndWord_.find(text, at);  // a genome is one word
+      at = scanning::endOfRun(text, at, kind, kClasses);
+      if (kind != unicode::kSpace) matches.push(spanOf(start, at));
+    }
+  }
+
+ private:
+  ByteSet mayEndWord_;
+};
+
+}  // namespace
+
+PatternPtr makeWordPattern() { return std::make_unique<WordPattern>(); }
+
+}  // namespace scitok

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/stage.h"
+
+namespace scitok {
+
+// Runs `encoder`, and while tracking settles what was dropped: text that no token covers or that a stage
+// marked so, less the white space in it.
+class Coverage final : public Encoder {
+ public:
+  explicit Coverage(const Encoder& encoder) : encoder_(encoder) {}
+
+  // The piece must start at offset 0.
+  void encode(const Piece& piece, TokenSink& sink) const override;
+
+ private:
+  const Encoder& encoder_;
+};
+
+}  // namespace scitok

@@ -1,0 +1,59 @@
+#include "records/record_reader.h"
+
+namespace scitok {
+namespace {
+
+// Sequence and quality may both be wrapped, and a quality line may begin with "@". So a record ends when
+// its quality is as long as its sequence. The scores themselves are not looked at.
+class FastqReader final : public RecordReader {
+ public:
+  using RecordReader::RecordReader;
+
+ private:
+  void readLine(std::string_view line) override {
+    if (inQuality_) return readQuality(line);
+    line = trimBlanks(line);
+    if (line.empty()) return;
+    if (!inRecord()) {
+      if (line.front() == '#' && title_.empty()) return;
+      if (line.front() != '@') reject({"a FASTQ record must begin with \"@\", not with ", quote(line)});
+      title_ = line;
+      beginRecord(line.substr(1));
+    } else if (line.front() != '+') {
+      appendSequence(line, "", "@");
+    } else {
+      if (line.size() > 1 && line.substr(1) != std::string_view(title_).substr(1))
+        reject({"the title after \"+\" differs from the one after \"@\""});
+      inQuality_ = true;
+      qualitySize_ = 0;
+      readQuality("");
+    }
+  }
+
+  void readQuality(std::string_view line) {
+    qualitySize_ += qualitySize_ + line.size() > sequenceSize() ? trimBlanks(line).size() : line.size();
+    if (qualitySize_ > sequenceSize())
+      reject({"the quality is not as long as the sequence, which has ", sequenceSize(), " letters"});
+    if (qualitySize_ < sequenceSize()) return;
+    inQuality_ = false;
+    endRecord();
+  }
+
+  void readEnd() override {
+    if (inRecord())
+      reject({"the file ends before the ",
+              inQuality_ ? "quality is as long as the sequence" : "line with \"+\""});
+  }
+
+  std::string title_;
+  bool inQuality_ = false;
+  size_t qualitySize_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordReader> makeFastqReader(bool keepsCase) {
+  return std::make_unique<FastqReader>(keepsCase);
+}
+
+}  // namespace scitok
