@@ -1,0 +1,4 @@
+// What `scitok` and `scitok/slim` both export.
+export { type ErrorCode, ScitokError } from "./errors.js";
+export { listPresets, type PresetName } from "./presets.js";
+export type * from "./types.js";

@@ -1,0 +1,84 @@
+import createCore from "../../engine/scitok.js";
+import { type ErrorCode, outOfMemory, ScitokError } from "../errors.js";
+import { toText } from "../utf8.js";
+import { grouped, messageOf } from "../wording.js";
+import { host } from "./host.js";
+import type { Core } from "./protocol.js";
+
+/** The core keeps buffers up to this size between calls. */
+export const SMALL_BYTES = 2 ** 18;
+
+/** The running module. There is one for each thread, which all tokenizers share. */
+export class Engine {
+  readonly core: Core;
+  /** The index in `HEAPU32` of the table that says where the last results are. */
+  readonly results: number;
+  #inputAddress = 0;
+  #inputSize = 0;
+
+  constructor(core: Core) {
+    this.core = core;
+    core.setHost(host);
+    this.results = core.resultsAddress() >>> 2;
+  }
+
+  /** Makes the input buffer at least this large, keeping what it holds, and returns its address. */
+  reserve(size: number): number {
+    if (size > this.#inputSize || this.#inputAddress === 0) {
+      const wanted = Math.max(size, SMALL_BYTES);
+      this.#inputAddress = this.check(this.core.reserveInput(wanted));
+      this.#inputSize = wanted;
+    }
+    return this.#inputAddress;
+  }
+
+  /** Frees an input buffer that one large call left large. */
+  recycleInput(): void {
+    if (this.#inputSize <= SMALL_BYTES) return;
+    this.core.recycleInput();
+    this.#inputAddress = this.#inputSize = 0;
+  }
+
+  /** Passes a call's result on, or throws its failure. */
+  check<Result>(result: Result | false | null | undefined, place?: (row: number | undefined) => string): Result {
+    if (result) return result;
+    const failure = this.core.takeFailure();
+    if (failure === null) throw outOfMemory();
+    const { offset, row } = failure;
+    const file = failure.file.length > 0 ? `${toText(failure.file)}: ` : "";
+    const position = offset === undefined ? "" : ` at position ${grouped(offset + 1)} (offset ${offset})`;
+    const message = (place?.(row) ?? "") + file + toText(failure.message) + position;
+    throw new ScitokError(toText(failure.code) as ErrorCode, message, { offset });
+  }
+}
+
+let running: Promise<Engine> | undefined;
+
+/** The engine, if something has started it. */
+export const startedEngine = (): Promise<Engine> | undefined => running;
+
+/** Starts the engine unless it is started. A failed start can be tried again. */
+export function startEngine(compile: () => Promise<WebAssembly.Module>): Promise<Engine> {
+  running ??= instantiate(compile).catch((cause: unknown) => {
+    running = undefined;
+    if (cause instanceof ScitokError) throw cause;
+    const needs =
+      "it needs WebAssembly with SIMD and exceptions, and under a Content Security Policy 'wasm-unsafe-eval'";
+    throw new ScitokError("unsupported", `scitok's module cannot start (${messageOf(cause)}); ${needs}`, { cause });
+  });
+  return running;
+}
+
+async function instantiate(compile: () => Promise<WebAssembly.Module>): Promise<Engine> {
+  const module = await compile();
+  const core = await new Promise((resolve, reject) => {
+    createCore({
+      // The glue offers no way to report a failure from here, so it rejects our own promise.
+      instantiateWasm(imports, receive) {
+        WebAssembly.instantiate(module, imports).then(receive).catch(reject);
+        return {};
+      },
+    }).then(resolve, reject);
+  });
+  return new Engine(core as Core);
+}

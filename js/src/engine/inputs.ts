@@ -1,0 +1,136 @@
+// Copies a call's inputs into the core, in the layout that `encode` in cpp/bindings/tokenizer.cpp reads.
+import { invalidArgument, isBytes, isNumberArray } from "../checks.js";
+import { ScitokError } from "../errors.js";
+import { MAX_BATCH_BYTES, MAX_INPUT_LENGTH } from "../limits.js";
+import type { NumberArray, TextInput } from "../types.js";
+import { writeBytes } from "../utf8.js";
+import { described, grouped, tagOf } from "../wording.js";
+import type { Engine } from "./engine.js";
+import { InputField, InputForm } from "./protocol.js";
+
+/** Names an input of a batch in a message; gives "" for a lone input. */
+export type Place = (row: number | undefined) => string;
+
+function checkSize(size: number, limit: number, what: string): void {
+  if (size > limit) throw new ScitokError("limit", `${what} ${grouped(size)}, over the limit of ${grouped(limit)}`);
+}
+
+/** Throws unless each input is text. */
+export function checkTexts(inputs: readonly unknown[], place: Place): asserts inputs is readonly TextInput[] {
+  for (let row = 0; row < inputs.length; row++) {
+    const input = inputs[row];
+    if (typeof input !== "string" && !isBytes(input)) {
+      invalidArgument(`${place(row)}the input must be a string or UTF-8 bytes, not ${described(input)}`);
+    }
+    if (input.length > MAX_INPUT_LENGTH)
+      checkSize(input.length, MAX_INPUT_LENGTH, `${place(row)}the input's length is`);
+  }
+}
+
+/** Gives each input as a typed array, so that no getter of the caller's runs while the core's memory is in use. */
+export function checkValues(inputs: readonly unknown[], place: Place): Exclude<NumberArray, readonly number[]>[] {
+  return Array.from(inputs, (input, row) => {
+    if (!isNumberArray(input))
+      invalidArgument(`${place(row)}the input must be an array of numbers, not ${described(input)}`);
+    checkSize(input.length, MAX_INPUT_LENGTH, `${place(row)}the input's length is`);
+    if (ArrayBuffer.isView(input)) return input;
+    const values = new Float64Array(input.length);
+    for (let i = 0; i < values.length; i++) {
+      const value: unknown = input[i];
+      values[i] =
+        typeof value === "number"
+          ? value
+          : invalidArgument(`${place(row)}the value at index ${i} is ${described(value)}, not a number`);
+    }
+    return values;
+  });
+}
+
+export class InputWriter {
+  readonly #engine: Engine;
+  /** Where the next input goes, from the start of the buffer. */
+  #end: number;
+  #address: number;
+  #rows = 0;
+
+  constructor(engine: Engine, count: number, masked: Uint32Array | undefined) {
+    this.#engine = engine;
+    const tableSize = 4 * InputField.size * count;
+    this.#end = tableSize + 4 * (masked?.length ?? 0);
+    checkSize(this.#end, MAX_BATCH_BYTES, "the batch's size in bytes is");
+    this.#address = engine.reserve(this.#end);
+    if (masked) engine.core.HEAPU32.set(masked, (this.#address + tableSize) >>> 2);
+  }
+
+  /** With `findsSurrogates`, a string that has a lone one is told apart, so that it can get a notice. */
+  texts(inputs: readonly TextInput[], findsSurrogates: boolean): void {
+    let length = 0;
+    let allStrings = true;
+    for (const input of inputs) {
+      length += input.length;
+      allStrings &&= typeof input === "string";
+    }
+    this.#reserve(length);
+    if (
+      allStrings &&
+      inputs.length > 1 &&
+      length <= MAX_INPUT_LENGTH &&
+      this.#joinedAscii(inputs as readonly string[], length)
+    )
+      return;
+    for (const input of inputs) {
+      if (typeof input === "string") this.#string(input, findsSurrogates);
+      else this.#bytes(input);
+    }
+  }
+
+  values(inputs: readonly Exclude<NumberArray, readonly number[]>[], isTpm: boolean): void {
+    this.#reserve(inputs.reduce((size, input) => size + 8 * (input.length + 1), 0));
+    const { buffer } = this.#engine.core.HEAPU8;
+    for (const input of inputs) {
+      this.#end = Math.ceil(this.#end / 8) * 8;
+      const single = !isTpm && tagOf(input) === "Float32Array";
+      const target = new (single ? Float32Array : Float64Array)(buffer, this.#address + this.#end, input.length);
+      target.set(input);
+      this.#addRow(target.byteLength, single ? InputForm.float32 : isTpm ? InputForm.tpm : InputForm.float64);
+    }
+  }
+
+  #reserve(size: number): void {
+    checkSize(this.#end + size, MAX_BATCH_BYTES, "the batch's size in bytes is");
+    this.#address = this.#engine.reserve(this.#end + size);
+  }
+
+  #room(size: number, skipped = 0): Uint8Array {
+    this.#reserve(skipped + size);
+    return new Uint8Array(this.#engine.core.HEAPU8.buffer, this.#address + this.#end + skipped, size);
+  }
+
+  #addRow(size: number, form: number): void {
+    const table = this.#engine.core.HEAPU32;
+    const row = (this.#address >>> 2) + InputField.size * this.#rows++;
+    table[row + InputField.start] = this.#end;
+    table[row + InputField.end] = this.#end += size;
+    table[row + InputField.form] = form;
+  }
+
+  // A call of `encodeInto` costs as much as hundreds of letters. In ASCII the rows' sizes are known without one each.
+  #joinedAscii(inputs: readonly string[], length: number): boolean {
+    if (writeBytes(inputs.join(""), this.#room(length)).read < length) return false;
+    for (const input of inputs) this.#addRow(input.length, InputForm.ascii);
+    return true;
+  }
+
+  #string(text: string, findsSurrogates: boolean): void {
+    const { read, written } = writeBytes(text, this.#room(text.length));
+    if (read === text.length) return this.#addRow(written, InputForm.ascii);
+    const rest = writeBytes(text.slice(read), this.#room(3 * (text.length - read), written));
+    const broken = findsSurrogates && /\p{Surrogate}/u.test(text);
+    this.#addRow(written + rest.written, broken ? InputForm.brokenString : InputForm.string);
+  }
+
+  #bytes(bytes: Uint8Array): void {
+    if (bytes.length > 0) this.#room(bytes.length).set(bytes);
+    this.#addRow(bytes.length, InputForm.bytes);
+  }
+}

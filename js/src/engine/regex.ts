@@ -1,0 +1,192 @@
+// Hugging Face's library runs patterns on Oniguruma. This rewrites that syntax as JavaScript's where the two can be
+// made to mean the same, and throws, naming the construct, where they cannot.
+
+const WORD_IN_CLASS = "\\p{Alphabetic}\\p{M}\\p{Nd}\\p{Pc}";
+// Outside a class Oniguruma consults a Latin-1 table, which also has the superscripts and the fractions.
+const WORD = `[${WORD_IN_CLASS}²³¹¼½¾]`;
+const BOUNDARY = `(?:(?<=${WORD})(?!${WORD})|(?<!${WORD})(?=${WORD}))`;
+
+const ESCAPES: Readonly<Record<string, string>> = {
+  d: "\\p{Nd}",
+  D: "\\P{Nd}",
+  s: "\\p{White_Space}",
+  S: "\\P{White_Space}",
+  h: "\\p{ASCII_Hex_Digit}",
+  H: "\\P{ASCII_Hex_Digit}",
+  a: "\\x07",
+  e: "\\x1b",
+  f: "\\f",
+  n: "\\n",
+  r: "\\r",
+  t: "\\t",
+  v: "\\v",
+};
+
+const OUTSIDE_CLASS: Readonly<Record<string, string>> = {
+  ".": "[^\\n]",
+  "^": "(?:^|(?<=\\n)(?!$))",
+  $: "(?=\\n|$)",
+  "\\A": "^",
+  "\\z": "$",
+  "\\Z": "(?=\\n?$)",
+  "\\w": WORD,
+  "\\W": `[^${WORD.slice(1)}`,
+  "\\b": BOUNDARY,
+  "\\B": `(?!${BOUNDARY})`,
+};
+
+const ESCAPE = /\\(?:[pP]\{[^}]*\}|x\{[\da-fA-F]+\}|x[0-7][\da-fA-F]|u[\da-fA-F]{4}|.)/suy;
+const QUANTIFIER = /([?*+])([?+])?|\{(?:(\d+)|(\d+,\d*)|(,\d+))\}(\?)?/y;
+const GROUP = /\((?:\?(?:<[=!]|[:=!>]|i:|<\w+>|.?))?/suy;
+const EMPTY_GROUP_CAN_REPEAT = "a repeated group that can match nothing";
+
+function refuse(construct: string): never {
+  throw new Error(`JavaScript cannot run ${construct} faithfully`);
+}
+
+const literal = (character: string): string =>
+  /[\w\u{80}-\u{10ffff}]/u.test(character) ? character : `\\u{${character.charCodeAt(0).toString(16)}}`;
+
+function property(escape: string): string {
+  const name = escape.slice(3, -1).replace(/^\^/, "");
+  const sign = escape.startsWith("\\P") === (escape[3] === "^") ? "p" : "P";
+  for (const spelling of [name, `Script=${name}`]) {
+    try {
+      return new RegExp(`\\${sign}{${spelling}}`, "u").source;
+    } catch {
+      // It may be a script.
+    }
+  }
+  return refuse(escape);
+}
+
+function translateEscape(escape: string): string {
+  const letter = escape.slice(1);
+  if (/^[pP]\{/.test(letter)) return property(escape);
+  if (/^[xu]./.test(letter)) return `\\u{${letter.replace(/^.\{?|\}$/g, "")}}`;
+  return ESCAPES[letter] ?? (/[a-zA-Z\d]/.test(letter) ? refuse(escape) : literal(letter));
+}
+
+/** A part of a pattern, and whether it can match the empty string. */
+interface Part {
+  source: string;
+  nullable: boolean;
+}
+
+class Translator {
+  readonly #source: string;
+  #at = 0;
+  #captures = 0;
+  #lookBehinds = 0;
+
+  constructor(source: string) {
+    this.#source = source;
+  }
+
+  translate(): string {
+    const anyCase = this.#take(/\(\?i\)/y) !== undefined;
+    const { source } = this.#alternatives(anyCase, 0);
+    if (this.#at < this.#source.length) refuse("an unmatched )");
+    return source;
+  }
+
+  #take(sticky: RegExp): RegExpExecArray | undefined {
+    sticky.lastIndex = this.#at;
+    const match = sticky.exec(this.#source) ?? undefined;
+    if (match) this.#at = sticky.lastIndex;
+    return match;
+  }
+
+  #character(): string {
+    return this.#take(ESCAPE)?.[0] ?? this.#take(/./suy)?.[0] ?? refuse("a class with no end");
+  }
+
+  #alternatives(anyCase: boolean, depth: number): Part {
+    if (depth > 64) refuse("groups nested over 64 deep");
+    const whole: Part = { source: "", nullable: false };
+    do {
+      let nullable = true;
+      while (!this.#take(/(?=[|)]|$)/y)) {
+        const part = this.#repeated(this.#atom(anyCase, depth));
+        whole.source += part.source;
+        nullable &&= part.nullable;
+      }
+      whole.nullable ||= nullable;
+      whole.source += "|";
+    } while (this.#take(/\|/y));
+    return { ...whole, source: whole.source.slice(0, -1) };
+  }
+
+  #repeated(atom: Part): Part {
+    for (let match; (match = this.#take(QUANTIFIER));) {
+      const [, sign, mood, exact, range, upTo, lazy] = match;
+      // The two engines leave such a loop at different moments.
+      if (atom.nullable) refuse(EMPTY_GROUP_CAN_REPEAT);
+      const count = sign ?? `{${exact ?? range ?? `0${upTo ?? ""}`}}`;
+      const nullable = /^[?*]|^\{0+\b/.test(count);
+      const source = `(?:${atom.source})${count}`;
+      // To Oniguruma x{2}? is an optional x{2}, not a lazy one.
+      if (exact !== undefined && lazy) atom = { source: `(?:${source})?`, nullable: true };
+      else atom = { source: mood === "+" ? this.#atomic(source) : source + (mood ?? lazy ?? ""), nullable };
+    }
+    return atom;
+  }
+
+  // A look-ahead never gives back what it matched.
+  #atomic(source: string): string {
+    if (this.#lookBehinds > 0) refuse("an atomic group inside a look-behind");
+    const name = `atomic${this.#captures++}`;
+    return `(?=(?<${name}>${source}))\\k<${name}>`;
+  }
+
+  #atom(anyCase: boolean, depth: number): Part {
+    if (this.#take(QUANTIFIER)) refuse("a quantifier with nothing to repeat");
+    const opening = this.#take(GROUP)?.[0];
+    if (opening !== undefined) return this.#group(opening, anyCase, depth);
+    if (this.#take(/\[/y)) return { source: anyCase ? refuse("a class under (?i)") : this.#class(), nullable: false };
+
+    const character = this.#character();
+    const special = OUTSIDE_CLASS[character];
+    if (special !== undefined) return { source: special, nullable: !special.startsWith("[") };
+    const source = character.startsWith("\\") ? translateEscape(character) : literal(character);
+    return { source: anyCase ? this.#inAnyCase(character, source) : source, nullable: false };
+  }
+
+  // Node 20 has no (?i:...), so each letter becomes a class.
+  #inAnyCase(character: string, source: string): string {
+    if (/^\\[pPxu]|[^\0-\x7f]/.test(character)) refuse(`${character} under (?i)`);
+    if (!/^[a-z]$/i.test(character)) return source;
+    // Oniguruma also matches these pairs against ß and the ligatures.
+    if (/^(s[st]|f[fil])/i.test(this.#source.slice(this.#at - 1, this.#at + 1)))
+      refuse("ss, st, ff, fi or fl under (?i)");
+    const lower = character.toLowerCase();
+    return `[${lower}${lower.toUpperCase()}${{ s: "\u017f", k: "\u212a" }[lower] ?? ""}]`;
+  }
+
+  #group(opening: string, anyCase: boolean, depth: number): Part {
+    if (!/^\($|^\(\?(<?[=!]|[:>]|i:|<\w+>)$/.test(opening)) refuse(`the group ${opening}`);
+    const looksBehind = /^\(\?<[=!]/.test(opening) ? 1 : 0;
+    this.#lookBehinds += looksBehind;
+    const inner = this.#alternatives(anyCase || opening === "(?i:", depth + 1);
+    this.#lookBehinds -= looksBehind;
+    if (!this.#take(/\)/y)) refuse("a group with no end");
+    if (/[=!]$/.test(opening)) return { source: `${opening}${inner.source})`, nullable: true };
+    return { ...inner, source: opening === "(?>" ? this.#atomic(inner.source) : `(?:${inner.source})` };
+  }
+
+  #class(): string {
+    let source = this.#take(/\^/y) ? "[^" : "[";
+    // A ] in first place is a member.
+    do {
+      if (this.#take(/\[|&&/y)) refuse("a nested, POSIX or intersected class");
+      const member = this.#character();
+      const translated =
+        member === "\\w" ? WORD_IN_CLASS : member.startsWith("\\") ? translateEscape(member) : literal(member);
+      source += translated;
+      if (!/^\\p/i.test(translated) && this.#take(/-(?!\])/y)) source += "-";
+    } while (!this.#take(/\]/y));
+    return `${source}]`;
+  }
+}
+
+export const translateRegex = (source: string): RegExp => new RegExp(new Translator(source).translate(), "gu");

@@ -1,0 +1,10 @@
+import { compileBundled } from "#bundled";
+import { startEngine } from "./engine/engine.js";
+import { load, type LoadTokenizer } from "./loading/load.js";
+import type { LoadOptions, ModelSource } from "./types.js";
+
+export * from "./api.js";
+
+/** Loads a preset, a hub repository, a folder, or files in hand. */
+export const loadTokenizer: LoadTokenizer = (source: ModelSource, options?: LoadOptions) =>
+  load(() => startEngine(compileBundled), source, options);

@@ -1,0 +1,78 @@
+// Folders that need no request.
+import { invalidArgument, isBytes } from "../checks.js";
+import { ScitokError } from "../errors.js";
+import { builtin } from "../node.js";
+import type { LoadOptions, ModelFiles } from "../types.js";
+import { toBytes } from "../utf8.js";
+import { described, messageOf, tagOf } from "../wording.js";
+import { checkFileSize, type Folder } from "./source.js";
+
+function reporting(label: string, read: Folder["read"], { onProgress }: LoadOptions): Folder {
+  return {
+    describe: () => label,
+    async read(file) {
+      const bytes = await read(file).catch((cause: unknown) => {
+        throw cause instanceof ScitokError
+          ? cause
+          : new ScitokError("not-found", `${label}: ${file} cannot be read: ${messageOf(cause)}`, { cause });
+      });
+      if (bytes) onProgress?.({ file, loaded: bytes.length, total: bytes.length });
+      return bytes;
+    },
+  };
+}
+
+export function folderInHand(files: ModelFiles, options: LoadOptions): Folder {
+  async function read(name: string): Promise<Uint8Array | undefined> {
+    const file = Object.hasOwn(files, name) ? files[name] : undefined;
+    if (file === undefined) return undefined;
+    if (/^(Blob|File)$/.test(tagOf(file))) {
+      checkFileSize(name, (file as Blob).size);
+      return new Uint8Array(await (file as Blob).arrayBuffer());
+    }
+    if (typeof file === "string") checkFileSize(name, file.length);
+    const bytes =
+      typeof file === "string"
+        ? toBytes(file)
+        : tagOf(file) === "ArrayBuffer"
+          ? new Uint8Array(file as ArrayBuffer)
+          : file;
+    if (!isBytes(bytes)) invalidArgument(`${name} must be a string, bytes or a Blob, not ${described(file)}`);
+    checkFileSize(name, bytes.length);
+    return bytes;
+  }
+  return reporting("the given files", read, options);
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return builtin("node:fs")?.statSync(path).isDirectory() ?? false;
+  } catch {
+    return false;
+  }
+}
+
+/** `locate` may throw, as it does for a file URL with a host. */
+export function diskFolder(locate: () => string, options: LoadOptions): Folder {
+  let path: string;
+  try {
+    path = locate();
+  } catch (error) {
+    invalidArgument(`the source is not a path on this machine: ${messageOf(error)}`);
+  }
+  const fs = builtin("node:fs");
+  if (!fs || !isFolder(path)) {
+    throw new ScitokError(
+      "not-found",
+      fs?.existsSync(path) ? `${path} is a file; pass the folder that holds it` : `there is no folder ${path}`,
+    );
+  }
+  const read = async (name: string): Promise<Uint8Array | undefined> => {
+    const file = `${path}/${name}`;
+    // A link that leads nowhere is a fault, not an absent file.
+    if (!fs.lstatSync(file, { throwIfNoEntry: false })) return undefined;
+    checkFileSize(file, fs.statSync(file).size);
+    return fs.promises.readFile(file);
+  };
+  return reporting(path, read, options);
+}

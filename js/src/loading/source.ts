@@ -1,0 +1,23 @@
+import { ScitokError } from "../errors.js";
+import { MAX_MODEL_FILE_BYTES } from "../limits.js";
+import { grouped } from "../wording.js";
+
+/** A model's files, wherever they are. */
+export interface Folder {
+  /** For messages. */
+  describe(): string;
+  /** Undefined if the folder has no such file. */
+  read(name: string): Promise<Uint8Array | undefined>;
+}
+
+/** Opens a folder for `use`, and may do so again with another if that fails. */
+export type Source = <T>(use: (folder: Folder) => Promise<T>) => Promise<T>;
+
+export function checkFileSize(file: string, size: number): void {
+  if (size > MAX_MODEL_FILE_BYTES) {
+    throw new ScitokError(
+      "limit",
+      `${file} is over the limit of ${grouped(MAX_MODEL_FILE_BYTES)} bytes for a model file`,
+    );
+  }
+}

@@ -1,0 +1,51 @@
+// The package without the inline module.
+import { invalidArgument, isBytes } from "./checks.js";
+import { startedEngine, startEngine } from "./engine/engine.js";
+import { ScitokError } from "./errors.js";
+import { download, printable } from "./loading/download.js";
+import { load, type LoadTokenizer } from "./loading/load.js";
+import { httpUrl } from "./loading/web.js";
+import { builtin } from "./node.js";
+import type { LoadOptions, ModelSource } from "./types.js";
+import { described, messageOf, tagOf } from "./wording.js";
+
+export * from "./api.js";
+
+/** `scitok/scitok.wasm`: its URL (in Node, a path too), its bytes, or the compiled `WebAssembly.Module`. */
+export type ModuleSource = string | URL | Uint8Array | ArrayBuffer | object;
+
+async function bytesAt(location: string): Promise<Uint8Array> {
+  const fs = builtin("node:fs");
+  if (fs && !/^(https?|data|blob):/i.test(location)) {
+    return fs.promises.readFile(location.startsWith("file:") ? new URL(location) : location).catch((cause: unknown) => {
+      throw new ScitokError("not-found", `cannot read the module: ${messageOf(cause)}`, { cause });
+    });
+  }
+  const url = httpUrl(location, "the module's URL");
+  const { response, bytes } = await download(url, "scitok.wasm", {}, {});
+  if (bytes) return bytes;
+  throw new ScitokError(
+    response.status === 404 ? "not-found" : "network",
+    `cannot fetch ${printable(url)}: HTTP ${response.status}`,
+  );
+}
+
+async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
+  if (source instanceof WebAssembly.Module) return source;
+  const isLocation = typeof source === "string" || tagOf(source) === "URL";
+  const given = isLocation ? await bytesAt((source as string | URL).toString()) : source;
+  const bytes = tagOf(given) === "ArrayBuffer" ? new Uint8Array(given as ArrayBuffer) : given;
+  if (!isBytes(bytes)) invalidArgument(`init takes a URL, bytes or a WebAssembly.Module, not ${described(source)}`);
+  if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm")
+    invalidArgument("what init was given is not WebAssembly; it takes scitok/scitok.wasm");
+  return WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>);
+}
+
+/** Starts the engine. Call it before `loadTokenizer`; later calls do nothing. */
+export async function init(module: ModuleSource): Promise<void> {
+  await startEngine(() => compile(module));
+}
+
+/** Loads a preset, a hub repository, a folder, or files in hand. */
+export const loadTokenizer: LoadTokenizer = (source: ModelSource, options?: LoadOptions) =>
+  load(() => startedEngine() ?? invalidArgument("scitok/slim needs init(module) to be called first"), source, options);
