@@ -6,7 +6,7 @@ import { runTool, toolchain } from "./toolchain.js";
 
 const build = path.join(root, "build", "wasm");
 runTool("emcmake", ["cmake", "-B", build, "-G", "Ninja", "--log-level=WARNING", `-DTOOLCHAIN=${toolchain}`]);
-runTool("cmake", ["--build", build]);
+runTool("cmake", ["--build", build, "--", "--quiet"]);
 
 for (const name of ["scitok.js", "scitok.wasm"]) {
   const built = path.join(build, name);

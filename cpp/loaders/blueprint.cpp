@@ -60,7 +60,9 @@ EncoderPtr Blueprint::takeEncoder() {
       if (token.special != special || (special && !findsSpecialTokens)) continue;
       AddedToken& copy = (token.normalized ? normalized : raw).emplace_back(token);
       if (!token.normalized) continue;
-      for (const NormalizerPtr& normalizer : normalizers) copy.content = normalizer->normalize(copy.content);
+      for (const NormalizerPtr& normalizer : overruledNormalizers ? *overruledNormalizers : normalizers) {
+        copy.content = normalizer->normalize(copy.content);
+      }
     }
   }
 

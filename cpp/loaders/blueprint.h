@@ -24,6 +24,9 @@ struct Blueprint {
   Tokenizer tokenizer;
   AddedVocabulary added{*tokenizer.vocabulary, 0};
   Normalizers normalizers;
+  // The file's own, if the class has put others in their place. transformers has by then spelled the added
+  // tokens with these, and does not spell them again.
+  std::optional<Normalizers> overruledNormalizers;
   std::vector<StagePtr> splitters;
   EncoderPtr model;
   std::vector<DecodeStep> decoding;

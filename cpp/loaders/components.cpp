@@ -6,8 +6,7 @@
 
 namespace scitok {
 
-void addBertNormalizer(Blueprint& blueprint, bool cleans, const BertFlags& flags) {
-  Normalizers& normalizers = blueprint.normalizers;
+void addBertNormalizer(Normalizers& normalizers, bool cleans, const BertFlags& flags) {
   if (cleans) normalizers.push_back(makeBertCleanup());
   if (flags.spacesIdeographs) normalizers.push_back(makeIdeographSpacing());
   if (flags.stripsAccents.value_or(flags.lowercases)) {

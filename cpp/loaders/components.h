@@ -12,7 +12,7 @@ struct BertFlags {
   std::optional<bool> stripsAccents;  // by default, if it lowercases
 };
 
-void addBertNormalizer(Blueprint& blueprint, bool cleans, const BertFlags& flags);
+void addBertNormalizer(Normalizers& normalizers, bool cleans, const BertFlags& flags);
 void addBertSplitter(Blueprint& blueprint);
 
 // ByteLevel without its respelling of the bytes, which BPE can do without.

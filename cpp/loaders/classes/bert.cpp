@@ -17,7 +17,7 @@ Blueprint convertVocabulary(const Files& files, const Settings& settings, const 
   if (unknownId == kNoId)
     failIn("vocab.txt", ErrorCode::kInvalidModel,
            {"the file is cut, or lacks the unknown token ", unknown ? quote(unknown->content) : ""});
-  addBertNormalizer(blueprint, true, flags);
+  addBertNormalizer(blueprint.normalizers, true, flags);
   addBertSplitter(blueprint);
   blueprint.model = makeWordPiece(vocabulary.base(), unknownId, "##", 100);
   blueprint.decoding.push_back(decodeWordPiece("##", true));

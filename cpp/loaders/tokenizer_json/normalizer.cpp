@@ -44,9 +44,13 @@ void readNormalizer(const Json& section, const Overrides& overrides, Blueprint& 
       blueprint.normalizers.push_back(readSimple(component));
       continue;
     }
-    const bool alone = section["type"].string() != "Sequence";
-    addBertNormalizer(blueprint, component["clean_text"].boolean(),
-                      alone && overrides.bert ? *overrides.bert : readBertFlags(component));
+    const bool cleans = component["clean_text"].boolean();
+    if (overrides.bert && section["type"].string() != "Sequence") {
+      addBertNormalizer(blueprint.overruledNormalizers.emplace(), cleans, readBertFlags(component));
+      addBertNormalizer(blueprint.normalizers, cleans, *overrides.bert);
+    } else {
+      addBertNormalizer(blueprint.normalizers, cleans, readBertFlags(component));
+    }
   }
 }
 
