@@ -14,5 +14,6 @@ dependencies:
   - nlohmann_json=3.12.0
   - catch2=3
   - simde=0.8
+  - ruff=0.16
   - cmake
   - ninja

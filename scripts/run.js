@@ -35,3 +35,17 @@ export function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
 }
+
+/**
+ * Runs a script on the Node that runs this one.
+ * @param {string} script from the project's root
+ * @param {string[]} [args]
+ */
+export function runScript(script, args = []) {
+  run(process.execPath, [script, ...args]);
+}
+
+/** @param {string} title */
+export function step(title) {
+  console.log(`\n== ${title} (at ${Math.round(process.uptime())} s)`);
+}

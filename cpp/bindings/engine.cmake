@@ -3,6 +3,7 @@
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 add_executable(scitok ${binding_sources})
 target_link_libraries(scitok PRIVATE scitok_core)
+set_target_properties(scitok PROPERTIES UNITY_BUILD ON)
 
 # No path may get into the module, or two machines would not build the same bytes.
 target_compile_definitions(scitok_core PUBLIC NDEBUG)
@@ -10,10 +11,12 @@ target_compile_options(scitok_core PUBLIC
   -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-exceptions "-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.")
 
 # Code that runs once for each model is built for size.
-set(cold_sources ${core_sources})
-list(FILTER cold_sources INCLUDE REGEX "/cpp/(loaders|presets|formats|decoders)/|/cpp/core/error")
-list(FILTER cold_sources EXCLUDE REGEX "/json_parser.cpp$|/learned.cpp$")
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+foreach(folder decoders formats loaders presets)
+  set(unit "${CMAKE_BINARY_DIR}/CMakeFiles/scitok_core.dir/Unity/unity_${folder}_cxx.cxx")
+  set_source_files_properties("${unit}" PROPERTIES COMPILE_OPTIONS -Oz)
+endforeach()
+# These two read the vocabulary, which can be many megabytes.
+set_source_files_properties(cpp/formats/json_parser.cpp cpp/loaders/learned.cpp PROPERTIES UNITY_GROUP reading)
 
 target_link_options(scitok PRIVATE
   -O3 -msimd128 -mbulk-memory -fwasm-exceptions -lembind --no-entry

@@ -12,6 +12,7 @@ target_include_directories(test_support PUBLIC .)
 find_package(Catch2 3 REQUIRED HINTS "${TOOLCHAIN}")
 file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
 add_executable(core_tests ${test_sources})
+set_target_properties(core_tests test_support PROPERTIES UNITY_BUILD ON)
 target_link_libraries(core_tests PRIVATE scitok_core test_support Catch2::Catch2WithMain)
 
 file(GLOB fuzz_sources CONFIGURE_DEPENDS ../fuzz/*.cpp)

@@ -3,7 +3,7 @@
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { nativeBuild, nativeEnvironment } from "../../scripts/native.js";
+import { build, configureNative, nativeBuild, nativeEnvironment } from "../../scripts/cmake.js";
 import { run } from "../../scripts/run.js";
 import { SEEDS, WORDS_TO_SPLICE } from "./seeds.js";
 
@@ -16,6 +16,8 @@ const QUICK_RUNS = {
 };
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { seconds: { type: "string" } } });
 
+configureNative();
+build(nativeBuild);
 for (const target of positionals.length > 0 ? positionals : Object.keys(SEEDS)) {
   const folder = path.join(nativeBuild, "fuzz", target);
   const corpus = path.join(folder, "corpus");

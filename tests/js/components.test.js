@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { Tokenizer } from "tokenizers";
 import { loadQuietly, modelFile } from "../support/fixtures.js";
+import { GPT2_PATTERN, LLAMA3_PATTERN, SMILES_PATTERN } from "../support/patterns.js";
 import { PROSE, seeded, SMILES_PARTS } from "../support/random.js";
 import {
   addedToken,
@@ -150,9 +151,7 @@ describe("pre-tokenizers", () => {
 });
 
 describe("patterns", () => {
-  const llama3 = JSON.parse(modelFile("llama3.json")).pre_tokenizer.pretokenizers[0].pattern.Regex;
-  const gpt2 = String.raw`'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+`;
-  const smiles = String.raw`(\[[^\]]+]|Br?|Cl?|N|O|S|P|F|I|b|c|n|o|s|p|\(|\)|\.|=|#|-|\+|\\|\/|:|~|@|\?|>|\*|\$|\%[0-9]{2}|[0-9])`;
+  const [llama3, gpt2, smiles] = [LLAMA3_PATTERN, GPT2_PATTERN, SMILES_PATTERN];
   const run = (parts) => (Regex) => compare({ pre_tokenizer: split({ Regex }, "Removed", true) }, { parts });
   // In a group a pattern is no longer recognised, and runs on JavaScript's engine.
   const bothWays = (patterns) => patterns.flatMap((pattern) => [pattern, `(?:${pattern})`]);

@@ -14,7 +14,7 @@ SplitBehaviour readBehaviour(const Json& value) {
   return static_cast<SplitBehaviour>(name - kNames.begin());
 }
 
-StagePtr readSimple(const Json& component) {
+StagePtr readSplitter(const Json& component) {
   const std::string_view type = component["type"].string();
   if (type == "Whitespace") return makeKeepMatches(makeWordPattern());
   if (type == "WhitespaceSplit")
@@ -67,7 +67,7 @@ Handover readPreTokenizer(const Json& section, const Overrides& overrides, Bluep
     } else if (last && isolatesEveryCharacter(component)) {
       return Handover::kEveryCharacter;
     } else {
-      blueprint.splitters.push_back(readSimple(component));
+      blueprint.splitters.push_back(readSplitter(component));
     }
   }
   return Handover::kNone;

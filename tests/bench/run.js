@@ -1,0 +1,29 @@
+// npm run bench -- [FOLDER] [--chromium] [--only PATTERN] [--part race|inputs|memory]...
+// FOLDER has real `inputs` and `models`, as corpus/real.js lists them. Without it, both are generated.
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { loadCorpus } from "./corpus/index.js";
+import { measureInputs } from "./inputs.js";
+import { measureMemory } from "./memory.js";
+import { raceInChromium } from "./race/chromium.js";
+import { raceInNode } from "./race/node.js";
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    chromium: { type: "boolean" },
+    only: { type: "string", default: "" },
+    part: { type: "string", multiple: true, default: ["race", "inputs", "memory"] },
+  },
+});
+const [folder] = positionals;
+const corpus = await loadCorpus(folder);
+
+console.log(`${cpus()[0].model}, Node ${process.version}, ${folder ? "real" : "generated"} data and models`);
+if (values.chromium) {
+  await raceInChromium(corpus, values.only);
+} else {
+  if (values.part.includes("race")) await raceInNode(corpus, values.only);
+  if (values.part.includes("inputs")) await measureInputs(corpus, values.only);
+  if (values.part.includes("memory")) measureMemory(corpus, values.only);
+}
