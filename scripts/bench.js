@@ -3,6 +3,6 @@ import { installPackages } from "./dependencies.js";
 import { runScript } from "./run.js";
 
 installPackages();
-installPackages("tests/bench");
+installPackages("tests/bench/peers");
 runScript("scripts/build-package.js");
 runScript("tests/bench/run.js", process.argv.slice(2));

@@ -8,7 +8,7 @@ const IMPORTS = { scitok: "/js/dist/index.js", "#bundled": "/js/dist/engine/bund
 const PAGE = `<!doctype html><link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
 
 async function inPage(only) {
-  const packages = "/tests/bench/node_modules";
+  const packages = "/tests/bench/peers/node_modules";
   const { kitoken, transformersJs, webTokenizers } = await import("/tests/bench/race/peers.js");
   const kitokenModule = await import(`${packages}/kitoken/dist/web.js`);
   await kitokenModule.default();

@@ -5,7 +5,7 @@ import { compileFunction } from "node:vm";
 import { kitoken, nativeTokenizers, transformersJs, webTokenizers } from "./peers.js";
 import { race } from "./race.js";
 
-const require = createRequire(import.meta.url);
+const require = createRequire(new URL("../peers/", import.meta.url));
 
 /** For a package that calls itself an ES module, and is not one. */
 function requireAsCommonJs(name) {
