@@ -1,0 +1,132 @@
+// Tells where the names and the values of an expression table are.
+import { type Place, reject } from "../faults.js";
+import type { Text } from "../text/lines.js";
+import type { Dialect, Row } from "../text/rows.js";
+import {
+  columnOf,
+  columnsNamed,
+  DELIMITERS,
+  isComment,
+  mostly,
+  rejectColumn,
+  sampleTable,
+  type TableSample,
+} from "../text/table.js";
+import type { ExpressionOptions } from "../types.js";
+import { type GeneList, isEnsembl } from "./genes.js";
+import { findHeader, type Header, holdsValues } from "./header.js";
+import { looksNumeric } from "./numbers.js";
+
+export interface Layout {
+  dialect: Dialect;
+  header: Header;
+  /** The sampled rows of data. */
+  body: Row[];
+  samples: "rows" | "columns";
+  /** The column that names each row, or -1. */
+  label: number;
+  /** The columns to read. */
+  values: number[];
+}
+
+interface Column {
+  index: number;
+  name: string;
+  /** The sampled ones. */
+  cells: string[];
+}
+
+type IsGene = (name: string) => boolean;
+
+const GENE_ID = /^#?\s*(gene|ensembl|ensembl.?gene|feature|probe|transcript|target)[ _.-]?ids?$|^(id_ref|ensembl)$/i;
+const GENE_NAME = /^#?\s*(genes?|(gene|hugo|hgnc)[ _.-]?(name|symbol)s?|symbol|features?|probes?|cpg)$/i;
+const SAMPLE_ID = /^#?\s*((sample|patient|case|subject|cell|donor)s?([ _.-]?(id|name|barcode))?|barcode)$/i;
+const ANY_ID = /^(identifier|id|name)$/i;
+const LABELS = [GENE_ID, GENE_NAME, SAMPLE_ID, ANY_ID];
+const SAMPLE_NAME = /^(s|(sample|patient|tcga|gtex|gsm|[sed]rr)[ _.-]?\w*?)\d/i;
+/** Numbers that are about a gene, and are no sample. */
+const ANNOTATION = /^(entrez.*|chr|chrom|chromosome|start|end|strand|(gene|eff|effective)?[ _.]?length|description)$/i;
+/** The one column to read of a file with several measures of one sample: GDC's STAR counts, RSEM, Salmon, kallisto. */
+export const TPM_COLUMN = /^tpm(_unstranded)?$/i;
+
+/** The last of the candidates for naming the rows are those that no pattern knows. */
+const labelRank = ({ name }: Column, patterns: readonly RegExp[]): number =>
+  [...patterns, /^$/, /^/].findIndex((pattern) => pattern.test(name));
+
+function orientationOf(place: Place, labels: Column[], others: Column[], isGene: IsGene): Layout["samples"] {
+  const names = others.map(({ name }) => name);
+  const genesDown = labels.reduce((most, { cells }) => Math.max(most, cells.filter(isGene).length), 0);
+  const genesAcross = names.filter(isGene).length;
+  if (genesDown !== genesAcross) return genesDown > genesAcross ? "columns" : "rows";
+  if (labels.some(({ name }) => GENE_ID.test(name) || GENE_NAME.test(name))) return "columns";
+  if (labels.some(({ name }) => SAMPLE_ID.test(name))) return "rows";
+  const isSample = (name: string): boolean => SAMPLE_NAME.test(name);
+  if (mostly(names, isSample) || names.some((name) => TPM_COLUMN.test(name))) return "columns";
+  if (labels.some(({ cells }) => mostly(cells, isSample))) return "rows";
+  reject(
+    place,
+    'cannot tell whether the samples are the rows or the columns; pass samples: "rows" or samples: "columns"',
+  );
+}
+
+/** Of a column of Ensembl ids and one of symbols, the one that the model's genes are named by. */
+function geneColumn(labels: readonly Column[], list: GeneList | undefined): Column | undefined {
+  const hits = ({ cells }: Column): number => cells.filter((cell) => list?.has(cell)).length;
+  const isOfKind = ({ cells }: Column): number => Number(cells.some(isEnsembl) === (list?.hasEnsemblIds ?? true));
+  const rank = (column: Column): number => labelRank(column, [GENE_ID, GENE_NAME, ANY_ID, /^description$/i]);
+  return labels.toSorted((a, b) => hits(b) - hits(a) || isOfKind(b) - isOfKind(a) || rank(a) - rank(b))[0];
+}
+
+function sampleColumns(place: Place, header: Header, others: Column[], column: string | undefined): Column[] {
+  if (column !== undefined) {
+    const [index, second] = columnsNamed(header.cells, column);
+    if (index === undefined || second !== undefined) rejectColumn(place, header.cells, column);
+    return [{ index, name: column, cells: [] }];
+  }
+  if (header.stated) return others;
+  const tpm = others.filter(({ name }) => TPM_COLUMN.test(name));
+  return tpm.length === 1 ? tpm : others.filter(({ name }) => !ANNOTATION.test(name));
+}
+
+export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList | undefined): Layout {
+  const table = sampleTable(text, DELIMITERS)[0] as TableSample;
+  const header = findHeader(text.file, table);
+  const place = { file: text.file, line: header.line };
+  const body = table.rows.filter((row) => row.line > header.line && !isComment(row));
+  if (body.length === 0) reject(place, "there is a header, but no row of values under it");
+
+  const isGene: IsGene = (name) => isEnsembl(name) || (list?.has(name) ?? false);
+  const isLabel = ({ index, name, cells }: Column): boolean =>
+    header.stated
+      ? index < header.stated.annotations
+      : name === "" || (!isGene(name) && (LABELS.some((pattern) => pattern.test(name)) || !holdsValues(cells)));
+  const columns = header.cells
+    .map((name, index) => ({ index, name, cells: columnOf(body, index) }))
+    .filter(({ name, cells }) => name !== "" || cells.some(Boolean));
+  const labels = columns.filter(isLabel);
+  const others = columns.filter((column) => !isLabel(column));
+  if (
+    others.some(({ name, cells }) => isGene(name) && cells.some(isGene)) ||
+    (!header.stated &&
+      others.some(({ name }) => /[.,]/.test(name) && looksNumeric(name)) &&
+      others.every(({ name }) => looksNumeric(name)))
+  )
+    reject(place, "this row holds values, so the table has no header; add one that names the samples");
+
+  const {
+    samples = header.stated || options.column !== undefined ? "columns" : orientationOf(place, labels, others, isGene),
+  } = options;
+  const rank = (column: Column): number => labelRank(column, [SAMPLE_ID, ANY_ID]);
+  const label = samples === "rows" ? labels.toSorted((a, b) => rank(a) - rank(b))[0] : geneColumn(labels, list);
+  if (samples === "columns" && !label) reject(place, 'no column names the genes; give that column the header "gene"');
+  const values = samples === "rows" ? others : sampleColumns(place, header, others, options.column);
+  if (values.length === 0) reject(place, "no column holds numbers");
+  return {
+    dialect: table.dialect,
+    header,
+    body,
+    samples,
+    label: label?.index ?? -1,
+    values: values.map(({ index }) => index),
+  };
+}

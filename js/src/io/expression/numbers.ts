@@ -1,0 +1,47 @@
+// Reads the numbers of one table, which has either decimal points or decimal commas.
+
+const PLAIN = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i;
+const MAY_BE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
+
+export const isMissing = (cell: string): boolean => /^(#?n\/?a|nan|null|)$/i.test(cell);
+
+/** A number, or a try at one: "1,234.5", "12 %", "<0.1" or "#DIV/0!", but not "1007_s_at". */
+export const looksNumeric = (cell: string): boolean =>
+  PLAIN.test(cell) ||
+  /^[-+−<>~(]?\s*[.,]?\p{Nd}[\p{Nd}.,'\s]*(\s\S{1,6}|[-%)])?$|^#[A-Z]+\S*[!?]$|^-?inf(inity)?$/iu.test(
+    cell.slice(0, 64),
+  );
+
+const markIn = (cell: string): string | undefined => (cell.includes(".") ? "." : cell.includes(",") ? "," : undefined);
+
+export class NumberReader {
+  #mark: string | undefined;
+
+  /** The first of the sampled cells that can be read in only one way settles the decimal mark. */
+  constructor(sampled: Iterable<string>) {
+    for (const cell of sampled) {
+      if (PLAIN.test(cell) && !MAY_BE_THOUSANDS.test(cell)) this.#mark = markIn(cell);
+      if (this.#mark) break;
+    }
+  }
+
+  /** The value, or what is wrong with the cell. */
+  read(cell: string): number | string {
+    if (!PLAIN.test(cell)) {
+      if (isMissing(cell)) return NaN;
+      return /^\d{1,3}([.,'\s]\d{3})+([.,]\d+)?$/.test(cell.slice(0, 64))
+        ? "has a thousands separator; save the numbers without one"
+        : "is not a number; correct it, or remove its row if that holds units or notes";
+    }
+    const mark = markIn(cell);
+    if (mark !== undefined && mark !== this.#mark) {
+      const mayBeThousands = MAY_BE_THOUSANDS.test(cell);
+      if (mayBeThousands && (mark === "," || this.#mark))
+        return "may have a thousands separator or a decimal mark; save the numbers with a decimal point alone";
+      if (this.#mark) return `has the decimal mark "${mark}", but other cells have "${this.#mark}"`;
+      this.#mark = mark;
+    }
+    const value = Number(mark === "," ? cell.replace(",", ".") : cell);
+    return Number.isFinite(value) ? value : "is too large";
+  }
+}
