@@ -14,7 +14,7 @@ class FastaReader final : public RecordReader {
     if (line.front() == '>') {
       readEnd();
       beginRecord(line.substr(1));
-    } else if (inRecord()) {
+    } else if (inRecord() && line.front() != '@') {  // "@" begins a FASTQ file that was joined on
       appendSequence(line, kBlanks, ">");
     } else {
       reject({"a FASTA record must begin with \">\", not with ", quote(line)});

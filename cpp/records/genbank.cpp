@@ -30,13 +30,14 @@ class GenBankReader final : public RecordReader {
     const std::string_view keyword = line.substr(0, line.find_first_of(kBlanks));
     const std::string_view value = trimBlanks(line.substr(keyword.size()));
     if (keyword == "LOCUS") {
-      readEnd();
+      rejectIfCut();
       beginRecord(value);
       length_ = statedLength(value);
       started_ = true;
     } else if (!inRecord()) {
       // The files of a release begin with a few lines about it.
       if (started_) reject({"a GenBank record must begin with LOCUS, not with ", quote(line)});
+      hasPreamble_ = true;
     } else if (keyword == "//") {
       finishRecord();
     } else if (inSequence_) {
@@ -55,10 +56,16 @@ class GenBankReader final : public RecordReader {
     endRecord();
   }
 
-  void readEnd() override {
+  void rejectIfCut() const {
     if (inRecord()) reject({"the record is cut: it does not end with \"//\""});
   }
 
+  void readEnd() override {
+    rejectIfCut();
+    if (hasPreamble_ && !started_) reject({"no line begins with LOCUS, so this is not GenBank"});
+  }
+
+  bool hasPreamble_ = false;
   bool started_ = false;
   bool inSequence_ = false;
   std::optional<uint64_t> length_;
