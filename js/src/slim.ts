@@ -2,9 +2,9 @@
 import { invalidArgument, isBytes } from "./checks.js";
 import { startedEngine, startEngine } from "./engine/engine.js";
 import { ScitokError } from "./errors.js";
-import { download, printable } from "./loading/download.js";
+import { download } from "./loading/download.js";
 import { load, type LoadTokenizer } from "./loading/load.js";
-import { httpUrl } from "./loading/web.js";
+import { absoluteUrl, printable } from "./loading/url.js";
 import { builtin } from "./node.js";
 import type { LoadOptions, ModelSource } from "./types.js";
 import { described, messageOf, tagOf } from "./wording.js";
@@ -17,12 +17,13 @@ export type ModuleSource = string | URL | Uint8Array | ArrayBuffer | object;
 async function bytesAt(location: string): Promise<Uint8Array> {
   const fs = builtin("node:fs");
   if (fs && !/^(https?|data|blob):/i.test(location)) {
-    return fs.promises.readFile(location.startsWith("file:") ? new URL(location) : location).catch((cause: unknown) => {
+    const file = /^file:/i.test(location) ? absoluteUrl(location, "the module's URL") : location;
+    return fs.promises.readFile(file).catch((cause: unknown) => {
       throw new ScitokError("not-found", `cannot read the module: ${messageOf(cause)}`, { cause });
     });
   }
-  const url = httpUrl(location, "the module's URL");
-  const { response, bytes } = await download(url, "scitok.wasm", {}, {});
+  const url = absoluteUrl(location, "the module's URL");
+  const { response, bytes } = await download(url, "scitok.wasm");
   if (bytes) return bytes;
   throw new ScitokError(
     response.status === 404 ? "not-found" : "network",

@@ -1,27 +1,41 @@
 // A repository on the Hugging Face Hub, or on a server that speaks its protocol.
 import { invalidArgument } from "../checks.js";
 import { ScitokError } from "../errors.js";
-import { builtin } from "../node.js";
 import type { LoadOptions } from "../types.js";
 import { quoted } from "../wording.js";
 import { type CachedFile, readSnapshot, type Snapshot, writeSnapshot } from "./cache.js";
-import { download } from "./download.js";
+import { cannotFetch, download } from "./download.js";
 import type { Folder, Source } from "./source.js";
-import { below, httpUrl } from "./web.js";
+import { below, folderUrl, inBrowser } from "./url.js";
+import { failingTogether, isWebPage } from "./web.js";
 
 const DEFAULT_HUB = "https://huggingface.co";
+const PATIENCE_WITH_A_COPY_SECONDS = 5;
 
-function refusal(repository: string, revision: string, file: string, response: Response): ScitokError {
+/** The error that an answer without the file means, or undefined if it means that there is no such file. */
+function refusal(repository: string, revision: string, url: URL, response: Response): ScitokError | undefined {
   const { status } = response;
   const reason = response.headers.get("x-error-code");
   const notFound = (cause: string): ScitokError =>
     new ScitokError("not-found", `${repository}: ${cause} (HTTP ${status})`);
+  // The hub redirects to its storage only for a file that it has.
+  if (reason === null && response.redirected && new URL(response.url).origin !== url.origin)
+    return cannotFetch(url, `HTTP ${status} from ${new URL(response.url).origin}, where the hub redirected`);
+  if (status === 404 && (reason ?? "EntryNotFound") === "EntryNotFound") return undefined;
   if (reason === "RevisionNotFound") return notFound(`there is no revision ${quoted(revision, 80)}`);
   if (reason === "GatedRepo") return notFound("the repository is gated; accept its terms on the hub, and pass token");
-  if (status === 401 || status === 403 || status === 404) {
-    return notFound("the repository does not exist, or is private or gated; check its name, or pass token");
-  }
-  return new ScitokError("network", `${repository}: cannot fetch ${file}: HTTP ${status}`);
+  if (status !== 401 && status !== 403 && status !== 404) return cannotFetch(url, `HTTP ${status}`);
+  return notFound(
+    'the repository does not exist, or is private or gated; check its name, pass token, or start a path with "./"',
+  );
+}
+
+function requestInit({ token, cache = true }: LoadOptions, etag: string | undefined): RequestInit {
+  // `fetch` drops this header when it is redirected to another origin.
+  const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
+  // A browser revalidates by its own HTTP cache; there If-None-Match would need a preflight.
+  if (inBrowser()) return { headers, cache: cache ? "no-cache" : "no-store" };
+  return { headers: etag ? { ...headers, "if-none-match": etag } : headers };
 }
 
 /** `preset` is part of the cache's key, since presets read different files. */
@@ -31,52 +45,43 @@ export function hubSource(repository: string, preset: string, options: LoadOptio
     invalidArgument(`the revision ${quoted(revision)} is not a branch, tag or commit`);
   if (token && !/^[!-~]+$/.test(token))
     invalidArgument("the token has white space or other characters that a header cannot hold");
-  const base = below(httpUrl(hubUrl.toString(), "hubUrl"), `${repository}/resolve/${encodeURIComponent(revision)}`);
-  const key = `${base.href}#${preset}`;
+  const base = below(folderUrl(hubUrl.toString(), "hubUrl"), `${repository}/resolve/${encodeURIComponent(revision)}`);
+  const key = below(base, `snapshot-${preset}`);
+  const isCommit = /^[\da-f]{40}$/.test(revision);
 
-  async function fetchFile(name: string, known: CachedFile | undefined): Promise<CachedFile> {
-    // `fetch` drops this header when it is redirected to another origin.
-    const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-    // A browser revalidates by its own HTTP cache; there this header would need a preflight.
-    const inNode = builtin("node:fs") !== undefined;
-    if (inNode && known?.etag) headers["if-none-match"] = known.etag;
-    const { response, bytes } = await download(
-      below(base, name),
-      name,
-      inNode ? { headers } : { headers, cache: cache ? "no-cache" : "no-store" },
-      options,
-    );
+  function reported(file: string, known: CachedFile): CachedFile {
+    if (known.bytes) onProgress?.({ file, loaded: known.bytes.length, total: known.bytes.length });
+    return known;
+  }
+
+  async function currentFile(name: string, known: CachedFile | undefined, signal: AbortSignal): Promise<CachedFile> {
+    if (known && isCommit) return reported(name, known);
+    const url = below(base, name);
+    const init = requestInit(options, known?.etag);
+    const patience = known && PATIENCE_WITH_A_COPY_SECONDS;
+    const { response, bytes } = await download(url, name, { init, patience, signal, onProgress });
+    // A network's sign-in page stands where the hub should be, so the copy is the best there is.
+    if (bytes && known && isWebPage(bytes)) throw cannotFetch(url, "the answer is an HTML page");
     if (bytes) return { bytes, etag: response.headers.get("etag") ?? undefined };
-    if (response.status === 304 && known) return reported(name, known);
-    if (response.status === 404 && (response.headers.get("x-error-code") ?? "EntryNotFound") === "EntryNotFound")
-      return {};
-    throw refusal(repository, revision, name, response);
+    if (response.status === 304 && known?.etag) return reported(name, known);
+    const error = refusal(repository, revision, url, response);
+    if (error) throw error;
+    return {};
   }
 
-  function reported(file: string, cached: CachedFile): CachedFile {
-    if (cached.bytes) onProgress?.({ file, loaded: cached.bytes.length, total: cached.bytes.length });
-    return cached;
-  }
-
-  const folder = (get: (name: string) => Promise<CachedFile>): Folder => ({
-    describe: () => repository,
-    read: async (name) => (await get(name)).bytes,
-  });
+  const folder = (read: Folder["read"]): Folder => ({ describe: () => repository, read });
 
   return async (use) => {
     const cached = cache ? await readSnapshot(key) : undefined;
-    const isCommit = /^[\da-f]{40}$/.test(revision);
     const fresh: Snapshot = new Map();
+    const readCurrent = failingTogether(options.signal, async (name, signal) => {
+      const file = await currentFile(name, cached?.get(name), signal);
+      fresh.set(name, file);
+      return file.bytes;
+    });
     try {
-      const result = await use(
-        folder(async (name) => {
-          const known = cached?.get(name);
-          const file = isCommit && known ? reported(name, known) : await fetchFile(name, known);
-          fresh.set(name, file);
-          return file;
-        }),
-      );
-      // Only files that made a tokenizer are kept, and all at once, so the cache never mixes two versions of a model.
+      const result = await use(folder(readCurrent));
+      // Only files that made a tokenizer are kept, and all at once, so a failed update leaves the old copy whole.
       const changed = [...fresh].some(([name, file]) => !cached?.has(name) || file.bytes !== cached.get(name)?.bytes);
       if (cache && changed) await writeSnapshot(key, fresh);
       return result;
@@ -84,8 +89,8 @@ export function hubSource(repository: string, preset: string, options: LoadOptio
       if (!cached || !(error instanceof ScitokError) || error.code !== "network") throw error;
       return use(
         folder((name) => {
-          const file = cached.get(name);
-          return file ? Promise.resolve(reported(name, file)) : Promise.reject(error);
+          const known = cached.get(name);
+          return known ? Promise.resolve(reported(name, known).bytes) : Promise.reject(error);
         }),
       );
     }

@@ -5,7 +5,7 @@ import { builtin } from "../node.js";
 import type { LoadOptions, ModelFiles } from "../types.js";
 import { toBytes } from "../utf8.js";
 import { described, messageOf, tagOf } from "../wording.js";
-import { checkFileSize, type Folder } from "./source.js";
+import { checkFileSize, type Folder, notAFolder } from "./source.js";
 
 function reporting(label: string, read: Folder["read"], { onProgress }: LoadOptions): Folder {
   return {
@@ -61,17 +61,16 @@ export function diskFolder(locate: () => string, options: LoadOptions): Folder {
     invalidArgument(`the source is not a path on this machine: ${messageOf(error)}`);
   }
   const fs = builtin("node:fs");
-  if (!fs || !isFolder(path)) {
-    throw new ScitokError(
-      "not-found",
-      fs?.existsSync(path) ? `${path} is a file; pass the folder that holds it` : `there is no folder ${path}`,
-    );
-  }
+  if (!fs || !isFolder(path))
+    throw fs?.existsSync(path) ? notAFolder(path) : new ScitokError("not-found", `there is no folder ${path}`);
   const read = async (name: string): Promise<Uint8Array | undefined> => {
     const file = `${path}/${name}`;
     // A link that leads nowhere is a fault, not an absent file.
     if (!fs.lstatSync(file, { throwIfNoEntry: false })) return undefined;
-    checkFileSize(file, fs.statSync(file).size);
+    const stats = fs.statSync(file);
+    // A pipe or a device has no size to check, and may never end.
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    checkFileSize(file, stats.size);
     return fs.promises.readFile(file);
   };
   return reporting(path, read, options);

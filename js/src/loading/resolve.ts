@@ -7,8 +7,9 @@ import type { LoadOptions, ModelFiles, ModelSource } from "../types.js";
 import { nearest, quoted, tagOf } from "../wording.js";
 import { hubSource } from "./hub.js";
 import { diskFolder, folderInHand, isFolder } from "./local.js";
-import type { Folder, Source } from "./source.js";
-import { httpUrl, webFolder } from "./web.js";
+import { type Folder, looksLikeModelFile, notAFolder, type Source } from "./source.js";
+import { folderUrl } from "./url.js";
+import { webFolder } from "./web.js";
 
 const HUB_ID = /^\w[\w.-]*(\/\w[\w.-]*)?$/;
 
@@ -43,8 +44,9 @@ export function openSource(source: ModelSource, preset: string, options: LoadOpt
   const urls = builtin("node:url");
 
   if (urls && /^file:/i.test(text)) return only(diskFolder(() => urls.fileURLToPath(text), options));
-  if (hasScheme || (isPath && !urls)) return only(webFolder(httpUrl(text, "the source"), options));
+  if (hasScheme || (isPath && !urls)) return only(webFolder(folderUrl(text, "the source"), options));
   if (isPath || isFolder(text)) return only(diskFolder(() => text, options));
+  if (looksLikeModelFile(text)) throw notAFolder(text);
   if (!HUB_ID.test(text))
     invalidArgument(`${quoted(text, 80)} is not a preset, a folder, a URL or a hub id such as "owner/name"`);
   const hub = hubSource(text, preset, options);

@@ -1,4 +1,4 @@
-import { ScitokError } from "../errors.js";
+import { allocating, ScitokError } from "../errors.js";
 import { MAX_MODEL_FILE_BYTES } from "../limits.js";
 import { grouped } from "../wording.js";
 
@@ -21,3 +21,20 @@ export function checkFileSize(file: string, size: number): void {
     );
   }
 }
+
+export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = allocating(() => new Uint8Array(parts.reduce((size, part) => size + part.length, 0)));
+  let end = 0;
+  for (const part of parts) {
+    whole.set(part, end);
+    end += part.length;
+  }
+  return whole;
+}
+
+/** For a path or URL that leads to one of a model's files. */
+export const notAFolder = (place: string): ScitokError =>
+  new ScitokError("not-found", `${place} is a file; pass the folder that holds it`);
+
+export const looksLikeModelFile = (path: string): boolean =>
+  /(^|[/\\])((tokenizer(_config)?|config|vocab)\.json|(vocab|merges)\.txt|(tokenizer|spiece)\.model)$/.test(path);

@@ -1,48 +1,49 @@
 // A folder on a web server.
-import { invalidArgument } from "../checks.js";
 import { ScitokError } from "../errors.js";
 import type { LoadOptions } from "../types.js";
 import { toText } from "../utf8.js";
-import { quoted } from "../wording.js";
-import { download, printable } from "./download.js";
-import type { Folder } from "./source.js";
+import { cannotFetch, download } from "./download.js";
+import { type Folder, looksLikeModelFile, notAFolder } from "./source.js";
+import { below, printable } from "./url.js";
 
-/** Resolves a URL against the page or worker, if there is one. */
-export function httpUrl(text: string, what: string): URL {
-  const scope = globalThis as { document?: { baseURI: string }; location?: { href: string } };
-  try {
-    return new URL(text, scope.document?.baseURI ?? scope.location?.href);
-  } catch {
-    return invalidArgument(`${what}, ${quoted(text, 80)}, is not a valid URL`);
-  }
+// By name, since a vocab.txt may start with "<s>" or "<cls>" and be served as text/html.
+const PAGE_START = /^\s*<(!doctype html|!--|(html|head|meta|title|link|script|style|body|main|div|h1)[\s>])/i;
+
+export const isWebPage = (bytes: Uint8Array): boolean => PAGE_START.test(toText(bytes.subarray(0, 256)));
+
+/** Makes the first read that fails stop the others, which then fail with its error. */
+export function failingTogether(
+  signal: AbortSignal | undefined,
+  read: (name: string, signal: AbortSignal) => Promise<Uint8Array | undefined>,
+): Folder["read"] {
+  const failed = new AbortController();
+  return (name) =>
+    read(name, AbortSignal.any(signal ? [signal, failed.signal] : [failed.signal])).catch((error: unknown) => {
+      failed.abort(error);
+      throw error;
+    });
 }
-
-/** The URL with more path, and the same query. */
-export function below(folder: URL, path: string): URL {
-  const url = new URL(folder);
-  url.pathname = `${url.pathname.replace(/\/$/, "")}/${path}`;
-  return url;
-}
-
-export const isWebPage = (bytes: Uint8Array): boolean =>
-  /^\s*<(!doctype html|html|!--|head|meta|title|body)\b/i.test(toText(bytes.subarray(0, 256)));
 
 export function webFolder(folder: URL, options: LoadOptions): Folder {
+  if (looksLikeModelFile(folder.pathname)) throw notAFolder(printable(folder));
   const pages: string[] = [];
   return {
     describe: () =>
-      printable(folder) + (pages.length > 0 ? ` (which answered with an HTML page for ${pages.join(", ")})` : ""),
-    async read(name) {
+      printable(folder) +
+      (pages.length > 0 ? ` (which answered with an HTML page for ${pages.sort().join(", ")})` : ""),
+    read: failingTogether(options.signal, async (name, signal) => {
       const url = below(folder, name);
-      const { response, bytes } = await download(url, name, {}, options);
-      if (bytes === undefined && response.status !== 404) {
-        const code = response.status === 401 || response.status === 403 ? "not-found" : "network";
-        throw new ScitokError(code, `cannot fetch ${printable(url)}: HTTP ${response.status}`);
+      const { response, bytes } = await download(url, name, { signal, onProgress: options.onProgress });
+      const { status } = response;
+      if (status === 401 || status === 403) {
+        const advice = "the server must allow the request, and answer 404 for a file that it does not have";
+        throw new ScitokError("not-found", `cannot fetch ${printable(url)}: HTTP ${status}; ${advice}`);
       }
+      if (bytes === undefined && status !== 404) throw cannotFetch(url, `HTTP ${status}`);
       // Static servers often answer for a missing file with their index.html.
       if (bytes === undefined || !isWebPage(bytes)) return bytes;
       pages.push(name);
       return undefined;
-    },
+    }),
   };
 }

@@ -1,0 +1,161 @@
+// The hub's protocol: addresses, redirects, tokens and refusals.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { failure } from "../support/fixtures.js";
+import { refuse } from "../support/hub.js";
+import { assertIsModel, BERT, GPT2, hubWith, recordedModel, STORED } from "./setup.js";
+
+test("loads a repository through its redirects, and asks for each file once", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  assertIsModel(await load(), BERT);
+  const paths = hub.requests.map(({ path }) => path);
+  assert.equal(paths[0], "/lab/model/resolve/main/tokenizer_config.json");
+  assert.deepEqual(paths, [...new Set(paths)]);
+});
+
+test("a token goes to the hub's origin alone", async (t) => {
+  const { hub, repository, load } = await hubWith(t, BERT.files);
+  repository.token = "secret";
+  assertIsModel(await load({ token: "secret" }), BERT);
+  const seen = new Set(hub.requests.map(({ server, headers }) => `${server}: ${headers.authorization}`));
+  assert.deepEqual(seen, new Set(["hub: Bearer secret", "storage: undefined"]));
+});
+
+test("a token follows a renamed repository", async (t) => {
+  const { hub, repository, load } = await hubWith(t, BERT.files);
+  repository.token = "secret";
+  hub.intercept = ({ path }, response) =>
+    path.startsWith("/lab/old/") && response.writeHead(307, { location: path.replace("old", "model") }).end();
+  assertIsModel(await load({ token: "secret" }, "lab/old"), BERT);
+});
+
+test("a token that no header can hold is refused, and not printed", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  for (const token of ["secret\n", "secret\r\nx-other: 1", "secret é"])
+    await assert.rejects(load({ token }), failure("invalid-argument", /^the token(?!.*secret)/s));
+  assert.deepEqual(hub.requests, []);
+});
+
+test("tells a missing, a private and a gated repository and a missing revision apart from a missing file", async (t) => {
+  const { repository, load } = await hubWith(t, BERT.files);
+  await assert.rejects(load({}, "lab/none"), failure("not-found", /^lab\/none: .*does not exist.*token.*401/));
+  await assert.rejects(load({ token: "t" }, "lab/none"), failure("not-found", /does not exist.*404/));
+  await assert.rejects(load({ revision: "v9" }), failure("not-found", /^lab\/model: there is no revision "v9"/));
+  delete repository.revisions.main["tokenizer.json"];
+  await assert.rejects(load(), failure("not-found", /^lab\/model: vocab.txt: the file is missing/));
+  repository.token = "secret";
+  await assert.rejects(load({ token: "wrong" }), failure("not-found", /private.*401/));
+  repository.gated = true;
+  await assert.rejects(load(), failure("not-found", /is gated; accept its terms/));
+});
+
+for (const [status, errorCode, code] of [
+  [401, undefined, "not-found"],
+  [403, undefined, "not-found"],
+  [403, "GatedRepo", "not-found"],
+  [404, "RepoNotFound", "not-found"],
+  [404, "RevisionNotFound", "not-found"],
+  [404, "SomethingNew", "not-found"],
+  [202, undefined, "network"],
+  [204, undefined, "network"],
+  [206, undefined, "network"],
+  [304, undefined, "network"],
+  [400, undefined, "network"],
+]) {
+  test(`an optional file is not taken for absent after a ${status} ${errorCode ?? "with no code"}`, async (t) => {
+    const { hub, load } = await hubWith(t, BERT.files);
+    hub.intercept = ({ file }, response) => file === "tokenizer_config.json" && refuse(response, status, errorCode);
+    await assert.rejects(load(), failure(code, new RegExp(`HTTP ${status}`)));
+    assert.equal(hub.requests.length, 1);
+  });
+}
+
+test("a mirror's plain 404 means that the file is absent", async (t) => {
+  const { hub, load } = await hubWith(t, STORED.files);
+  hub.intercept = ({ file }, response) => !(file in STORED.files) && refuse(response, 404);
+  assertIsModel(await load(), STORED);
+  assert.ok(hub.requests.some(({ status }) => status === 404));
+});
+
+test("a file that the hub has and its storage refuses is not taken for absent", async (t) => {
+  const { hub, load } = await hubWith(t, { ...recordedModel("bert").files, ...BERT.files });
+  for (const status of [403, 404]) {
+    hub.intercept = ({ server }, response) => server === "storage" && refuse(response, status);
+    await assert.rejects(load(), failure("network", /tokenizer\.json: HTTP 40\d from .*where the hub redirected/));
+  }
+});
+
+test("endless redirects are a network error", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  hub.intercept = ({ path }, response) => response.writeHead(302, { location: path }).end();
+  await assert.rejects(load(), failure("network", /redirect/));
+});
+
+test("a file that is not what its name says is named in the error", async (t) => {
+  const { repository, load } = await hubWith(t, BERT.files);
+  for (const [content, cause] of [
+    ["<!DOCTYPE html><p>Sign in", /HTML page/],
+    ["version https://git-lfs.github.com/spec/v1\n", /Git LFS/],
+    [BERT.files["tokenizer.json"].subarray(0, 500), /JSON/],
+  ]) {
+    repository.revisions.main["tokenizer.json"] = content;
+    await assert.rejects(load(), failure("invalid-model", new RegExp(`^lab/model: tokenizer.json: .*${cause.source}`)));
+  }
+});
+
+test("a revision is one percent-encoded part of the path", async (t) => {
+  const { hub, repository, load } = await hubWith(t, BERT.files);
+  for (const [revision, encoded] of [
+    ["refs/pr/1", "refs%2Fpr%2F1"],
+    ["a b?c#d&é", "a%20b%3Fc%23d%26%C3%A9"],
+    ["%2e%2e", "%252e%252e"],
+    ["../..\\x", "..%2F..%5Cx"],
+  ]) {
+    repository.revisions[revision] = GPT2.files;
+    hub.requests.length = 0;
+    assertIsModel(await load({ revision }), GPT2);
+    assert.equal(hub.requests[0].path, `/lab/model/resolve/${encoded}/tokenizer_config.json`);
+  }
+});
+
+test("an id or revision that would change the path is refused before any request", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  for (const revision of ["", ".", "..", "\ud800"])
+    await assert.rejects(load({ revision }), failure("invalid-argument", /is not a branch, tag or commit/));
+  for (const id of ["lab/..", "lab/../../x", "lab/model/x", "lab/model?x", "lab/model#x", "lab/%2e%2e", "lab\\x", "a/"])
+    await assert.rejects(load({}, id), failure("invalid-argument", /is not a preset, a folder, a URL or a hub id/));
+  assert.deepEqual(hub.requests, []);
+});
+
+test("hubUrl may be a URL object, and have a path and a final slash", async (t) => {
+  const { hub, repository, load } = await hubWith(t, BERT.files);
+  hub.repositories["mirror/lab/other"] = repository;
+  assertIsModel(await load({ hubUrl: new URL("/mirror/", hub.url) }, "lab/other"), BERT);
+});
+
+test("a hubUrl that cannot be fetched from is refused", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  const { host, port } = new URL(hub.url);
+  await assert.rejects(load({ hubUrl: "" }), failure("invalid-argument", /^hubUrl.*not a valid URL/));
+  await assert.rejects(load({ hubUrl: `localhost:${port}` }), failure("invalid-argument", /http or https/));
+  await assert.rejects(load({ hubUrl: `http://me:secret@${host}` }), failure("invalid-argument", /^(?!.*secret)/));
+});
+
+test("naturelm-8x7b reads its own repository unless told another", async (t) => {
+  const model = recordedModel("naturelm-8x7b {}");
+  const { hub, load } = await hubWith(t, model.files);
+  assertIsModel(await load({ from: "lab/model" }, "naturelm-8x7b"), model);
+  hub.repositories["microsoft/NatureLM-8x7B"] = hub.repositories["lab/model"];
+  delete hub.repositories["lab/model"];
+  assertIsModel(await load({}, "naturelm-8x7b"), model);
+});
+
+test("a name with no owner is a hub id, unless it is a slip for a preset", async (t) => {
+  const { hub, repository, load } = await hubWith(t, GPT2.files);
+  await assert.rejects(load({}, "esm-2"), failure("invalid-argument", /the nearest is "esm2"/));
+  await assert.rejects(load({}, "naturelm"), failure("invalid-argument", /the nearest is "naturelm-/));
+  assert.deepEqual(hub.requests, []);
+  await assert.rejects(load({}, "gpt2"), failure("not-found", /no preset "gpt2".*As a hub id: .*does not exist/));
+  hub.repositories.gpt2 = repository;
+  assertIsModel(await load({}, "gpt2"), GPT2);
+});
