@@ -1,4 +1,5 @@
-import { compileBundled } from "#bundled";
+// Not "#bundled", which a browser cannot resolve without a bundler. Cloudflare gets index.workerd.ts.
+import { compileBundled } from "./engine/bundled.js";
 import { startEngine } from "./engine/engine.js";
 import { load, type LoadTokenizer } from "./loading/load.js";
 import type { LoadOptions, ModelSource } from "./types.js";

@@ -1,0 +1,10 @@
+// The package on Cloudflare Workers. Its types are those of index.ts.
+import { compileBundled } from "./engine/bundled.workerd.js";
+import { startEngine } from "./engine/engine.js";
+import { load } from "./loading/load.js";
+import type { LoadOptions, ModelSource, Tokenizer } from "./types.js";
+
+export * from "./api.js";
+
+export const loadTokenizer = (source: ModelSource, options?: LoadOptions): Promise<Tokenizer> =>
+  load(() => startEngine(compileBundled), source, options);
