@@ -1,0 +1,88 @@
+import { parseArgs } from "node:util";
+import { invalidArgument } from "../checks.js";
+import { RECORD_FORMATS } from "../io/records/read.js";
+import { messageOf, nearest, quoted } from "../wording.js";
+
+export interface Flag {
+  type: "string" | "boolean";
+  short?: string;
+  multiple?: boolean;
+  /** What the help calls its value. */
+  value?: string;
+  choices?: readonly string[];
+  help: string;
+}
+
+export const FLAGS = {
+  model: { type: "string", short: "m", value: "NAME", help: "a preset, a folder, a URL or a hub id" },
+  set: { type: "string", multiple: true, value: "KEY=VALUE", help: "a load option, such as k=6; may be repeated" },
+  output: { type: "string", short: "o", value: "PATH", help: "the file, or for npy the folder (default: stdout)" },
+  format: { type: "string", choices: ["jsonl", "npy"], help: "of the output (default: jsonl)" },
+  "max-length": { type: "string", value: "N", help: "the most tokens in a row, special ones included" },
+  windows: { type: "boolean", help: "cut long records into windows, and lose nothing" },
+  stride: { type: "string", value: "N", help: "how many tokens neighbouring windows share" },
+  strict: { type: "boolean", help: "fail on any notice other than a cut that was asked for" },
+  clean: { type: "boolean", help: "upper-case, drop spaces and digits, and mend T or U" },
+  "keep-case": { type: "boolean", help: "do not upper-case FASTA, FASTQ and GenBank" },
+  "input-format": { type: "string", choices: RECORD_FORMATS, help: "by default it is told from the content" },
+  column: { type: "string", value: "HEADER", help: "the column of sequences, or of the one sample to read" },
+  unit: { type: "string", choices: ["tpm"], help: "expression: apply log10(1 + x) first" },
+  genes: { type: "string", value: "FILE", help: "expression: the model's genes, one a line" },
+  samples: { type: "string", choices: ["rows", "columns"], help: "expression: where the samples are" },
+  help: { type: "boolean", short: "h", help: "print this help" },
+} as const satisfies Record<string, Flag>;
+
+export type FlagName = keyof typeof FLAGS;
+
+type ValueOf<F> = F extends { type: "boolean" }
+  ? boolean
+  : F extends { choices: readonly (infer Choice)[] }
+    ? Choice
+    : F extends { multiple: true }
+      ? string[]
+      : string;
+
+export type Flags = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> };
+
+export interface Arguments {
+  flags: Flags;
+  operands: string[];
+}
+
+export interface Command {
+  summary: string;
+  usage: string;
+  flags: readonly FlagName[];
+  /** Lines for the end of its help. */
+  details: readonly string[];
+  run(parsed: Arguments): Promise<void>;
+}
+
+export function parseArguments(name: string, command: Command, args: string[]): Arguments {
+  const names = [...command.flags, "help" as const];
+  const options: Record<string, Flag> = Object.fromEntries(names.map((flag) => [flag, FLAGS[flag]]));
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind !== "option") continue;
+    if (!Object.hasOwn(options, token.name)) {
+      const near = nearest(token.name, names).name;
+      invalidArgument(`${name} has no option ${quoted(token.rawName)}; the nearest is --${near}`);
+    }
+    const choices = options[token.name]?.choices;
+    if (choices && !choices.includes(token.value ?? ""))
+      invalidArgument(`--${token.name} must be one of ${choices.join(", ")}, not ${quoted(token.value ?? "")}`);
+  }
+  try {
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    return { flags: values, operands: positionals };
+  } catch (error) {
+    invalidArgument(messageOf(error).replaceAll("\n", " "));
+  }
+}
+
+export function countOf(flags: Flags, name: "max-length" | "stride"): number | undefined {
+  const text = flags[name];
+  if (text === undefined) return undefined;
+  return /^\d{1,9}$/.test(text)
+    ? Number(text)
+    : invalidArgument(`--${name} must be a whole number under 10^9, not ${quoted(text)}`);
+}

@@ -1,0 +1,107 @@
+import { isatty } from "node:tty";
+import { text as readAll } from "node:stream/consumers";
+import { invalidArgument } from "../../checks.js";
+import { ScitokError } from "../../errors.js";
+import type { Inspection } from "../../types.js";
+import { grouped, quoted } from "../../wording.js";
+import { type Command, countOf } from "../arguments.js";
+import { loadModel } from "../model.js";
+import { print } from "../output/sink.js";
+import { counted, inFlags, printable } from "../terminal.js";
+
+const MAX_SHOWN_BYTES = 2 ** 20;
+
+// Select Graphic Rendition codes: black on cyan, green, yellow and magenta in turn; white on red; dim.
+const PALETTE = ["30;46", "30;42", "30;43", "30;45"];
+const LOSSY = "97;41";
+const QUIET = "2";
+
+function hasColours(): boolean {
+  const { FORCE_COLOR } = process.env;
+  return FORCE_COLOR === undefined
+    ? process.stdout.isTTY && process.stdout.hasColors()
+    : !/^(0|false)$/.test(FORCE_COLOR);
+}
+
+/** In a terminal's cells: marks take none, and East Asian characters and emoji two. */
+const widthOf = (text: string): number =>
+  text
+    .replace(/\p{M}|\u200d/gu, "")
+    .replace(/[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Presentation}]/gu, "..")
+    .replace(/./gu, ".").length;
+
+async function sequenceOf(operands: readonly string[]): Promise<string> {
+  const [given = "-", extra] = operands;
+  if (extra !== undefined) invalidArgument("show takes one sequence; put it in quotes if it has spaces");
+  if (given !== "-") return given;
+  if (operands.length === 0 && isatty(0)) invalidArgument("give a sequence, or pipe one in");
+  async function* bounded(): AsyncGenerator<Buffer> {
+    let size = 0;
+    for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+      if ((size += chunk.length) > MAX_SHOWN_BYTES)
+        throw new ScitokError("limit", `show takes at most ${grouped(MAX_SHOWN_BYTES)} bytes; use stats for a file`);
+      yield chunk;
+    }
+  }
+  return (await readAll(bounded())).replace(/\r?\n$/, "");
+}
+
+const valuesOf = (text: string): number[] =>
+  text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map((word) =>
+      Number.isNaN(Number(word)) && word !== "NaN"
+        ? invalidArgument(`${quoted(word)} is not a number; this model takes values such as 0,1.5,3`)
+        : Number(word),
+    );
+
+/** Pairs of lines, tokens over ids, that fit the width. */
+function layOut({ ids, tokens, offsets, notices }: Inspection, length: number, width: number): string[] {
+  const isLost = new Uint8Array(length);
+  for (const { code, start, end } of notices)
+    if (/unknown|replaced|out-of-range/.test(code)) isLost.fill(1, start, end);
+  const paint = hasColours() ? (text: string, style: string) => `\x1b[${style}m${text}\x1b[0m` : (text: string) => text;
+
+  const lines: string[] = [];
+  let [top, bottom, used] = [[] as string[], [] as string[], 0];
+  const endRow = (): void => {
+    lines.push(top.join(" ").trimEnd(), bottom.join(" ").trimEnd(), "");
+    [top, bottom, used] = [[], [], 0];
+  };
+  tokens.forEach((token, i) => {
+    const [text, id] = [token.trim() === token ? printable(token) : printable(JSON.stringify(token)), String(ids[i])];
+    const cell = Math.max(widthOf(text), id.length);
+    if (used > 0 && used + cell > width) endRow();
+    const [start = 0, end] = offsets.subarray(2 * i, 2 * i + 2);
+    const style = start === end ? QUIET : isLost[start] ? LOSSY : (PALETTE[i % PALETTE.length] ?? QUIET);
+    top.push(paint(text + " ".repeat(cell - widthOf(text)), style));
+    bottom.push(id.padEnd(cell));
+    used += cell + 1;
+  });
+  if (used > 0) endRow();
+  return lines;
+}
+
+export const show: Command = {
+  summary: "Print a sequence's tokens over their ids",
+  usage: "--model NAME [OPTION...] SEQUENCE",
+  flags: ["model", "set", "max-length", "strict", "clean", "unit"],
+  details: [
+    "With no SEQUENCE, or with -, it reads standard input. Expression values are separated by commas or spaces.",
+    "A terminal gets colours unless NO_COLOR is set, and a pipe gets them if FORCE_COLOR is.",
+  ],
+
+  async run({ flags, operands }) {
+    const { strict, clean, unit } = flags;
+    const tokenizer = await loadModel(flags);
+    const text = await sequenceOf(operands);
+    const input = tokenizer.kind === "expression" ? valuesOf(text) : text;
+    const inspection = tokenizer.inspect(input, { strict, clean, unit, maxLength: countOf(flags, "max-length") });
+    await print([
+      ...layOut(inspection, input.length, process.stdout.columns || 80),
+      counted(inspection.ids.length, "token"),
+      ...inspection.notices.map(({ code, message }) => printable(`${code}: ${inFlags(message)}`)),
+    ]);
+  },
+};

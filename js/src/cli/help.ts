@@ -1,0 +1,34 @@
+import { type Command, type Flag, FLAGS } from "./arguments.js";
+import { aligned } from "./terminal.js";
+
+export const overview = (commands: ReadonlyMap<string, Command>): string[] => [
+  "Usage: scitok COMMAND [OPTION...]",
+  "",
+  "Turns DNA, RNA, proteins, SMILES, tagged text and expression values into a model's token ids.",
+  "",
+  ...aligned(Array.from(commands, ([name, { summary }]) => [`  ${name}`, summary])),
+  "",
+  "  scitok encode --model esm2 proteins.fasta -o proteins.jsonl",
+  "  scitok stats --model nucel --set k=6 genome.fa.gz",
+  "  scitok show --model smiles 'CC(=O)O'",
+  "",
+  "scitok COMMAND --help lists a command's options, and scitok --version prints the version.",
+];
+
+function describe(name: string, { short, value, choices, help }: Flag): [string, string] {
+  const isShort = choices !== undefined && choices.length <= 2;
+  const operand = value ?? (isShort ? choices.join("|") : choices && "NAME");
+  return [
+    `  ${short ? `-${short},` : "   "} --${name}${operand ? ` ${operand}` : ""}`,
+    choices && !isShort ? `${choices.join(", ")}; ${help}` : help,
+  ];
+}
+
+export const commandHelp = (name: string, { usage, summary, flags, details }: Command): string[] => [
+  `Usage: scitok ${name} ${usage}`.trimEnd(),
+  "",
+  `${summary}.`,
+  "",
+  ...aligned([...flags, "help" as const].map((flag) => describe(flag, FLAGS[flag]))),
+  ...(details.length > 0 ? ["", ...details] : []),
+];

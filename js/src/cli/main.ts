@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { createRequire } from "node:module";
+import { invalidArgument } from "../checks.js";
+import { ScitokError } from "../errors.js";
+import { nearest, quoted } from "../wording.js";
+import { type Command, parseArguments } from "./arguments.js";
+import { encode } from "./commands/encode.js";
+import { presets } from "./commands/presets.js";
+import { show } from "./commands/show.js";
+import { stats } from "./commands/stats.js";
+import { commandHelp, overview } from "./help.js";
+import { ClosedPipe, print } from "./output/sink.js";
+import { inFlags, tell } from "./terminal.js";
+
+const COMMANDS = new Map<string, Command>(Object.entries({ encode, stats, show, presets }));
+
+function version(): string {
+  return (createRequire(import.meta.url)("../../../package.json") as { version: string }).version;
+}
+
+async function run([name, ...words]: string[]): Promise<void> {
+  if (name === "--version" || name === "-v") return print([version()]);
+  if (name === "--help" || name === "-h" || (name === "help" && words.length === 0)) return print(overview(COMMANDS));
+  if (name === "help") return run([...words, "--help"]);
+  if (name === undefined || name.startsWith("-")) {
+    for (const line of overview(COMMANDS)) tell(line);
+    invalidArgument("name a command first");
+  }
+  const command =
+    COMMANDS.get(name) ??
+    invalidArgument(
+      `there is no command ${quoted(name)}; the nearest is "${nearest(name, [...COMMANDS.keys()]).name}"`,
+    );
+  const parsed = parseArguments(name, command, words);
+  return parsed.flags.help ? print(commandHelp(name, command)) : command.run(parsed);
+}
+
+// A failed write is reported to its callback. Without a listener it would also be thrown.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+
+run(process.argv.slice(2)).catch((error: unknown) => {
+  if (error instanceof ClosedPipe) return;
+  if (!(error instanceof ScitokError)) throw error;
+  tell(`scitok: ${inFlags(error.message)}`);
+  process.exitCode = error.code === "invalid-argument" ? 2 : 1;
+});

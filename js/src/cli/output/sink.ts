@@ -1,0 +1,37 @@
+import type { FileHandle } from "node:fs/promises";
+import { ScitokError } from "../../errors.js";
+import { messageOf } from "../../wording.js";
+
+/** Whoever reads our output has stopped, as `head` does. That is no failure. */
+export class ClosedPipe extends Error {}
+
+/** Resolves when the bytes may be overwritten. */
+export type Sink = (bytes: Uint8Array) => Promise<void>;
+
+export async function writing<Result>(path: string, write: () => Promise<Result> | Result): Promise<Result> {
+  try {
+    return await write();
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    if (code === "EPIPE" || code === "ECONNRESET") throw new ClosedPipe();
+    const message = `cannot write ${path}: ${messageOf(cause)}`;
+    throw new ScitokError(code === "ENOSPC" || code === "EFBIG" ? "limit" : "not-found", message, { cause });
+  }
+}
+
+export const standardOutput: Sink = (bytes) =>
+  writing(
+    "standard output",
+    () =>
+      new Promise<void>((resolve, reject) => {
+        process.stdout.write(bytes, (error) => (error ? reject(error) : resolve()));
+      }),
+  );
+
+// Unlike `write`, `writeFile` goes on until all is written. It starts where the last one ended.
+export const fileSink =
+  (path: string, file: FileHandle): Sink =>
+  (bytes) =>
+    writing(path, () => file.writeFile(bytes));
+
+export const print = (lines: readonly string[]): Promise<void> => standardOutput(Buffer.from(`${lines.join("\n")}\n`));

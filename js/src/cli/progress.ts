@@ -1,0 +1,36 @@
+import { printable } from "./terminal.js";
+
+const REDRAW_MS = 100;
+const BAR_WIDTH = 24;
+const CLEAR_LINE = "\r\x1b[K";
+
+const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+
+/** One line on standard error, if that is a terminal. */
+export class ProgressBar {
+  readonly #isOn: boolean;
+  #drawnAt = -Infinity;
+
+  constructor(isWanted: boolean) {
+    this.#isOn = isWanted && process.stderr.isTTY && process.env.TERM !== "dumb";
+  }
+
+  /** A pipe has no `total`. */
+  show(label: string, bytes: number, total: number | undefined): void {
+    if (!this.#isOn || performance.now() - this.#drawnAt < REDRAW_MS) return;
+    this.#drawnAt = performance.now();
+    let amount = `${megabytes(bytes)} MB`;
+    if (total) {
+      const share = Math.min(1, bytes / total);
+      const bar = "#".repeat(Math.round(BAR_WIDTH * share)).padEnd(BAR_WIDTH, "-");
+      amount = `[${bar}] ${Math.floor(100 * share)}% of ${megabytes(total)} MB`;
+    }
+    // A line that wraps cannot be cleared.
+    process.stderr.write(CLEAR_LINE + `${amount}  ${printable(label)}`.slice(0, (process.stderr.columns || 80) - 1));
+  }
+
+  clear(): void {
+    if (this.#drawnAt > -Infinity) process.stderr.write(CLEAR_LINE);
+    this.#drawnAt = -Infinity;
+  }
+}

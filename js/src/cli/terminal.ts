@@ -1,0 +1,38 @@
+// Text for people to read.
+import { grouped } from "../wording.js";
+
+/** Spells out control characters, so that nothing from a file can steer the terminal. */
+export const printable = (text: string): string =>
+  text.replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+
+/** Writes a line to standard error. */
+export function tell(line: string): void {
+  process.stderr.write(`${printable(line)}\n`);
+}
+
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Pads the cells into columns. Those whose indices are in `right` are aligned to the right. */
+export function aligned(rows: readonly (readonly string[])[], right: readonly number[] = []): string[] {
+  const widths = rows[0]?.map((_, i) => Math.max(...rows.map((row) => row[i]?.length ?? 0))) ?? [];
+  const pad = (cell: string, i: number): string => cell[right.includes(i) ? "padStart" : "padEnd"](widths[i] ?? 0);
+  return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}
+
+const FLAG_FOR_OPTION: readonly (readonly [RegExp, string])[] = [
+  [/Pass truncation: true, or use encodeWindows/, "Pass --max-length to cut it, or --windows"],
+  [/pass clean: true/, "pass --clean"],
+  [/(pass|or) format: "(\w+)"/g, "$1 --input-format $2"],
+  [/(pass|or) (unit|samples): "(\w+)"/g, "$1 --$2 $3"],
+  [/pass genes or column/, "pass --genes or --column"],
+  [/pass column/, "pass --column"],
+  [/^(clean|unit|stride|column)(?= (is|must|chooses) )/, "--$1"],
+  [/^maxLength(?= is )|(?<=pass )a maxLength/, "--max-length"],
+];
+
+/** The library's advice names its options. Here they are flags. */
+export const inFlags = (message: string): string =>
+  FLAG_FOR_OPTION.reduce((text, [option, flag]) => text.replace(option, flag), message);
