@@ -1,0 +1,115 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { clamp, indexFrom, range } from "../spans.js";
+import { cursor, hover, lights, pointable, spot, topPosition } from "../state/spot.js";
+import { tint } from "../tokens/colours.js";
+import { hasTrouble, idAt } from "../tokens/lane-facts.js";
+import { Badge } from "../ui/controls.js";
+import { useVirtualRows } from "../ui/virtual-rows.js";
+import { grouped } from "../wording.js";
+import type { Lane } from "../worker/types.js";
+import { binHue, pointedBin } from "./bins.js";
+
+const ROW_HEIGHT = 28;
+const STEPS: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+interface Props {
+  values: Float64Array;
+  genes: readonly string[] | undefined;
+  lanes: Lane[];
+}
+
+export function GeneTable({ values, genes, lanes }: Props): VNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const view = useVirtualRows(scroller, values.length, ROW_HEIGHT);
+  const at = cursor.value?.start;
+  useLayoutEffect(() => void (at !== undefined && view.reveal(at)), [cursor.value]);
+  useLayoutEffect(() => void (topPosition.value = Math.floor(view.top)), [Math.floor(view.top)]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const step = STEPS[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    const start = clamp((cursor.value?.start ?? Math.ceil(view.top) - 1) + step, 0, values.length - 1);
+    hover.value = undefined;
+    cursor.value = { start, end: start + 1 };
+  }
+
+  function row(position: number): VNode {
+    const span = { start: position, end: position + 1 };
+    const value = values[position] ?? NaN;
+    const cells = lanes.map((lane) => ({ lane, id: idAt(lane, indexFrom(lane.offsets, position)) }));
+    const isInBin = cells.some(({ lane, id }) => pointedBin.value?.slot === lane.slot && pointedBin.value.id === id);
+    return (
+      <div
+        key={position}
+        id={`value-${position}`}
+        role="row"
+        aria-rowindex={position + 2}
+        class={isInBin || lights(spot.value, span) ? "lit" : undefined}
+        style={`top:${view.offsetOf(position)}px;height:${ROW_HEIGHT}px`}
+        {...pointable(span)}
+      >
+        <span role="gridcell" class="muted">
+          {grouped(position + 1)}
+        </span>
+        <span role="gridcell" class="gene">
+          {genes?.[position]}
+        </span>
+        <span role="gridcell">{Number.isNaN(value) ? "missing" : Number(value.toPrecision(6))}</span>
+        {cells.map(({ lane, id }) => (
+          <span role="gridcell">
+            {hasTrouble(lane, "out-of-range", span) ? (
+              <span class="bin-id unknown">
+                {id}
+                <span class="unseen"> (out of range)</span>
+              </span>
+            ) : (
+              <span class="bin-id tinted" style={tint(binHue(id, lane.binEdges?.length ?? 1))}>
+                {id}
+              </span>
+            )}
+          </span>
+        ))}
+      </div>
+    );
+  }
+
+  return (
+    <div
+      class="genes"
+      role="grid"
+      aria-label="Genes"
+      aria-rowcount={values.length + 1}
+      style={`--lanes:${lanes.length}`}
+      aria-activedescendant={at !== undefined && at >= view.start && at < view.end ? `value-${at}` : undefined}
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
+      <div role="rowgroup" class="head">
+        <div role="row" aria-rowindex={1}>
+          <span role="columnheader">No.</span>
+          <span role="columnheader" class="gene">
+            Gene
+          </span>
+          <span role="columnheader">Value</span>
+          {lanes.map(({ slot }) => (
+            <span role="columnheader">Id {lanes.length > 1 && <Badge slot={slot} />}</span>
+          ))}
+        </div>
+      </div>
+      <div ref={scroller} role="rowgroup" class="body" tabIndex={0} onScroll={view.onScroll}>
+        <div class="rows" style={`height:${view.height}px`}>
+          {range(view.start, view.end).map(row)}
+        </div>
+      </div>
+    </div>
+  );
+}

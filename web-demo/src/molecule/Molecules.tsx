@@ -1,0 +1,96 @@
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Span } from "../spans.js";
+import { lights, pointable, spot } from "../state/spot.js";
+import { hasTrouble } from "../tokens/lane-facts.js";
+import { messageOf } from "../wording.js";
+import type { Lane } from "../worker/types.js";
+import type { Depiction } from "./depict.js";
+import "./molecule.css";
+import { splitIntoParts } from "./parts.js";
+
+/** Laying out rings takes a while, so it waits for a pause in typing. */
+const PAUSE_MS = 80;
+const ZOOM = 1.35;
+
+type Drawing = { roles: Depiction[][]; isReaction: boolean } | { failure: string };
+
+async function draw(text: string, span: Span): Promise<Drawing> {
+  try {
+    const { parts, isReaction } = splitIntoParts(text, span);
+    const { depict } = await import("./depict.js").catch(() => {
+      throw new Error("the drawing library could not be loaded; reload the page when you are online");
+    });
+    return { isReaction, roles: [0, 1, 2].map((role) => parts.filter((part) => part.role === role).map(depict)) };
+  } catch (error) {
+    return { failure: messageOf(error) };
+  }
+}
+
+function Molecule({ depiction, lanes, zoom }: { depiction: Depiction; lanes: Lane[]; zoom: number }): VNode {
+  const { picture, viewBox, width, height, atoms } = depiction;
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => holder.current?.replaceChildren(picture), [picture]);
+  const isLost = (atom: Span): boolean =>
+    lanes.some((lane) => hasTrouble(lane, "dropped", atom) || hasTrouble(lane, "unknown", atom));
+  return (
+    <div class="molecule" style={`width:${Math.min(zoom, 260 / height) * width}px;aspect-ratio:${width / height}`}>
+      <svg viewBox={viewBox}>
+        {atoms.map(({ x, y, element, ...atom }) => (
+          <circle
+            class={`atom${isLost(atom) ? " lost" : ""}${lights(spot.value, atom) ? " lit" : ""}`}
+            cx={x}
+            cy={y}
+            r={12}
+            data-element={element}
+            {...pointable(atom)}
+          />
+        ))}
+      </svg>
+      <div ref={holder} class="picture" />
+    </div>
+  );
+}
+
+function Figure({ drawing, lanes }: { drawing: Drawing; lanes: Lane[] }): VNode {
+  if ("failure" in drawing) return <p class="muted">Not drawn: {drawing.failure}.</p>;
+  const { roles, isReaction } = drawing;
+  const side = (role: number, zoom: number): VNode[] =>
+    (roles[role] ?? []).map((depiction, order) => (
+      <>
+        {isReaction && role !== 1 && order > 0 && <span class="plus">+</span>}
+        <Molecule depiction={depiction} lanes={lanes} zoom={zoom} />
+      </>
+    ));
+  return (
+    <div class="figure" role="img" aria-label={isReaction ? "Drawing of the reaction" : "Drawing of the molecule"}>
+      {side(0, isReaction ? 1.05 : ZOOM)}
+      {isReaction && <div class="arrow">{side(1, 0.8)}</div>}
+      {side(2, 1.05)}
+    </div>
+  );
+}
+
+/** Draws the SMILES in each span of the text, with its atoms linked to their tokens. */
+export function Molecules({ text, spans, lanes }: { text: string; spans: Span[]; lanes: Lane[] }): VNode {
+  const [drawn, setDrawn] = useState<{ text: string; drawings: Drawing[] }>({ text: "", drawings: [] });
+  useEffect(() => {
+    let isCurrent = true;
+    const redraw = async (): Promise<void> => {
+      const drawings = await Promise.all(spans.map((span) => draw(text, span)));
+      if (isCurrent) setDrawn({ text, drawings });
+    };
+    const timer = setTimeout(() => void redraw(), drawn.text === "" ? 0 : PAUSE_MS);
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [text]);
+  return (
+    <div class="molecules" aria-busy={drawn.text !== text}>
+      {drawn.drawings.map((drawing) => (
+        <Figure drawing={drawing} lanes={drawn.text === text ? lanes : []} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+// All that knows smiles-drawer. It is loaded with the first molecule.
+import SmilesDrawer from "smiles-drawer";
+import type { Span } from "../spans.js";
+import type { Atom, Part } from "./parts.js";
+
+export interface Depiction {
+  picture: SVGSVGElement;
+  viewBox: string;
+  width: number;
+  height: number;
+  atoms: (Span & { x: number; y: number; element: string })[];
+}
+
+interface Vertex {
+  position: { x: number; y: number };
+  value: { element: string; bracket: unknown; isDrawn: boolean };
+}
+
+const OPTIONS = {
+  scale: 1,
+  padding: 16,
+  bondThickness: 1.2,
+  // A group such as COOH written as one label would leave its atoms without a place.
+  compactDrawing: false,
+  fontSizeLarge: 9,
+  fontFamily: '"IBM Plex Sans", sans-serif',
+  themes: {
+    page: {
+      ...Object.fromEntries(["FOREGROUND", "C", "H"].map((name) => [name, "var(--ink)"])),
+      ...Object.fromEntries(["F", "CL", "BR", "I"].map((name) => [name, "var(--halogen)"])),
+      ...{ N: "var(--nitrogen)", O: "var(--oxygen)", S: "var(--sulfur)", P: "var(--sulfur)" },
+    },
+  },
+};
+
+function parse({ smiles, start }: Part): object {
+  try {
+    return SmilesDrawer.Parser.parse(smiles);
+  } catch (cause) {
+    const offset = (cause as { location?: { start: { offset: number } } }).location?.start.offset ?? 0;
+    const fault = offset < smiles.length ? `is not valid SMILES at position ${start + offset + 1}` : "ends too early";
+    throw new Error(`it ${fault}`, { cause });
+  }
+}
+
+/** The drawer's own highlighting goes by atom-map class, so we pair its vertices with the written atoms ourselves. */
+function locate(written: Atom[], graph: { vertices: Vertex[]; atomIdxToVertexId: number[] }): Depiction["atoms"] {
+  const isHydrogen = (vertex: Vertex | undefined): boolean => vertex?.value.element === "H";
+  const heavy = graph.atomIdxToVertexId.map((id) => graph.vertices[id]).filter((vertex) => !isHydrogen(vertex));
+  // The hydrogen of [C@H] has a vertex too, but no bracket of its own.
+  const hydrogens = graph.vertices.filter((vertex) => isHydrogen(vertex) && vertex.value.bracket);
+  return written.flatMap(({ start, end, isHydrogen: light }) => {
+    const vertex = (light ? hydrogens : heavy).shift();
+    if (!vertex || !Number.isFinite(vertex.position.x + vertex.position.y))
+      throw new Error("its atoms could not be placed");
+    return vertex.value.isDrawn
+      ? { start, end, x: vertex.position.x, y: vertex.position.y, element: vertex.value.element }
+      : [];
+  });
+}
+
+/** Throws the reason why there can be no drawing. */
+export function depict(part: Part): Depiction {
+  const tree = parse(part);
+  const drawer = new SmilesDrawer.SvgDrawer(OPTIONS);
+  const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  try {
+    drawer.draw(tree, picture, "page");
+  } catch (cause) {
+    throw new Error("its atoms could not be placed", { cause });
+  }
+  picture.removeAttribute("style");
+  const viewBox = picture.getAttribute("viewBox") ?? "";
+  const [, , width = 0, height = 0] = viewBox.split(" ").map(Number);
+  return { picture, viewBox, width, height, atoms: locate(part.atoms, drawer.preprocessor.graph) };
+}

@@ -1,0 +1,69 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import icon from "../icon.svg";
+import { makeLink } from "../state/link.js";
+import { problem, workspace } from "../state/workspace.js";
+import { CopyButton, Dialog, IconButton } from "../ui/controls.js";
+import { Icon } from "../ui/Icon.js";
+import { messageOf } from "../wording.js";
+
+/** The page follows the system's theme until this is pressed. */
+function switchTheme(): void {
+  const { dataset } = document.documentElement;
+  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  dataset.theme = isDark ? "light" : "dark";
+}
+
+function Share(): VNode {
+  const [link, setLink] = useState<string | undefined>(undefined);
+  function share(): void {
+    try {
+      setLink(makeLink());
+    } catch (error) {
+      problem.value = { message: `This cannot be shared: ${messageOf(error)}.` };
+    }
+  }
+  return (
+    <>
+      <button type="button" onClick={share}>
+        <Icon name="link" />
+        Share
+      </button>
+      {link !== undefined && (
+        <Dialog title="Share a link" onClose={() => setLink(undefined)}>
+          <div class="actions">
+            <input readOnly aria-label="Link" value={link} onFocus={(event) => event.currentTarget.select()} />
+            <CopyButton label="Copy link" text={() => link} />
+          </div>
+          <p class="muted">
+            The input is in the link itself, after the #, which a browser sends to no server. Anyone who gets the link
+            can read it.
+          </p>
+          {workspace.value.choices.some(({ origin }) => origin === "files") && (
+            <p class="error">A model that you opened from files is not in the link.</p>
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Header(): VNode {
+  return (
+    <header>
+      <h1>
+        <img src={icon} alt="" width={26} height={26} />
+        scitok
+      </h1>
+      <p class="tagline">See how a model reads your sequence</p>
+      <p class="promise muted">
+        <Icon name="lock" />
+        Your input never leaves this browser
+      </p>
+      <div class="actions">
+        <Share />
+        <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,106 @@
+// Places the tokens of one row, and the input that has none.
+import { countOf, firstIndex, overlapping, range, type Span, spanAt } from "../spans.js";
+import type { Lane } from "../worker/types.js";
+import { hasTrouble, lookAt, type Look } from "./lane-facts.js";
+import { GUTTER, type LaneBox, type Layout } from "./layout.js";
+
+/** An input of special tokens alone could have any number at one position. */
+const MOST_ADDED = 8;
+
+export interface Piece extends Span {
+  /** Of its token, if it is one. */
+  index: number | undefined;
+  look: Look;
+  left: number;
+  width: number;
+  /** Whether it shares its input with a neighbour, as the bytes of one character do. */
+  isShared: boolean;
+}
+
+export interface RowGeometry extends Span {
+  /** The left and right edges of a position. */
+  leftOf: (position: number) => number;
+  rightOf: (position: number) => number;
+  /** For each lane. */
+  pieces: Piece[][];
+}
+
+/** The tokens that stand for no input, by the position that they come before. */
+function addedTokens({ offsets }: Lane, row: Span, isLast: boolean): Map<number, number[]> {
+  const added = new Map<number, number[]>();
+  let index = firstIndex(countOf(offsets), (candidate) => spanAt(offsets, candidate).start >= row.start);
+  for (; index < countOf(offsets); index++) {
+    const { start, end } = spanAt(offsets, index);
+    if (start >= row.end && !isLast) break;
+    if (start === end) added.set(start, [...(added.get(start) ?? []), index].slice(0, MOST_ADDED));
+  }
+  return added;
+}
+
+/** Tokens that overlap without being sliding windows split their joint width evenly. */
+function shareWidths(pieces: Piece[]): void {
+  for (let first = 0, next = 1; first < pieces.length; first = next++) {
+    while ((pieces[next]?.start ?? Infinity) < (pieces[next - 1]?.end ?? 0)) next++;
+    const group = pieces.slice(first, next);
+    const [head, last] = [group[0], group.at(-1)];
+    if (!head || !last || head === last) continue;
+    const { left } = head;
+    const width = (last.left + last.width - left) / group.length;
+    group.forEach((piece, place) => Object.assign(piece, { left: left + place * width, width, isShared: true }));
+  }
+}
+
+/** One for each position that no token covers. */
+function uncovered(lane: Lane, row: Span, tokens: Span[]): (Span & { look: Look })[] {
+  const covered = new Uint8Array(row.end - row.start);
+  for (const { start, end } of tokens) covered.fill(1, Math.max(0, start - row.start), end - row.start);
+  return range(row.start, row.end)
+    .filter((position) => !covered[position - row.start])
+    .map((start) => ({ start, end: start + 1 }))
+    .map((span) => ({ ...span, look: hasTrouble(lane, "dropped", span) ? "dropped" : "skipped" }));
+}
+
+export function placeRow(layout: Layout, rowIndex: number): RowGeometry {
+  const row = { start: layout.startOf(rowIndex), end: layout.startOf(rowIndex + 1) };
+  const added = layout.boxes.map(({ lane }) => addedTokens(lane, row, rowIndex === layout.rows - 1));
+
+  // Room for an opening token is kept in every row, so that the rows line up.
+  let x = 0;
+  const lefts = range(row.start, row.end + 1).map((position) => {
+    const gap = Math.max(position === row.start ? 1 : 0, ...added.map((tokens) => tokens.get(position)?.length ?? 0));
+    const left = x + gap * layout.addedWidth;
+    x = left + (position < row.end ? layout.widthAt(position) : 0);
+    return left;
+  });
+  const scale = Math.min(1, (layout.width - GUTTER) / x);
+  const leftOf = (position: number): number => GUTTER + scale * (lefts[position - row.start] ?? 0);
+  const rightOf = (position: number): number => leftOf(position) + scale * layout.widthAt(position);
+
+  function place(span: Span, look: Look, index?: number): Piece {
+    const left = leftOf(Math.max(span.start, row.start));
+    return { ...span, index, look, left, width: rightOf(Math.min(span.end, row.end) - 1) - left, isShared: false };
+  }
+
+  function placeAdded(lane: Lane, position: number, indices: number[]): Piece[] {
+    const width = scale * layout.addedWidth;
+    const left = position === row.end ? rightOf(position - 1) : leftOf(position) - indices.length * width;
+    return indices.map((index, order) => {
+      const span = { start: position, end: position };
+      return { ...span, index, look: lookAt(lane, index), left: left + order * width, width, isShared: false };
+    });
+  }
+
+  function placeLane({ lane, tiers }: LaneBox, order: number): Piece[] {
+    const tokens = overlapping(lane.offsets, row).map((index) =>
+      place(spanAt(lane.offsets, index), lookAt(lane, index), index),
+    );
+    if (tiers === 1) shareWidths(tokens);
+    return [
+      ...Array.from(added[order] ?? [], ([position, indices]) => placeAdded(lane, position, indices)).flat(),
+      ...tokens,
+      ...uncovered(lane, row, tokens).map(({ look, ...span }) => place(span, look)),
+    ].sort((a, b) => a.left - b.left);
+  }
+
+  return { ...row, leftOf, rightOf, pieces: layout.boxes.map(placeLane) };
+}

@@ -1,0 +1,118 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { Icon, type IconName } from "./Icon.js";
+
+export function IconButton(props: { icon: IconName; label: string; onClick: () => void }): VNode {
+  return (
+    <button type="button" class="quiet square" aria-label={props.label} title={props.label} onClick={props.onClick}>
+      <Icon name={props.icon} />
+    </button>
+  );
+}
+
+/** A tokenizer's number, which ties its card to its lane and its notices. */
+export const Badge = ({ slot }: { slot: number }): VNode => <span class="badge">{slot + 1}</span>;
+
+export function Segments<Value>(props: {
+  label: string;
+  options: [Value, ComponentChildren][];
+  value: Value;
+  onChange: (value: Value) => void;
+}): VNode {
+  const name = useId();
+  return (
+    <div class="segments" role="radiogroup" aria-label={props.label}>
+      {props.options.map(([value, text]) => (
+        <label>
+          <input type="radio" name={name} checked={value === props.value} onChange={() => props.onChange(value)} />
+          {text}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+export function Checkbox(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }): VNode {
+  return (
+    <label class="checkbox">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+export function FileButton(props: { label: string; multiple?: boolean; onPick: (files: File[]) => void }): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  function pick(element: HTMLInputElement): void {
+    const files = Array.from(element.files ?? []);
+    // Or the same file could not be picked twice.
+    element.value = "";
+    if (files.length > 0) props.onPick(files);
+  }
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()}>
+        <Icon name="file" />
+        {props.label}
+      </button>
+      <input ref={input} type="file" hidden multiple={props.multiple} onChange={(event) => pick(event.currentTarget)} />
+    </>
+  );
+}
+
+/** Resolves to whether it worked: a page that is not served over HTTPS has no clipboard. */
+export async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function CopyButton({ label, text }: { label: string; text: () => string }): VNode {
+  const [worked, setWorked] = useState<boolean | undefined>(undefined);
+  useEffect(() => {
+    const timer = setTimeout(() => setWorked(undefined), 2500);
+    return () => clearTimeout(timer);
+  }, [worked]);
+  return (
+    <>
+      <button type="button" onClick={() => void copy(text()).then(setWorked)}>
+        <Icon name={worked ? "check" : "copy"} />
+        {label}
+      </button>
+      <span role="status" class={worked === false ? "error" : "unseen"}>
+        {worked !== undefined && (worked ? "Copied" : "The browser did not allow copying.")}
+      </span>
+    </>
+  );
+}
+
+export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} aria-labelledby={heading} onClose={props.onClose}>
+      <div class="bar">
+        <h2 id={heading}>{props.title}</h2>
+        <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      {props.children}
+    </dialog>
+  );
+}
+
+/** A submit handler that gets the form's fields, trimmed. */
+export const onFields =
+  (handle: (field: (name: string) => string, form: HTMLFormElement) => void) =>
+  (event: Event & { currentTarget: HTMLFormElement }): void => {
+    event.preventDefault();
+    const fields = new FormData(event.currentTarget);
+    handle((name) => ((fields.get(name) as string | null) ?? "").trim(), event.currentTarget);
+  };

@@ -1,0 +1,29 @@
+import type { Span } from "./spans.js";
+
+const NUMBER = new Intl.NumberFormat("en");
+const SIGNIFICANT = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+
+export const grouped = (number: number): string => NUMBER.format(number);
+export const rounded = (number: number): string => SIGNIFICANT.format(number);
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const shortened = (text: string, limit: number): string =>
+  text.length > limit ? `${text.slice(0, limit - 1)}…` : text;
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Counts from 1, as a sequence viewer does. */
+export function placeOf({ start, end }: Span): string {
+  if (start === end) return start === 0 ? "at the start" : `after position ${grouped(start)}`;
+  return end - start > 1 ? `positions ${grouped(start + 1)} to ${grouped(end)}` : `position ${grouped(end)}`;
+}
+
+const SIGNS: Record<string, string> = { " ": "·", "\n": "↵", "\t": "→" };
+
+/** Gives a sign to each character that would be invisible, or would reorder its neighbours. */
+export const visible = (text: string): string =>
+  text.replace(/[\s\p{Cc}\p{Cf}]/gu, (character) => SIGNS[character] ?? "¤");
+
+/** The library's messages end in advice to a programmer. The page has a button for that. */
+export const withoutCode = (message: string): string =>
+  message.replace(/[;.] (?:[a-zA-Z ]+, )?pass (?:clean|unit|truncation|the mask)[^;]{0,50}$/i, "");
+
+export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
