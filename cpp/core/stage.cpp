@@ -16,6 +16,10 @@ class Link final : public Encoder {
 
 }  // namespace
 
+void Encoder::encodeWords(const Piece& piece, std::span<const Span> words, TokenSink& sink) const {
+  for (const Span word : words) encodePart(*this, piece, word.start, word.end, sink);
+}
+
 EncoderPtr chain(StagePtr stage, EncoderPtr next) {
   if (!stage) return next;
   return std::make_unique<Link>(std::move(stage), std::move(next));

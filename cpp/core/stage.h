@@ -13,6 +13,9 @@ class Encoder {
  public:
   virtual ~Encoder() = default;
   virtual void encode(const Piece& piece, TokenSink& sink) const = 0;
+  // Encodes each of these parts of the piece alone, skipping empty ones. A model overrides it to spare
+  // short words a virtual call each.
+  virtual void encodeWords(const Piece& piece, std::span<const Span> words, TokenSink& sink) const;
 };
 using EncoderPtr = std::unique_ptr<const Encoder>;
 

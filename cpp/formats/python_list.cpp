@@ -26,7 +26,7 @@ std::optional<std::string_view> afterAssignment(std::string_view line, std::stri
   return line.starts_with('[') ? std::optional(line.substr(1)) : std::nullopt;
 }
 
-class ListReader {
+class LiteralReader {
  public:
   // Returns whether the list ends on this line.
   bool readLine(std::string_view line, size_t number) {
@@ -79,7 +79,7 @@ class ListReader {
 
 StringList parsePythonList(std::string_view source, std::string_view name) {
   const StringList lines = parseLines(source);
-  ListReader reader;
+  LiteralReader reader;
   bool started = false;
   for (size_t i = 0; i < lines.size(); ++i) {
     const std::optional<std::string_view> line = started ? lines[i] : afterAssignment(lines[i], name);

@@ -35,11 +35,11 @@ class LongestMatch final : public Encoder {
       const size_t start = at;
       Trie::Match match;
       while (at < text.size() && (match = matchAt(text.substr(at))).size == 0) at += utf8::sizeAt(text, at);
-      encodeWords(piece.part(start, at), sink);
+      encodeUnmatched(piece.part(start, at), sink);
       if (match.id != kNoId) {
         sink.push(match.id, piece.span(at, at + match.size));
       } else {
-        encodeWords(piece.part(at, at + match.size), sink);
+        encodeUnmatched(piece.part(at, at + match.size), sink);
       }
       at += match.size;
     }
@@ -84,7 +84,7 @@ class LongestMatch final : public Encoder {
     return endsThere ? resumed + rest.size : 0;
   }
 
-  void encodeWords(const Piece& piece, TokenSink& sink) const {
+  void encodeUnmatched(const Piece& piece, TokenSink& sink) const {
     const std::string_view text = piece.text;
     for (size_t at = 0, end = 0; (at = unicode::skip(text, end, unicode::isPythonSpace)) < text.size();) {
       end = unicode::skip(text, at, [](char32_t code) { return !unicode::isPythonSpace(code); });

@@ -17,6 +17,24 @@ class WordLevel final : public Encoder {
     pushOrUnknown(sink, id, unknown_, piece.span());
   }
 
+  void encodeWords(const Piece& piece, std::span<const Span> words, TokenSink& sink) const override {
+    if (sink.tracking) return Encoder::encodeWords(piece, words, sink);
+    const std::string_view text = piece.text;
+    for (size_t done = 0; done < words.size();) {
+      Id* const ids = sink.ids.room(words.size() - done);
+      size_t count = 0;
+      for (const Span word : words.subspan(done)) {
+        if (word.size() != 1 || (ids[count] = singleBytes_[byteAt(text, word.start)]) == kNoId) break;
+        ++count;
+      }
+      sink.ids.advance(count);
+      done += count;
+      if (done == words.size()) break;
+      encodePart(*this, piece, words[done].start, words[done].end, sink);
+      ++done;
+    }
+  }
+
  private:
   TokenMap tokens_;
   Id unknown_;

@@ -11,6 +11,8 @@ class Gpt2Pattern final : public Pattern {
       matches.push(spanOf(at, endOfMatch(text, at)));
   }
 
+  [[nodiscard]] bool leavesNoGap() const override { return true; }
+
  private:
   static size_t endOfMatch(std::string_view text, size_t at) {
     if (const size_t end = scanning::endOfContraction(text, at, false); end > at) return end;

@@ -23,6 +23,8 @@ class Llama3Pattern final : public Pattern {
       matches.push(spanOf(at, endOfMatch(text, at)));
   }
 
+  [[nodiscard]] bool leavesNoGap() const override { return true; }
+
  private:
   [[nodiscard]] size_t endOfMatch(std::string_view text, size_t at) const {
     const unsigned kind = classAt(text, at);

@@ -8,8 +8,8 @@ bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 class SmilesPattern final : public Pattern {
  public:
   explicit SmilesPattern(bool joinsArrow) {
-    for (const char symbol : std::string_view("BCNOSPFIbcnosp().=#-+\\/:~@?>*$0123456789"))
-      isSymbol_[symbol] = true;
+    for (const char symbol : std::string_view("BCNOSPFIbcnosp().=#-+\\/:~@?*$0123456789"))
+      isPlain_[symbol] = true;
     completes_['r'] = 'B';
     completes_['l'] = 'C';
     if (joinsArrow) completes_['>'] = '>';
@@ -18,25 +18,39 @@ class SmilesPattern final : public Pattern {
   void findAll(std::string_view text, Buffer<Span>& matches) const override {
     // Remembering the next "]" keeps a long run of "[" linear.
     size_t closing = 0;
+    Span* const first = matches.room(text.size());
+    Span* match = first;
     for (size_t at = 0; at < text.size();) {
       const uint8_t byte = byteAt(text, at);
+      if (isPlain_[byte]) [[likely]] {
+        *match++ = spanOf(at, at + 1);
+        ++at;
+        continue;
+      }
       size_t end = at;
-      if (isSymbol_[byte]) [[likely]] {
-        end += at + 1 < text.size() && completes_[byteAt(text, at + 1)] == byte ? 2 : 1;
+      if (match != first && match[-1] == spanOf(at - 1, at) && completes_[byte] == text[at - 1]) {
+        match[-1].end = ++at;
+        continue;
+      }
+      if (byte == '>') {
+        ++end;
       } else if (byte == '[') {
         if (closing <= at) closing = text.find(']', at);
         if (closing != std::string_view::npos && closing > at + 1) end = closing + 1;
       } else if (byte == '%' && at + 2 < text.size() && isDigit(text[at + 1]) && isDigit(text[at + 2])) {
         end += 3;
       }
-      if (end > at) matches.push(spanOf(at, end));
+      if (end > at) *match++ = spanOf(at, end);
       at = std::max(end, at + 1);
     }
+    matches.advance(match - first);
   }
 
+  [[nodiscard]] bool ignoresContext() const override { return true; }
+
  private:
-  std::array<bool, 256> isSymbol_{};
-  std::array<uint8_t, 256> completes_{};  // the symbol that a byte is the second half of
+  std::array<bool, 256> isPlain_{};    // starts a match, whatever is around it
+  std::array<char, 256> completes_{};  // the symbol that a byte is the second half of
 };
 
 }  // namespace

@@ -6,20 +6,28 @@ namespace {
 class Split final : public Stage {
  public:
   Split(PatternPtr pattern, SplitBehaviour behaviour, bool invert)
-      : pattern_(std::move(pattern)), behaviour_(behaviour), invert_(invert) {}
+      : pattern_(std::move(pattern)),
+        behaviour_(behaviour),
+        invert_(invert),
+        wordsAreMatches_(behaviour == SplitBehaviour::kRemoved
+                             ? invert
+                             : behaviour == SplitBehaviour::kIsolated && pattern_->leavesNoGap()) {}
 
   void apply(const Piece& piece, const Encoder& next, TokenSink& sink) const override {
     Scratch<Span> matches;
     pattern_->findAll(piece.text, matches);
 
-    // Matches and the gaps between them are segments; those that the behaviour joins go on as one piece.
+    if (wordsAreMatches_) return next.encodeWords(piece, matches.from(0), sink);
+
+    // Matches and the gaps between them are segments; those that the behaviour joins go on as one word.
+    Scratch<Span> words;
     Span open;
     bool started = false;
     bool afterDelimiter = false;
     const auto add = [&](Span segment, bool isMatch) {
       const bool delimiter = isMatch != invert_;
       if (!started || !joins(afterDelimiter, delimiter)) {
-        encodePart(next, piece, open.start, open.end, sink);
+        if (!open.empty()) words.push(open);
         open.start = delimiter && behaviour_ == SplitBehaviour::kRemoved ? segment.end : segment.start;
       }
       open.end = segment.end;
@@ -31,7 +39,8 @@ class Split final : public Stage {
       add(match, true);
     }
     if (open.end < piece.size()) add(spanOf(open.end, piece.size()), false);
-    encodePart(next, piece, open.start, open.end, sink);
+    words.push(open);
+    next.encodeWords(piece, words.from(0), sink);
   }
 
  private:
@@ -45,6 +54,7 @@ class Split final : public Stage {
   PatternPtr pattern_;
   SplitBehaviour behaviour_;
   bool invert_;
+  bool wordsAreMatches_;
 };
 
 }  // namespace

@@ -80,7 +80,10 @@ TEST_CASE("Every way of merging gives what the naive one gives") {
     const bool proper = round % 3 != 0;
     const RandomModel model(random, letters, random.below(120), proper);
     const MergeTable table(model.merges);
-    const auto backtracker = Backtracker::over(model.texts, model.merges, table, false);
+    // Ids without a token make every other vocabulary too large for the table of pairs.
+    std::vector<std::string> texts = model.texts;
+    if (round % 2 == 0) texts.resize(PairTable::kMostTokens + 1);
+    const auto backtracker = Backtracker::over(texts, table, false);
     if (proper) REQUIRE(backtracker);
     const EncoderPtr bpe = makeBpe(model.tokens, {.merges = model.merges});
 
@@ -110,7 +113,7 @@ TEST_CASE("Every way of merging gives what the naive one gives") {
 TEST_CASE("Backtracking declines merges that are not in a proper order") {
   const std::vector<std::string> texts{"a", "b", "ab", "aba", "ba"};
   const auto accepts = [&](const std::vector<Merge>& merges) {
-    return Backtracker::over(texts, merges, MergeTable(merges), false) != nullptr;
+    return Backtracker::over(texts, MergeTable(merges), false) != nullptr;
   };
   CHECK(accepts({{0, 1, 2, 0}, {2, 0, 3, 1}}));
   CHECK_FALSE(accepts({{2, 0, 3, 0}, {0, 1, 2, 1}}));  // a half comes after its whole
@@ -123,6 +126,6 @@ TEST_CASE("Backtracking leaves a word with a foreign letter to the heap") {
   const RandomModel model(random, "ACGT", 50, true);
   const MergeTable table(model.merges);
   TokenSink sink;
-  CHECK_FALSE(Backtracker::over(model.texts, model.merges, table, false)->encode({"ACGTACGTxACGT"}, sink));
+  CHECK_FALSE(Backtracker::over(model.texts, table, false)->encode({"ACGTACGTxACGT"}, sink));
   CHECK(sink.ids.empty());
 }

@@ -157,6 +157,12 @@ describe("patterns", () => {
   const bothWays = (patterns) => patterns.flatMap((pattern) => [pattern, `(?:${pattern})`]);
   each(bothWays([gpt2, llama3, llama3.replace("{1,3}", "")]), run(PROSE));
   each(bothWays([smiles, smiles.replace("|>|", "|>>?|").replace("+]|", "+\\]|")]), run(SMILES_PARTS));
+  // MoLFormer splits twice. The second time changes nothing only if the pattern ignores its context.
+  each([smiles, "(?<=C)C+|."], (Regex) => {
+    const pretokenizers = [split({ Regex }, "Removed", true), split({ Regex }, "Isolated")];
+    return compare({ pre_tokenizer: { type: "Sequence", pretokenizers } }, { parts: SMILES_PARTS });
+  });
+  each([gpt2, llama3], (Regex) => compare({ pre_tokenizer: split({ Regex }, "Isolated") }));
   each(
     String.raw`. ^. .$ \A.|.\z .\Z \w+ \W+ [\w-]+ [^\w] \b.+?\b \B. \h+ \S{,2} \D{2} a{1}?b [a-c]++b (?>\s+)\n (?<=a)b|(?<!\s)\s (?i)the|k \p{Han}+ \p{^L} \P{Lu}\p{Ll} []a-] [\x{4e00}-\u9fff\x41] (?<name>a|b)+ {|a{ \-\_\$`.split(
       " ",
@@ -198,6 +204,7 @@ describe("models", () => {
     ["WordPiece", wordPiece(WORDS), { type: "BertPreTokenizer" }],
     ["WordPiece, no prefix, short words", wordPiece(WORDS, "", 4), whitespace],
     ["WordLevel", wordLevel(PROSE), { type: "Whitespace" }],
+    ["WordLevel, SMILES", wordLevel([..."aeh.1(", "12"]), split({ Regex: SMILES_PATTERN }, "Removed", true)],
     ["WordLevel, by character", wordLevel(PROSE), split({ String: "" })],
     ["WordLevel, byte-level", wordLevel(PROSE.map(spellBytes)), byteLevel()],
     ["Unigram", unigram(WORDS), metaspace("always")],

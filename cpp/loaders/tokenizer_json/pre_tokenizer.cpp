@@ -44,13 +44,26 @@ bool isolatesEveryCharacter(const Json& component) {
   return pattern[pattern["Regex"] ? "Regex" : "String"].string().empty();
 }
 
+// MoLFormer keeps the matches of a pattern, and then isolates them again.
+bool repeatsSplit(const Json& before, const Json& component) {
+  const auto isRegexSplit = [](const Json& split, SplitBehaviour behaviour) {
+    return split["type"].string() == "Split" && split["pattern"]["Regex"] &&
+           readBehaviour(split["behavior"]) == behaviour;
+  };
+  return isRegexSplit(before, SplitBehaviour::kRemoved) && before["invert"].booleanOr(false) &&
+         isRegexSplit(component, SplitBehaviour::kIsolated) &&
+         before["pattern"]["Regex"].string() == component["pattern"]["Regex"].string() &&
+         readPattern(component["pattern"])->ignoresContext();
+}
+
 }  // namespace
 
 Handover readPreTokenizer(const Json& section, const Overrides& overrides, Blueprint& blueprint) {
   const std::vector<Json> components = componentsOf(section, "pretokenizers");
-  for (const Json& component : components) {
+  for (size_t i = 0; i < components.size(); ++i) {
+    const Json& component = components[i];
     const std::string_view type = component["type"].string();
-    const bool last = &component == &components.back();
+    const bool last = i + 1 == components.size();
     if (type == "ByteLevel") {
       const bool alone = section["type"].string() != "Sequence";
       const bool addsPrefixSpace = alone && overrides.addsPrefixSpace
@@ -66,7 +79,7 @@ Handover readPreTokenizer(const Json& section, const Overrides& overrides, Bluep
       addBertSplitter(blueprint);
     } else if (last && isolatesEveryCharacter(component)) {
       return Handover::kEveryCharacter;
-    } else {
+    } else if (i == 0 || !repeatsSplit(components[i - 1], component)) {
       blueprint.splitters.push_back(readSplitter(component));
     }
   }

@@ -81,7 +81,7 @@ bool Alphabet::spell(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink
   return whole;
 }
 
-std::optional<std::vector<std::string>> Alphabet::texts() const {
+std::optional<std::vector<std::string>> Alphabet::texts(std::span<const Merge> merges) const {
   if (hasAffixes_) return std::nullopt;
   std::vector<std::string> texts;
   for (const Token token : tokens_) {
@@ -92,7 +92,7 @@ std::optional<std::vector<std::string>> Alphabet::texts() const {
   const auto joinsText = [&](const Merge& merge) {
     return !texts[merge.left].empty() && !texts[merge.right].empty() && !texts[merge.result].empty();
   };
-  if (!std::ranges::all_of(options_.merges, joinsText)) return std::nullopt;
+  if (!std::ranges::all_of(merges, joinsText)) return std::nullopt;
   return texts;
 }
 

@@ -28,7 +28,7 @@ class Alphabet {
   [[nodiscard]] Id find(std::string_view word) const;
   // By id, the text that each token stands for. Nothing, if merges can reach a token from other text than
   // that, as they can with a prefix or a suffix, or by joining an unknown or a fallback byte.
-  [[nodiscard]] std::optional<std::vector<std::string>> texts() const;
+  [[nodiscard]] std::optional<std::vector<std::string>> texts(std::span<const Merge> merges) const;
 
  private:
   bool fallBack(std::string_view spelling, Span span, Buffer<Symbol>& symbols) const;

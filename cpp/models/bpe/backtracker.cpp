@@ -4,10 +4,9 @@
 
 namespace scitok {
 
-std::unique_ptr<Backtracker> Backtracker::over(std::span<const std::string> texts,
-                                               std::span<const Merge> merges, const MergeTable& table,
+std::unique_ptr<Backtracker> Backtracker::over(std::span<const std::string> texts, const MergeTable& table,
                                                bool unitIsByte) {
-  std::vector<Lineage> lineages(texts.size());
+  std::vector<Entry> entries(texts.size());
   std::vector<uint8_t> made(texts.size());
   std::vector<Id> order;
   for (Id id = 0; static_cast<size_t>(id) < texts.size(); ++id) {
@@ -16,26 +15,31 @@ std::unique_ptr<Backtracker> Backtracker::over(std::span<const std::string> text
     order.push_back(id);
   }
   uint32_t age = 0;
-  for (const Merge& merge : merges) {
-    if (made[merge.left] == 0 || made[merge.right] == 0 || made[merge.result] != 0 || merge.rank < age)
-      return nullptr;
-    age = merge.rank + 1;
-    made[merge.result] = 1;
-    lineages[merge.result] = {merge.left, merge.right, age};
-    order.push_back(merge.result);
+  uint32_t lastRank = Merge::kNever;
+  for (const auto [left, right, result, rank] : table.merges()) {
+    if (made[left] == 0 || made[right] == 0 || made[result] != 0 || rank == lastRank) return nullptr;
+    lastRank = rank;
+    ++age;
+    made[result] = 1;
+    entries[result] = {.left = left,
+                       .right = right,
+                       .age = age,
+                       .lastTaken = std::min(entries[right].lastTaken, Lookahead::narrow(rank))};
+    order.push_back(result);
   }
-  return std::unique_ptr<Backtracker>(new Backtracker(table, std::move(lineages), texts, order));
+  return std::unique_ptr<Backtracker>(new Backtracker(table, std::move(entries), texts, order));
 }
 
-Backtracker::Backtracker(const MergeTable& table, std::vector<Lineage> lineages,
+Backtracker::Backtracker(const MergeTable& table, std::vector<Entry> entries,
                          std::span<const std::string> texts, std::span<const Id> order)
     : table_(table),
-      lineages_(std::move(lineages)),
+      entries_(std::move(entries)),
       trie_(reachable(texts, order)),
-      candidates_(texts.size()) {
+      lookahead_(texts, table.merges()) {
   for (const Id id : order) {
     const std::string_view text = texts[id];
-    candidates_[id] = {static_cast<uint32_t>(text.size()), trie_.longest(text.substr(0, text.size() - 1)).id};
+    entries_[id].size = text.size();
+    entries_[id].shorter = trie_.longest(text.substr(0, text.size() - 1)).id;
   }
 }
 
@@ -44,74 +48,83 @@ TokenMap Backtracker::reachable(std::span<const std::string> texts, std::span<co
   TokenMap tokens;
   std::vector<uint8_t> reached(texts.size());
   for (const Id id : order) {
-    const auto [left, right, age] = lineages_[id];
-    if (age > 0 && (reached[left] == 0 || reached[right] == 0 || !stayApart(left, right, age - 1))) continue;
+    const Entry& entry = entries_[id];
+    const bool isReached = entry.age == 0 || (reached[entry.left] != 0 && reached[entry.right] != 0 &&
+                                              stayApart(entry.left, entry.right, entry.age - 1));
+    if (!isReached) continue;
     reached[id] = 1;
     tokens.set(texts[id], id);
   }
   return tokens;
 }
 
+std::vector<Merge> Backtracker::origins() const {
+  std::vector<Merge> merges(entries_.size());
+  for (Id id = 0; static_cast<size_t>(id) < entries_.size(); ++id) {
+    if (const Entry& entry = entries_[id]; entry.age > 0)
+      merges[id] = {entry.left, entry.right, id, entry.age - 1};
+  }
+  return merges;
+}
+
 // Undoes the merges at the border, latest first. Each pair that met there must have lost to the merge undone.
 bool Backtracker::stayApart(Id left, Id right, uint32_t limit) const {
-  while (table_.find(left, right).rank >= limit) {
-    const Lineage& before = lineages_[left];
-    const Lineage& after = lineages_[right];
-    if (before.age > after.age) {
-      limit = before.age - 1;
-      left = before.right;
-    } else if (after.age > 0) {
-      limit = after.age;  // at equal rank the pair on the border goes first, being further left
-      right = after.left;
-    } else {
-      return true;
-    }
+  while (!table_.isAmongFirst(left, right, limit)) {
+    const Entry& before = entries_[left];
+    const Entry& after = entries_[right];
+    if ((before.age | after.age) == 0) return true;
+    const bool undoesLeft = before.age > after.age;
+    // At equal rank the pair on the border goes before the right token's own, being further left.
+    limit = std::max(before.age, after.age) - (undoesLeft ? 1 : 0);
+    // Masks, as a branch here is a coin toss.
+    const Id mask = -static_cast<Id>(undoesLeft);
+    left ^= (left ^ before.right) & mask;
+    right ^= (right ^ after.left) & ~mask;
   }
   return false;
 }
 
-bool Backtracker::canFollow(Id left, Id right) const {
-  if (verdicts_.empty()) return stayApart(left, right);
-  const size_t pair = (left * candidates_.size()) + right;
-  const unsigned shift = 2 * (pair % 4);
-  uint8_t& verdicts = verdicts_[pair / 4];
-  if (((verdicts >> shift) & 1) == 0) verdicts |= (stayApart(left, right) ? 3 : 1) << shift;
-  return ((verdicts >> shift) & 2) != 0;
-}
-
-bool Backtracker::encode(const Piece& word, TokenSink& sink) const {
-  constexpr size_t kSmallVocabulary = 4608;
-  constexpr size_t kLongWord = 1000;
-  const std::string_view text = word.text;
-  if (verdicts_.empty() && text.size() >= kLongWord && candidates_.size() <= kSmallVocabulary) {
-    verdicts_.resize((candidates_.size() * candidates_.size() / 4) + 1);
-  }
-
-  Buffer<Id>& ids = sink.ids;
+template <typename CanFollow>
+bool Backtracker::search(std::string_view text, Buffer<Id>& ids, CanFollow canFollow) const {
   const size_t first = ids.size();
   Id previous = kNoId;
   Id candidate = trie_.longest(text).id;
   for (size_t at = 0; at < text.size();) {
     if (candidate == kNoId) {  // a dead end: take the last token back
       if (previous == kNoId) return false;
-      at -= candidates_[previous].size;
-      candidate = candidates_[previous].shorter;
+      at -= entries_[previous].size;
+      candidate = entries_[previous].shorter;
       ids.resize(ids.size() - 1);
       previous = ids.size() > first ? ids.back() : kNoId;
-    } else if (previous == kNoId || canFollow(previous, candidate)) {
-      ids.push(previous = candidate);
-      at += candidates_[candidate].size;
-      candidate = trie_.longest(slice(text, at, text.size())).id;
-    } else {
-      candidate = candidates_[candidate].shorter;
+      continue;
     }
+    const Entry& entry = entries_[candidate];
+    if (lookahead_.rulesOut(text, at + entry.size, entry.lastTaken) ||
+        (previous != kNoId && !canFollow(previous, candidate))) {
+      candidate = entry.shorter;
+      continue;
+    }
+    ids.push(previous = candidate);
+    at += entry.size;
+    candidate = trie_.longest(slice(text, at, text.size())).id;
   }
+  return true;
+}
 
-  if (!sink.tracking) return true;
+bool Backtracker::encode(const Piece& word, TokenSink& sink) const {
+  if (!pairs_ && entries_.size() <= PairTable::kMostTokens) pairs_.emplace(origins());
+  const size_t first = sink.ids.size();
+  const PairTable* pairs = pairs_ ? &*pairs_ : nullptr;
+  const bool found =
+      pairs != nullptr
+          ? search(word.text, sink.ids, [&](Id left, Id right) { return !pairs->join(left, right); })
+          : search(word.text, sink.ids, [&](Id left, Id right) { return stayApart(left, right); });
+  if (!found || !sink.tracking) return found;
+
   size_t start = 0;
-  for (const Id id : ids.from(first)) {
-    sink.spans.push(word.span(start, start + candidates_[id].size));
-    start += candidates_[id].size;
+  for (const Id id : sink.ids.from(first)) {
+    sink.spans.push(word.span(start, start + entries_[id].size));
+    start += entries_[id].size;
   }
   return true;
 }

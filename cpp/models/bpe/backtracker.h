@@ -1,13 +1,16 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/token_sink.h"
 #include "core/trie.h"
+#include "models/bpe/lookahead.h"
 #include "models/bpe/merge_table.h"
+#include "models/bpe/pair_table.h"
 
 namespace scitok {
 
@@ -18,37 +21,40 @@ class Backtracker {
  public:
   // Null unless the merges are in a proper order: each token is made by one merge, after its two halves.
   // `texts` is by id. With `unitIsByte` merging starts from bytes, else from characters.
-  static std::unique_ptr<Backtracker> over(std::span<const std::string> texts, std::span<const Merge> merges,
-                                           const MergeTable& table, bool unitIsByte);
+  static std::unique_ptr<Backtracker> over(std::span<const std::string> texts, const MergeTable& table,
+                                           bool unitIsByte);
 
   // Pushes nothing and returns false if the word has a character that is not a token.
   bool encode(const Piece& word, TokenSink& sink) const;
 
  private:
-  struct Lineage {
+  // All that the search reads of a token, in one place, since it waits mostly for memory.
+  struct Entry {
     Id left = kNoId;
     Id right = kNoId;
-    uint32_t age = 0;  // its merge's rank plus one; 0 for a letter
-  };
-  struct Candidate {
-    uint32_t size = 0;
+    uint32_t age = 0;    // its merge's place in the list plus one; 0 for a letter
     Id shorter = kNoId;  // the longest token that is a proper prefix of this one
+    uint16_t size = 0;
+    Lookahead::Rank lastTaken = Lookahead::kLate;
   };
 
-  Backtracker(const MergeTable& table, std::vector<Lineage> lineages, std::span<const std::string> texts,
+  Backtracker(const MergeTable& table, std::vector<Entry> entries, std::span<const std::string> texts,
               std::span<const Id> order);
 
-  // Whether merging the text of both never joins anything across their border at a rank under `limit`.
-  [[nodiscard]] bool stayApart(Id left, Id right, uint32_t limit = Merge::kNever) const;
-  [[nodiscard]] bool canFollow(Id left, Id right) const;
+  // Whether merging the text of both never joins anything across their border by one of the first `limit`
+  // merges.
+  [[nodiscard]] bool stayApart(Id left, Id right, uint32_t limit = MergeTable::kEnd) const;
   [[nodiscard]] TokenMap reachable(std::span<const std::string> texts, std::span<const Id> order) const;
+  [[nodiscard]] std::vector<Merge> origins() const;
+  template <typename CanFollow>
+  bool search(std::string_view text, Buffer<Id>& ids, CanFollow canFollow) const;
 
   const MergeTable& table_;
-  std::vector<Lineage> lineages_;
+  std::vector<Entry> entries_;
   Trie trie_;
-  std::vector<Candidate> candidates_;
-  // For a small vocabulary, two bits for each pair: whether `stayApart` was asked, and its answer.
-  mutable std::vector<uint8_t> verdicts_;
+  Lookahead lookahead_;
+  // For a small vocabulary, every answer of `stayApart`. Built on first use.
+  mutable std::optional<PairTable> pairs_;
 };
 
 }  // namespace scitok

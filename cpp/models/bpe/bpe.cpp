@@ -14,12 +14,15 @@ namespace {
 class Bpe final : public Encoder {
  public:
   Bpe(const TokenMap& tokens, BpeOptions options)
-      : options_(std::move(options)), table_(options_.merges), alphabet_(tokens, options_) {
-    if (const auto texts = alphabet_.texts()) {
-      backtracker_ = Backtracker::over(*texts, options_.merges, table_, options_.byteLevel);
+      : options_(std::move(options)), table_(std::move(options_.merges)), alphabet_(tokens, options_) {
+    if (const auto texts = alphabet_.texts(table_.merges())) {
+      backtracker_ = Backtracker::over(*texts, table_, options_.byteLevel);
       if (!options_.ignoresMerges) findSeams(*texts);
     }
-    options_.merges = std::vector<Merge>();
+  }
+
+  void encodeWords(const Piece& piece, std::span<const Span> words, TokenSink& sink) const override {
+    for (const Span word : words) encodePart(*this, piece, word.start, word.end, sink);
   }
 
   void encode(const Piece& piece, TokenSink& sink) const override {
@@ -46,7 +49,7 @@ class Bpe final : public Encoder {
       const bool insideCharacter = !options_.byteLevel && utf8::isContinuation(pair % 256);
       isSeam_[pair] = independent[pair / 256] && independent[pair % 256] && !insideCharacter ? 1 : 0;
     }
-    for (const Merge& merge : options_.merges) {
+    for (const Merge& merge : table_.merges()) {
       const auto last = static_cast<uint8_t>(texts[merge.left].back());
       isSeam_[(last * 256) + byteAt(texts[merge.right], 0)] = 0;
     }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { compileFunction } from "node:vm";
+
 import { kitoken, nativeTokenizers, transformersJs, webTokenizers } from "./peers.js";
 import { race } from "./race.js";
 
@@ -11,7 +11,7 @@ const require = createRequire(new URL("../peers/", import.meta.url));
 function requireAsCommonJs(name) {
   const file = require.resolve(name);
   const scope = { exports: {}, module: {}, require, __filename: file, __dirname: path.dirname(file) };
-  compileFunction(readFileSync(file, "utf8"), Object.keys(scope))(...Object.values(scope));
+  new Function(...Object.keys(scope), readFileSync(file, "utf8"))(...Object.values(scope));
   return scope.exports;
 }
 

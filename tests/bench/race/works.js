@@ -34,7 +34,13 @@ export function worksFor({ genome, proteins, headers, molecules, samples, models
       const tokenizer = await loadTokenizer(preset, { ...QUIET, ...options });
       return (batch) => batch.map((input) => tokenizer.encode(input));
     },
-    others: [{ ...other, start: () => (batch) => batch.map((input) => other.encode(input)) }],
+    others: [
+      {
+        name: other.name,
+        givesNoIds: other.givesNoIds,
+        start: () => (batch) => batch.map((input) => other.encode(input)),
+      },
+    ],
   });
   const wholeGenome = { rounds: 32, inputFor: (round) => [rotated(genome, 1009 * round)] };
   const loop = (encode) => ({ name: "plain loop", encode });
