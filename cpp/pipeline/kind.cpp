@@ -32,6 +32,7 @@ struct Census {
     ++all;
     if (consistsOf(token, "ACGTUNacgtun")) {
       ++bases;
+      purines += hasAny(token, "AGag") ? 1 : 0;  // C and N are atoms too
       withU += hasAny(token, "Uu") ? 1 : 0;
       withT += hasAny(token, "Tt") ? 1 : 0;
     }
@@ -47,6 +48,7 @@ struct Census {
 
   size_t all = 0;
   size_t bases = 0;
+  size_t purines = 0;
   size_t withU = 0;
   size_t withT = 0;
   size_t capitals = 0;
@@ -75,8 +77,9 @@ Kind guessKind(const Vocabulary& vocabulary) {
   const Census& census = byWords ? words : letters;
   const auto most = [&](size_t count) { return 10 * count > (byWords ? 7 : 5) * census.all; };
 
-  const bool basesAlone = census.residues < 3 && census.english == 0 && census.bases >= 4;
-  if (byWords ? most(census.bases) : basesAlone) {
+  const bool basesAlone =
+      census.residues < 3 && census.english == 0 && census.bases >= 4 && census.purines >= 2;
+  if (byWords ? most(census.bases) && census.purines > 0 : basesAlone) {
     return census.withU > 0 && census.withU >= census.withT ? Kind::kRna : Kind::kDna;
   }
   if (most(census.smiles) && census.bonds >= 2) return Kind::kMolecule;

@@ -19,17 +19,14 @@ const WARNING_SAMPLE = 2048;
 export class Reporter {
   readonly #handle: Handle;
   readonly #model: Model;
-  #onWarning: ((notice: Notice) => void) | undefined;
+  readonly #onWarning: (notice: Notice) => void;
+  #warningsLeft: number;
 
   constructor(handle: Handle, model: Model, onWarning: ((notice: Notice) => void) | undefined) {
     this.#handle = handle;
     this.#model = model;
-    this.#onWarning =
-      onWarning ??
-      ((notice) => {
-        this.#onWarning = undefined;
-        console.warn(`scitok: ${notice.message}`);
-      });
+    this.#onWarning = onWarning ?? ((notice) => console.warn(`scitok: ${notice.message}`));
+    this.#warningsLeft = onWarning ? Infinity : 1;
   }
 
   *notices(
@@ -58,15 +55,18 @@ export class Reporter {
   }
 
   warnIfMostlyLost({ rows }: Encoded, inputs: readonly Input[], request: Request, place: Place): void {
-    for (let row = 0; row < inputs.length && this.#onWarning; row++) {
+    // All are written before the first callback, which may dispose of the tokenizer.
+    const warnings: Notice[] = [];
+    for (let row = 0; row < inputs.length && this.#warningsLeft > 0; row++) {
       const lossy = at(rows, RowField.size * row + RowField.lossy);
       const length = at(rows, RowField.size * row + RowField.length);
       if (10 * lossy <= length) continue;
       const notice = this.#firstLoss(inputs[row] ?? "", request);
       const share = `${grouped(lossy)} of ${grouped(length)} ids are ${notice.code.replaceAll("-", " ")}`;
-      const onWarning = this.#onWarning;
-      onWarning({ ...notice, message: `${place(row)}${share}; ${notice.message}` });
+      warnings.push({ ...notice, message: `${place(row)}${share}; ${notice.message}` });
+      this.#warningsLeft--;
     }
+    for (const warning of warnings) this.#onWarning.call(undefined, warning);
   }
 
   #track(input: Input, flags: number, isTpm: boolean): [Encoded, Input[], Request] {
