@@ -13,7 +13,13 @@ test("loads a repository through its redirects, and asks for each file once", as
   assert.deepEqual(paths, [...new Set(paths)]);
 });
 
-test("a token goes to the hub's origin alone", async (t) => {
+test("a token goes to the hub's origin alone, even if fetch would send it on", async (t) => {
+  const standardFetch = fetch;
+  t.mock.method(globalThis, "fetch", async (url, init) => {
+    const response = await standardFetch(url, { ...init, redirect: "manual" });
+    const location = init.redirect !== "manual" && response.headers.get("location");
+    return location ? fetch(new URL(location, url), init) : response;
+  });
   const { hub, repository, load } = await hubWith(t, BERT.files);
   repository.token = "secret";
   assertIsModel(await load({ token: "secret" }), BERT);
@@ -79,16 +85,23 @@ test("a mirror's plain 404 means that the file is absent", async (t) => {
 
 test("a file that the hub has and its storage refuses is not taken for absent", async (t) => {
   const { hub, load } = await hubWith(t, { ...recordedModel("bert").files, ...BERT.files });
-  for (const status of [403, 404]) {
+  for (const [status, token] of [[403], [404], [404, "secret"]]) {
     hub.intercept = ({ server }, response) => server === "storage" && refuse(response, status);
-    await assert.rejects(load(), failure("network", /tokenizer\.json: HTTP 40\d from .*where the hub redirected/));
+    await assert.rejects(
+      load({ token }),
+      failure("network", /tokenizer\.json: HTTP 40\d from .*where the hub redirected/),
+    );
   }
 });
 
-test("endless redirects are a network error", async (t) => {
+test("a redirect that never ends, or that leaves HTTP, is a network error", async (t) => {
   const { hub, load } = await hubWith(t, BERT.files);
-  hub.intercept = ({ path }, response) => response.writeHead(302, { location: path }).end();
-  await assert.rejects(load(), failure("network", /redirect/));
+  for (const token of [undefined, "secret"]) {
+    hub.intercept = ({ path }, response) => response.writeHead(302, { location: path }).end();
+    await assert.rejects(load({ token }), failure("network", /redirect/));
+    hub.intercept = (_, response) => response.writeHead(302, { location: "data:,{}" }).end();
+    await assert.rejects(load({ token }), failure("network", /URL/));
+  }
 });
 
 test("a file that is not what its name says is named in the error", async (t) => {

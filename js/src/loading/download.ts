@@ -1,6 +1,7 @@
 import { ScitokError } from "../errors.js";
 import type { LoadOptions } from "../types.js";
 import { messageOf } from "../wording.js";
+import { fetchGuardingToken } from "./redirects.js";
 import { checkFileSize, joinBytes } from "./source.js";
 import { inBrowser, printable } from "./url.js";
 
@@ -85,7 +86,7 @@ async function tryOnce(url: URL, file: string, options: DownloadOptions): Promis
   }
 
   try {
-    const response = await heard(fetch(url, { ...init, signal }), "");
+    const response = await heard(fetchGuardingToken(url, { ...init, signal }), "");
     // The other successes, such as 202, 204 and 206, do not carry the whole file.
     if (response.status !== 200 && response.status !== 203) return { response };
     const reader = response.body?.getReader();

@@ -19,8 +19,9 @@ function refusal(repository: string, revision: string, url: URL, response: Respo
   const notFound = (cause: string): ScitokError =>
     new ScitokError("not-found", `${repository}: ${cause} (HTTP ${status})`);
   // The hub redirects to its storage only for a file that it has.
-  if (reason === null && response.redirected && new URL(response.url).origin !== url.origin)
-    return cannotFetch(url, `HTTP ${status} from ${new URL(response.url).origin}, where the hub redirected`);
+  const { origin } = new URL(response.url, url);
+  if (reason === null && origin !== url.origin)
+    return cannotFetch(url, `HTTP ${status} from ${origin}, where the hub redirected`);
   if (status === 404 && (reason ?? "EntryNotFound") === "EntryNotFound") return undefined;
   if (reason === "RevisionNotFound") return notFound(`there is no revision ${quoted(revision, 80)}`);
   if (reason === "GatedRepo") return notFound("the repository is gated; accept its terms on the hub, and pass token");
@@ -31,7 +32,6 @@ function refusal(repository: string, revision: string, url: URL, response: Respo
 }
 
 function requestInit({ token, cache = true }: LoadOptions, etag: string | undefined): RequestInit {
-  // `fetch` drops this header when it is redirected to another origin.
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
   // A browser revalidates by its own HTTP cache; there If-None-Match would need a preflight.
   if (inBrowser()) return { headers, cache: cache ? "no-cache" : "no-store" };
