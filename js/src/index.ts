@@ -1,7 +1,8 @@
 // Not "#bundled", which a browser cannot resolve without a bundler. Cloudflare gets index.workerd.ts.
 import { compileBundled } from "./engine/bundled.js";
 import { startEngine } from "./engine/engine.js";
-import { load, type LoadTokenizer } from "./loading/load.js";
+import { load } from "./loading/load.js";
+import type { LoadTokenizer } from "./loading/signature.js";
 import type { LoadOptions, ModelSource } from "./types.js";
 
 export * from "./api.js";

@@ -1,13 +1,15 @@
 // The package without the inline module.
 import { invalidArgument, isBytes } from "./checks.js";
 import { startedEngine, startEngine } from "./engine/engine.js";
+import { MODULE_BYTES } from "./engine/module-size.js";
 import { ScitokError } from "./errors.js";
 import { download } from "./loading/download.js";
-import { load, type LoadTokenizer } from "./loading/load.js";
+import { load } from "./loading/load.js";
+import type { LoadTokenizer } from "./loading/signature.js";
 import { absoluteUrl, printable } from "./loading/url.js";
 import { builtin } from "./node.js";
 import type { LoadOptions, ModelSource } from "./types.js";
-import { described, messageOf, tagOf } from "./wording.js";
+import { described, grouped, messageOf, tagOf } from "./wording.js";
 
 export * from "./api.js";
 
@@ -32,19 +34,25 @@ async function bytesAt(location: string): Promise<Uint8Array> {
 }
 
 async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
+  if (tagOf(source) === "WebAssembly.Module") return source;
   const isLocation = typeof source === "string" || tagOf(source) === "URL";
   const given = isLocation ? await bytesAt((source as string | URL).toString()) : source;
   const bytes = tagOf(given) === "ArrayBuffer" ? new Uint8Array(given as ArrayBuffer) : given;
   if (!isBytes(bytes)) invalidArgument(`init takes a URL, bytes or a WebAssembly.Module, not ${described(source)}`);
   if (String.fromCharCode(...bytes.subarray(0, 4)) !== "\0asm")
     invalidArgument("what init was given is not WebAssembly; it takes scitok/scitok.wasm");
+  // A copy in an app's public folder outlives an upgrade of the package, and would fail in obscure ways.
+  if (bytes.length !== MODULE_BYTES) {
+    const sizes = `${grouped(bytes.length)} bytes, not ${grouped(MODULE_BYTES)}`;
+    invalidArgument(`what init was given is cut, or is not this release's scitok/scitok.wasm (${sizes})`);
+  }
   return WebAssembly.compile(bytes as Uint8Array<ArrayBuffer>);
 }
 
 /** Starts the engine. Call it before `loadTokenizer`; later calls do nothing. */
 export async function init(module: ModuleSource): Promise<void> {
-  await startEngine(() => compile(module));
+  // Not an arrow function: the minifier of webpack 5.114 inlines twice and then loses `compile`.
+  await startEngine(compile.bind(undefined, module));
 }
 
 /** Loads a preset, a hub repository, a folder, or files in hand. */

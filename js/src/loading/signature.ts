@@ -1,0 +1,9 @@
+// Apart from load.ts, so that users' compilers never read the engine's types, which need the DOM library.
+import type { ExpressionPresetName, PresetName } from "../presets.js";
+import type { ExpressionInput, LoadOptions, ModelSource, TextInput, Tokenizer } from "../types.js";
+
+export interface LoadTokenizer {
+  (preset: ExpressionPresetName, options?: LoadOptions): Promise<Tokenizer<ExpressionInput>>;
+  (preset: Exclude<PresetName, ExpressionPresetName>, options?: LoadOptions): Promise<Tokenizer<TextInput>>;
+  (source: ModelSource, options?: LoadOptions): Promise<Tokenizer>;
+}

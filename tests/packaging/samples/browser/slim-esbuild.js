@@ -1,0 +1,6 @@
+import { init, loadTokenizer } from "scitok/slim";
+import url from "scitok/scitok.wasm";
+
+await init(new URL(url, import.meta.url));
+const esm = await loadTokenizer("esm2");
+document.body.textContent = esm.encode("MKTAYIAKQR").join(" ");

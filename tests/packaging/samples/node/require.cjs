@@ -1,0 +1,3 @@
+const { loadTokenizer } = require("scitok");
+
+loadTokenizer("esm2").then((esm) => console.log(esm.encode("MKTAYIAKQR").join(" ")));
