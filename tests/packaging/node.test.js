@@ -65,6 +65,6 @@ test("the workerd condition imports the module, and compiles no bytes", async ()
   writeFileSync(path.join(project, "hooks.js"), hooks);
   writeFileSync(path.join(project, "runtime.js"), runtime);
   for (const sample of ["import.js", "io.js"])
-    await assertPrintsIds("--conditions=workerd", "--import=./runtime.js", sample);
+    await assertPrintsIds("--conditions=workerd", "--no-deprecation", "--import=./runtime.js", sample);
   await assert.rejects(assertPrintsIds("--import=./runtime.js", "io.js"), /WebAssembly.compile is not a function/);
 });
