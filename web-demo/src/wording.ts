@@ -22,8 +22,4 @@ const SIGNS: Record<string, string> = { " ": "·", "\n": "↵", "\t": "→" };
 export const visible = (text: string): string =>
   text.replace(/[\s\p{Cc}\p{Cf}]/gu, (character) => SIGNS[character] ?? "¤");
 
-/** The library's messages end in advice to a programmer. The page has a button for that. */
-export const withoutCode = (message: string): string =>
-  message.replace(/[;.] (?:[a-zA-Z ]+, )?pass (?:clean|unit|truncation|the mask)[^;]{0,50}$/i, "");
-
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

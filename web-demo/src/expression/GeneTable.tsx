@@ -72,7 +72,7 @@ export function GeneTable({ values, genes, lanes }: Props): VNode {
                 <span class="unseen"> (out of range)</span>
               </span>
             ) : (
-              <span class="bin-id tinted" style={tint(binHue(id, lane.binEdges?.length ?? 1))}>
+              <span class="bin-id" style={{ background: tint(binHue(id, lane.binEdges?.length ?? 1)) }}>
                 {id}
               </span>
             )}

@@ -64,9 +64,9 @@ function Figure({ drawing, lanes }: { drawing: Drawing; lanes: Lane[] }): VNode 
     ));
   return (
     <div class="figure" role="img" aria-label={isReaction ? "Drawing of the reaction" : "Drawing of the molecule"}>
-      {side(0, isReaction ? 1.05 : ZOOM)}
+      <div class="side">{side(0, isReaction ? 1.05 : ZOOM)}</div>
       {isReaction && <div class="arrow">{side(1, 0.8)}</div>}
-      {side(2, 1.05)}
+      {isReaction && <div class="side">{side(2, 1.05)}</div>}
     </div>
   );
 }

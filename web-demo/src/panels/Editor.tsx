@@ -1,34 +1,26 @@
-import { createRef, type VNode } from "preact";
-import { EXAMPLES } from "../catalog/examples/index.js";
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
 import { isSequence, TABS } from "../catalog/tabs.js";
 import { MAX_TEXT_LENGTH } from "../limits.js";
 import { openFiles, openGeneList, opening, textOf } from "../state/files.js";
 import { reading } from "../state/reading.js";
-import { showExample, tab, update, workspace } from "../state/workspace.js";
+import { replaceText, tab, update, workspace } from "../state/workspace.js";
 import { Checkbox, FileButton, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 import { counted } from "../wording.js";
+import type { Entry } from "../worker/types.js";
+import { Examples } from "./Examples.js";
 import { Records } from "./Records.js";
+import { TextInput } from "./TextInput.js";
 
-const textarea = createRef<HTMLTextAreaElement>();
-
-/** Selects the tag, or else the character, at an offset. */
-export function selectInEditor(offset: number): void {
-  const editor = textarea.current;
-  const tag = /^<\/?\w+>/.exec(editor?.value.slice(offset, offset + 40) ?? "");
-  editor?.focus();
-  editor?.setSelectionRange(offset, offset + (tag?.[0].length ?? 1));
-}
-
-function OpenFile({ name }: { name: string }): VNode {
-  const entry = reading.value?.entry;
-  const canEdit = entry && entry.input.length > 0 && entry.input.length <= MAX_TEXT_LENGTH;
+function OpenFile({ name, entry }: { name: string; entry: Entry | undefined }): VNode {
+  const text = useMemo(() => (entry && entry.input.length <= MAX_TEXT_LENGTH ? textOf(entry) : ""), [entry]);
   return (
     <div class="open-file">
       <Icon name="file" />
       <strong>{name}</strong>
-      {canEdit && (
-        <button type="button" onClick={() => update({ text: textOf(entry), file: undefined, record: 0 })}>
+      {text !== "" && text.length <= MAX_TEXT_LENGTH && (
+        <button type="button" onClick={() => replaceText({ text })}>
           Edit as text
         </button>
       )}
@@ -37,65 +29,41 @@ function OpenFile({ name }: { name: string }): VNode {
   );
 }
 
-function GeneOrder(): VNode {
-  const { geneList } = workspace.value;
-  return geneList ? (
+function GeneOrder({ listName }: { listName: string | undefined }): VNode {
+  return listName === undefined ? (
+    <p class="muted">
+      A model expects its own genes in its own order. Open its gene list to put your table in that order.
+    </p>
+  ) : (
     <div class="open-file">
       <span>
-        In the order of <strong>{geneList.name}</strong>
+        In the order of <strong>{listName}</strong>
       </span>
       <IconButton icon="close" label="Close the gene list" onClick={() => void openGeneList(undefined)} />
     </div>
-  ) : (
-    <p class="muted">
-      A model expects its own genes in its own order: 19,062 of them for BulkRNABert. Open its gene list to put your
-      table in that order.
-    </p>
   );
 }
 
 export function Editor(): VNode {
-  const { text, file, clean, isTpm } = workspace.value;
-  const words = TABS[tab.value];
-  const examples = EXAMPLES[tab.value];
-  const matching = file ? [] : examples.filter((candidate) => candidate.text === text);
-  const example = matching.find((candidate) => Boolean(candidate.isTpm) === isTpm) ?? matching[0];
+  const { file, geneList, clean } = workspace.value;
+  const { editor, unit } = TABS[tab.value];
+  const isExpression = tab.value === "expression";
   const current = reading.value?.tab === tab.value ? reading.value : undefined;
   return (
     <section class="panel editor" aria-label="Input">
       <div class="bar">
-        <h2>
-          <label for="input">{words.editor}</label>
-        </h2>
-        <span class="muted size" role={opening.value === undefined ? undefined : "status"}>
+        <h2>{editor}</h2>
+        <span class="muted size">
           {opening.value === undefined
-            ? current && counted(current.entry.input.length, words.unit)
+            ? current && counted(current.entry.input.length, unit)
             : `Reading ${opening.value}…`}
         </span>
       </div>
-      {file ? (
-        <OpenFile name={file.source.name} />
-      ) : (
-        <textarea
-          ref={textarea}
-          id="input"
-          class={tab.value}
-          value={text}
-          placeholder={words.placeholder}
-          spellcheck={false}
-          autocapitalize="off"
-          autocomplete="off"
-          autocorrect="off"
-          translate={false}
-          onInput={(event) => update({ text: event.currentTarget.value })}
-        />
-      )}
-      {current && <Records reading={current} />}
+      {file ? <OpenFile name={file.source.name} entry={current?.entry} /> : <TextInput />}
+      {current && <Records key={current.file?.source} reading={current} />}
       <div class="actions">
         <FileButton label="Open a file" multiple onPick={openFiles} />
-        {tab.value === "expression" && (
-          <FileButton label="Open a gene list" onPick={([list]) => void openGeneList(list)} />
-        )}
+        {isExpression && <FileButton label="Open a gene list" onPick={([list]) => void openGeneList(list)} />}
         {isSequence(tab.value) && (
           <Checkbox
             label="Clean case, spaces, digits"
@@ -104,20 +72,8 @@ export function Editor(): VNode {
           />
         )}
       </div>
-      {tab.value === "expression" && <GeneOrder />}
-      <div class="examples" role="group" aria-label="Examples">
-        {examples.map((candidate) => (
-          <button type="button" aria-pressed={candidate === example} onClick={() => showExample(candidate)}>
-            {candidate.title}
-          </button>
-        ))}
-      </div>
-      {example && (
-        <div class="lesson">
-          <p>{example.lesson}</p>
-          <p class="muted">{example.credit}</p>
-        </div>
-      )}
+      {isExpression && <GeneOrder listName={geneList?.name} />}
+      <Examples />
     </section>
   );
 }

@@ -2,19 +2,18 @@ import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hasOwnIds, titleOf } from "../catalog/tokenizers.js";
-import { indexFrom, range } from "../spans.js";
+
 import { hubAccess } from "../state/models.js";
 import type { Reading } from "../state/reading.js";
-import { lights, pointable, spot, tokenSpot, topPosition } from "../state/spot.js";
+
 import { workspace } from "../state/workspace.js";
-import { idAt } from "../tokens/lane-facts.js";
+
 import { Badge, CopyButton, Segments } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { grouped, shortened } from "../wording.js";
+import { shortened } from "../wording.js";
 import type { Lane } from "../worker/types.js";
+import { IdList } from "./IdList.js";
 import { snippetFor } from "./snippet.js";
-
-const MOST_SHOWN = 500;
 
 const asJson = ({ ids }: Lane): string => `[${ids.join(", ")}]`;
 
@@ -28,32 +27,6 @@ function save({ entry }: Reading, lane: Lane): void {
     .slice(0, 100);
   Object.assign(document.createElement("a"), { href, download: `${name}.jsonl` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Of a long input, the ids from the first position on screen. */
-function IdList({ lane }: { lane: Lane }): VNode {
-  const { length } = lane.ids;
-  const start = length <= MOST_SHOWN || topPosition.value === 0 ? 0 : indexFrom(lane.offsets, topPosition.value);
-  const end = Math.min(length, start + MOST_SHOWN);
-  return (
-    <>
-      <div class="id-list" role="group" aria-label="List of ids" tabIndex={0}>
-        {range(start, end).map((index) => {
-          const target = tokenSpot(lane, index);
-          return (
-            <span key={index} class={lights(spot.value, target) ? "lit" : undefined} {...pointable(target)}>
-              {`${idAt(lane, index)} `}
-            </span>
-          );
-        })}
-      </div>
-      {end - start < length && (
-        <p class="muted">
-          Ids {grouped(start + 1)} to {grouped(end)} of {grouped(length)}. Copy and Download give them all.
-        </p>
-      )}
-    </>
-  );
 }
 
 function Code({ snippet }: { snippet: () => string }): VNode {

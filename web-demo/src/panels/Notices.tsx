@@ -6,9 +6,10 @@ import type { Reading } from "../state/reading.js";
 import { cursor } from "../state/spot.js";
 import { update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
+import { Icon } from "../ui/Icon.js";
 import { capitalized, grouped, placeOf } from "../wording.js";
 import type { Failure, Lane, Trouble } from "../worker/types.js";
-import { selectInEditor } from "./Editor.js";
+import { selectInEditor } from "./TextInput.js";
 
 const HEADINGS: Partial<Record<Trouble["code"], string>> = {
   unknown: "Unknown",
@@ -26,6 +27,7 @@ function Notice(props: { heading: string; of?: Lane | Failure; message: string; 
   return (
     <li class="notice">
       <h3>
+        <Icon name="warning" />
         {props.heading}
         {props.of && (
           <span class="muted">

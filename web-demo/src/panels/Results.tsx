@@ -79,7 +79,7 @@ function ExpressionResults({ reading, values }: { reading: Reading; values: Floa
 function whyEmpty({ entry, failures, contents }: Reading): string {
   if (entry.problem !== undefined || failures.length > 0)
     return "There are no tokens. The notice by the input says why.";
-  if (entry.input.length > 0) return "Download the tokenizer above, or add another.";
+  if (entry.input.length > 0) return "The tokenizer has yet to be downloaded.";
   return entry.id !== "" || contents.entries.length > 1
     ? "This record is empty."
     : "Type or paste something, or drop a file anywhere on the page.";

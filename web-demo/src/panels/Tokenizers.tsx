@@ -36,7 +36,7 @@ function Figures({ lane, length, name }: { lane: Lane; length: number; name: Tab
           <dd>{tokens > 0 ? (length / tokens).toFixed(2) : "–"}</dd>
         </div>
         <div class={tokens > maxLength ? "over" : undefined}>
-          <dt>{hasLimit ? `of ${grouped(maxLength)} context` : "no stated limit"}</dt>
+          <dt>{hasLimit ? `of context (${grouped(maxLength)})` : "context not stated"}</dt>
           <dd>{hasLimit ? shareOfContext(tokens, maxLength) : "–"}</dd>
         </div>
       </dl>

@@ -8,6 +8,7 @@ import { problem, tab, update, type Workspace, workspaces } from "./workspace.js
 
 const MODEL_FILE =
   /^(?:(?:tokenizer|tokenizer_config|config|vocab|special_tokens_map|added_tokens)\.json|(?:vocab|merges)\.txt|(?:tokenizer|spiece)\.model|science_tokens\.py)$/;
+const ENSEMBL_GENE = /^ENS[A-Z]{0,4}G\d+/;
 const ASKS_FOR_HINT = /\bpass (format|column|samples)\b/g;
 
 /** The name of what is being read. */
@@ -36,6 +37,8 @@ export function openModel(files: File[], folder = "Your model"): Promise<void> {
 export function openData(source: File, hints: Hints = {}): Promise<void> {
   const read = async (): Promise<() => void> => {
     const contents = await ask("readFile", source, tab.value, hints, workspaces.value.expression.geneList?.genes);
+    const isGeneList = contents.entries.every(({ input }) => typeof input === "string" && ENSEMBL_GENE.test(input));
+    if (isGeneList) return () => void openGeneList(source);
     return () => update({ file: { source, hints, contents }, record: 0 }, contents.tab);
   };
   return attempt(source.name, read, source);

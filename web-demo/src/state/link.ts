@@ -6,7 +6,7 @@ import { grouped, messageOf } from "../wording.js";
 import { textOf } from "./files.js";
 import { readFragment, writeFragment } from "./link-format.js";
 import { reading } from "./reading.js";
-import { problem, tab, update, type Workspace, workspace } from "./workspace.js";
+import { problem, replaceText, tab, type Workspace, workspace } from "./workspace.js";
 
 /** The state that the address stands for. */
 let linked: Workspace | undefined;
@@ -17,7 +17,7 @@ function openLink(): void {
     const { tab: name, choices, ...shared } = readFragment(location.hash.slice(1));
     linked = undefined;
     const chosen = choices.length > 0 ? choices : EXAMPLES[name][0].choices;
-    update({ ...shared, choices: chosen, file: undefined, geneList: undefined }, name);
+    replaceText({ ...shared, choices: chosen, geneList: undefined }, name);
     linked = workspace.value;
   } catch (error) {
     problem.value = { message: `This link cannot be opened: ${messageOf(error)}.` };

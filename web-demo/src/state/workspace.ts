@@ -8,6 +8,8 @@ import type { Contents, Hints, Settings } from "../worker/types.js";
 
 export interface Workspace extends Settings {
   text: string;
+  /** What the user had typed before an example, a link or a record took its place. */
+  draft?: string | undefined;
   /** Shown in place of the text, which is kept. */
   file: { source: File; hints: Hints; contents: Contents } | undefined;
   /** The order to put expression values in. */
@@ -41,4 +43,11 @@ export function update(changes: Partial<Workspace>, name = tab.value): void {
   });
 }
 
-export const showExample = (example: Example): void => update(startingFrom(example));
+/** Like `update`, for a text that the user did not type. */
+export function replaceText(changes: Partial<Workspace> & { text: string }, name = tab.value): void {
+  const { text, draft } = workspaces.value[name];
+  const isOwn = text !== "" && text !== changes.text && !EXAMPLES[name].some((example) => example.text === text);
+  update({ file: undefined, record: 0, draft: isOwn ? text : draft, ...changes }, name);
+}
+
+export const showExample = (example: Example): void => replaceText(startingFrom(example));

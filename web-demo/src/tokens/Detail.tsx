@@ -8,34 +8,32 @@ import { hasTrouble, idAt, isUnread, lookAt, tokenAt } from "./lane-facts.js";
 
 const MOST_LISTED = 8;
 
-function describe(lane: Lane, at: Spot): VNode | undefined {
-  const indices = at.token?.slot === lane.slot ? [at.token.index] : overlapping(lane.offsets, at, MOST_LISTED + 1);
-  const [first, second] = indices;
-  if (at.start === at.end && at.token?.slot !== lane.slot) return undefined;
-  const look = first === undefined || second !== undefined ? "token" : lookAt(lane, first);
+function remarksOn(lane: Lane, at: Spot, indices: number[]): string {
+  const [only] = indices.length === 1 ? indices : [];
+  const look = only === undefined ? "token" : lookAt(lane, only);
+  const isDropped = hasTrouble(lane, "dropped", at);
   const remarks = [
-    first !== undefined && second === undefined && `index ${grouped(first)}`,
+    only !== undefined && `index ${grouped(only)}`,
     look !== "token" && look,
-    hasTrouble(lane, "dropped", at)
-      ? first === undefined
-        ? "dropped"
-        : "partly dropped"
-      : first === undefined && "no token",
+    isDropped && (indices.length === 0 ? "dropped" : "partly dropped"),
     isUnread(lane, at) && "beyond the context",
   ];
-  const ids = indices.slice(0, MOST_LISTED).map((index) => idAt(lane, index));
+  return remarks.filter(Boolean).join(", ");
+}
+
+function describe(lane: Lane, at: Spot): VNode {
+  const others = at.start < at.end ? overlapping(lane.offsets, at, MOST_LISTED + 1) : [];
+  const indices = at.token?.slot === lane.slot ? [at.token.index] : others;
+  const [only] = indices.length === 1 ? indices : [];
+  const ids = indices.map((index, order) => (order < MOST_LISTED ? idAt(lane, index) : "…"));
   return (
-    <span class="reading">
-      <Badge slot={lane.slot} />
-      {first !== undefined && second === undefined && <code>{shortened(visible(tokenAt(lane, first)), 24)}</code>}
-      {first !== undefined && (
-        <span>
-          {second === undefined ? "id" : "ids"} <strong>{ids.join(" ")}</strong>
-          {indices.length > MOST_LISTED && " …"}
-        </span>
-      )}
-      <span class="muted">{remarks.filter(Boolean).join(", ")}</span>
-    </span>
+    <div class="reading">
+      <span>
+        <Badge slot={lane.slot} /> {only !== undefined && <code>{shortened(visible(tokenAt(lane, only)), 16)}</code>}{" "}
+        {["no token", "id"][indices.length] ?? "ids"} <strong>{ids.join(" ")}</strong>
+      </span>
+      <span class="muted">{remarksOn(lane, at, indices)}</span>
+    </div>
   );
 }
 
@@ -43,15 +41,22 @@ function describe(lane: Lane, at: Spot): VNode | undefined {
 export function Detail({ lanes, text }: { lanes: Lane[]; text: string }): VNode {
   const at = spot.value;
   return (
-    <div class="detail" role="group" aria-label="Token under the pointer">
+    <div
+      class={at ? "detail" : "detail idle"}
+      role="group"
+      aria-label="Details"
+      style={`--columns:${lanes.length + 1}`}
+    >
       {at ? (
         <>
-          <span class="reading">
-            {at.start < at.end && (
-              <code>{shortened(visible(text.slice(at.start, Math.min(at.end, at.start + 25))), 24)}</code>
-            )}
-            {capitalized(placeOf(at))}
-          </span>
+          <div class="reading">
+            <span>{capitalized(placeOf(at))}</span>
+            <span class="muted">
+              {at.start < at.end
+                ? visible(text.slice(at.start, Math.min(at.end, at.start + 80)))
+                : "added by the tokenizer"}
+            </span>
+          </div>
           {lanes.map((lane) => describe(lane, at))}
         </>
       ) : (

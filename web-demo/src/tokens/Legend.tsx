@@ -15,16 +15,14 @@ export function Legend({ palette }: { palette: Palette }): VNode {
         {palette.legend.length === 0 && <li>The same id has the same colour.</li>}
         {palette.legend.map(([name, hue]) => (
           <li>
-            <span class="swatch tinted" style={tint(hue)} />
+            <span class="swatch" style={{ background: tint(hue) }} />
             {name}
           </li>
         ))}
       </ul>
       <ul aria-label="Marks">
         {LOOKS.map(([look, name]) => (
-          <li class={`sample ${look}`}>
-            <b>{name}</b>
-          </li>
+          <li class={`sample ${look}`}>{name}</li>
         ))}
       </ul>
     </div>

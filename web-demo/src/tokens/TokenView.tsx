@@ -7,11 +7,12 @@ import { colouring, showsIds } from "../state/workspace.js";
 import { useSize, useVirtualRows } from "../ui/virtual-rows.js";
 import { paletteFor } from "./colours.js";
 import { Detail } from "./Detail.js";
+import { elementId } from "./draw-piece.js";
 import { moved, spotNear } from "./keyboard.js";
 import { layOut } from "./layout.js";
 import { Legend } from "./Legend.js";
 import { Overview } from "./Overview.js";
-import { elementId, Row } from "./Row.js";
+import { Row } from "./Row.js";
 import "./tokens.css";
 
 export function TokenView({ reading, text }: { reading: Reading; text: string }): VNode {

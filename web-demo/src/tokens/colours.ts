@@ -1,4 +1,4 @@
-// Gives hues; base.css turns a hue into a light or a dark tint. Red is kept for trouble.
+// The colours of tokens. Red is kept for trouble.
 import type { Colouring, Tab } from "../catalog/tabs.js";
 import { firstIndex, type Span } from "../spans.js";
 import { taggedRegions } from "./tags.js";
@@ -34,7 +34,7 @@ const RESIDUES: Classes = [
 ];
 
 const ELEMENTS: Classes = [
-  ["C", "C", TEAL],
+  ["C", "C", ORANGE],
   ["N", "N", BLUE],
   ["O", "O", PINK],
   ["S, P", "S P", YELLOW],
@@ -97,5 +97,9 @@ export function paletteFor(tab: Tab, colouring: Colouring, text: string): Palett
   };
 }
 
-/** An inline style for the class `tinted`. */
-export const tint = (hue: Hue): string => (hue === undefined ? "--chroma:0" : `--hue:${hue}`);
+/** A background for both themes. All hues have one lightness, so that ink is legible on each. */
+export function tint(hue: Hue, isFaint = false): string {
+  if (hue === undefined) return "light-dark(#ededeb,#31363c)";
+  const [light, dark] = isFaint ? ["0.955 0.028", "0.31 0.035"] : ["0.91 0.062", "0.43 0.078"];
+  return `light-dark(oklch(${light} ${hue}),oklch(${dark} ${hue}))`;
+}

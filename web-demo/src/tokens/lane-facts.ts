@@ -15,7 +15,9 @@ export function lookAt(lane: Lane, index: number): Look {
   const id = idAt(lane, index);
   const span = spanAt(lane.offsets, index);
   if (id === lane.specialIds.unk) return "unknown";
-  if (span.start === span.end || Object.values(lane.specialIds).includes(id)) return "special";
+  // Some models add a space of their own before a word, which is an ordinary token.
+  const isAdded = span.start === span.end && !/^[▁Ġ ]$/.test(tokenAt(lane, index));
+  if (isAdded || Object.values(lane.specialIds).includes(id)) return "special";
   return hasTrouble(lane, "replaced", span) ? "replaced" : "token";
 }
 

@@ -1,6 +1,6 @@
 // Cuts the input into rows and gives each position a width. All lengths are CSS pixels.
 import { isSequence } from "../catalog/tabs.js";
-import { countOf, firstIndex, spanAt } from "../spans.js";
+import { countOf, firstIndex, indexFrom, spanAt } from "../spans.js";
 import type { Reading } from "../state/reading.js";
 import type { Lane } from "../worker/types.js";
 import { idAt, tiersOf, tokenAt } from "./lane-facts.js";
@@ -31,6 +31,8 @@ export interface LaneBox {
   height: number;
   tiers: number;
   tierHeight: number;
+  /** The index of the first token that stands for input. */
+  first: number;
 }
 
 export interface Layout extends Columns {
@@ -77,7 +79,10 @@ function neededWidths(text: string, lanes: Lane[], showsIds: boolean): Float32Ar
       for (let position = start; position < end; position++)
         needs[position] = (needs[position] ?? 0) + need / (end - start);
     }
-    needs.forEach((need, position) => (widths[position] = Math.max(widths[position] ?? 0, need)));
+    // A position with no token is drawn by itself.
+    needs.forEach(
+      (need, position) => (widths[position] = Math.max(widths[position] ?? 0, need || LETTER_WIDTH + TOKEN_PADDING)),
+    );
   }
   return widths;
 }
@@ -115,8 +120,9 @@ export function layOut({ tab, lanes }: Reading, text: string, width: number, sho
   const boxes = lanes.map((lane) => {
     const tiers = tiersOf(lane);
     const tierHeight = tiers > 1 ? (showsIds ? 15 : 8) : showsIds ? 36 : 24;
-    const box = { lane, top, tiers, tierHeight, height: tiers * tierHeight + (tiers > 1 ? LETTERS_HEIGHT : 0) };
-    top += box.height + LANE_GAP;
+    const height = tiers * tierHeight + (tiers > 1 ? LETTERS_HEIGHT : 0);
+    const box = { lane, top, height, tiers, tierHeight, first: indexFrom(lane.offsets, 0) };
+    top += height + LANE_GAP;
     return box;
   });
   return { ...columns, text, width, addedWidth, showsIds, rowHeight: top + ROW_GAP, boxes };

@@ -4,9 +4,6 @@ import type { Lane } from "../worker/types.js";
 import { hasTrouble, lookAt, type Look } from "./lane-facts.js";
 import { GUTTER, type LaneBox, type Layout } from "./layout.js";
 
-/** An input of special tokens alone could have any number at one position. */
-const MOST_ADDED = 8;
-
 export interface Piece extends Span {
   /** Of its token, if it is one. */
   index: number | undefined;
@@ -32,7 +29,7 @@ function addedTokens({ offsets }: Lane, row: Span, isLast: boolean): Map<number,
   for (; index < countOf(offsets); index++) {
     const { start, end } = spanAt(offsets, index);
     if (start >= row.end && !isLast) break;
-    if (start === end) added.set(start, [...(added.get(start) ?? []), index].slice(0, MOST_ADDED));
+    if (start === end) added.set(start, [...(added.get(start) ?? []), index]);
   }
   return added;
 }
@@ -65,10 +62,12 @@ export function placeRow(layout: Layout, rowIndex: number): RowGeometry {
   const added = layout.boxes.map(({ lane }) => addedTokens(lane, row, rowIndex === layout.rows - 1));
 
   // Room for an opening token is kept in every row, so that the rows line up.
+  const gapBefore = (position: number): number =>
+    layout.addedWidth *
+    Math.max(position === row.start ? 1 : 0, ...added.map((tokens) => tokens.get(position)?.length ?? 0));
   let x = 0;
   const lefts = range(row.start, row.end + 1).map((position) => {
-    const gap = Math.max(position === row.start ? 1 : 0, ...added.map((tokens) => tokens.get(position)?.length ?? 0));
-    const left = x + gap * layout.addedWidth;
+    const left = x + gapBefore(position);
     x = left + (position < row.end ? layout.widthAt(position) : 0);
     return left;
   });
@@ -83,7 +82,7 @@ export function placeRow(layout: Layout, rowIndex: number): RowGeometry {
 
   function placeAdded(lane: Lane, position: number, indices: number[]): Piece[] {
     const width = scale * layout.addedWidth;
-    const left = position === row.end ? rightOf(position - 1) : leftOf(position) - indices.length * width;
+    const left = leftOf(position) - scale * gapBefore(position);
     return indices.map((index, order) => {
       const span = { start: position, end: position };
       return { ...span, index, look: lookAt(lane, index), left: left + order * width, width, isShared: false };

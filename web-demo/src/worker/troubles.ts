@@ -1,5 +1,5 @@
 import type { Notice, Tokenizer } from "scitok";
-import { capitalized, withoutCode } from "../wording.js";
+import { capitalized } from "../wording.js";
 import type { Trouble } from "./types.js";
 
 const MESSAGES_KEPT = 1000;
@@ -12,6 +12,13 @@ function fixFor({ code, message }: Remark): Trouble["fix"] {
   return message.endsWith('unit: "tpm"') ? "isTpm" : undefined;
 }
 
+/** The library's messages end in advice to a programmer. The page has a button for that. */
+function inPlainWords({ code, message }: Remark): string {
+  const plain = message.replace(/[;.] (?:[a-z ]+, )?pass (?:clean|unit|truncation|the mask)[^;]{0,50}$/i, "");
+  const short = code === "out-of-range" ? plain.replace(/\d+\.\d{8,}/g, (digits) => Number(digits).toFixed(4)) : plain;
+  return `${capitalized(short)}.`;
+}
+
 function summarize(notices: [Remark, ...Remark[]], length: number): Trouble {
   const spans = new Uint32Array(2 * notices.length);
   const overview = new Uint8Array(OVERVIEW_PARTS);
@@ -22,7 +29,7 @@ function summarize(notices: [Remark, ...Remark[]], length: number): Trouble {
     const first = Math.min(Math.floor(start * scale), OVERVIEW_PARTS - 1);
     overview.fill(1, first, Math.max(first + 1, Math.ceil(end * scale)));
   });
-  const messages = notices.slice(0, MESSAGES_KEPT).map(({ message }) => `${capitalized(withoutCode(message))}.`);
+  const messages = notices.slice(0, MESSAGES_KEPT).map(inPlainWords);
   return { code: notices[0].code, fix: fixFor(notices[0]), spans, messages, overview };
 }
 

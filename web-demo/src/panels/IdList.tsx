@@ -1,0 +1,56 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { indexFrom, range } from "../spans.js";
+import { lights, pointable, spot, tokenSpot, topPosition } from "../state/spot.js";
+import { idAt } from "../tokens/lane-facts.js";
+import { grouped } from "../wording.js";
+import type { Lane } from "../worker/types.js";
+
+const MOST_SHOWN = 500;
+/** The list waits for a pause in typing and scrolling, so that the tokens need not wait for it. */
+const PAUSE_MS = 150;
+
+function Stretch({ lane, start, end }: { lane: Lane; start: number; end: number }): VNode[] {
+  return range(start, end).map((index) => {
+    const target = tokenSpot(lane, index);
+    return (
+      <>
+        <span class={lights(spot.value, target) ? "lit" : undefined} {...pointable(target)}>
+          {idAt(lane, index)}
+        </span>{" "}
+      </>
+    );
+  });
+}
+
+/** Of a long input, the ids from the first position on screen. */
+export function IdList({ lane }: { lane: Lane }): VNode {
+  const isFromStart = lane.ids.length <= MOST_SHOWN || topPosition.value === 0;
+  const wanted = isFromStart ? 0 : indexFrom(lane.offsets, topPosition.value);
+  const [shown, setShown] = useState({ lane, start: wanted });
+  useEffect(() => {
+    const timer = setTimeout(() => setShown({ lane, start: wanted }), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [lane, wanted]);
+
+  const { length } = shown.lane.ids;
+  const end = Math.min(length, shown.start + MOST_SHOWN);
+  return (
+    <>
+      <div
+        class="id-list"
+        role="group"
+        aria-label="List of ids"
+        aria-busy={shown.lane !== lane || shown.start !== wanted}
+        tabIndex={0}
+      >
+        <Stretch {...shown} end={end} />
+      </div>
+      {end - shown.start < length && (
+        <p class="muted">
+          Ids {grouped(shown.start + 1)} to {grouped(end)} of {grouped(length)}. Copy and Download give them all.
+        </p>
+      )}
+    </>
+  );
+}
