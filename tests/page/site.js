@@ -15,7 +15,7 @@ export async function serveSite() {
   const server = await serveFolder(outDir, { prefix: "/tools/scitok", headers });
   return {
     url: `${server.url}/`,
-    folder: outDir,
+
     async close() {
       await server.close();
       await rm(outDir, { recursive: true, force: true });

@@ -37,7 +37,8 @@ function parse({ smiles, start }: Part): object {
   try {
     return SmilesDrawer.Parser.parse(smiles);
   } catch (cause) {
-    const offset = (cause as { location?: { start: { offset: number } } }).location?.start.offset ?? 0;
+    const offset = (cause as { location?: { start?: { offset: number } } }).location?.start?.offset;
+    if (offset === undefined) throw new Error("it is not valid SMILES", { cause });
     const fault = offset < smiles.length ? `is not valid SMILES at position ${start + offset + 1}` : "ends too early";
     throw new Error(`it ${fault}`, { cause });
   }

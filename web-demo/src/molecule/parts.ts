@@ -42,6 +42,7 @@ export function splitIntoParts(text: string, within: Span): { parts: Part[]; isR
       else if (++rings > MAX_DRAWN_RINGS) throw new Error(`it has over ${MAX_DRAWN_RINGS} rings`);
     } else if (symbol === "(" || symbol === ")") {
       depth += symbol === "(" ? 1 : -1;
+      if (depth < 0) throw new Error(`the ) at position ${offset + index + 1} closes no branch`);
     } else if (depth === 0 && openRings.size === 0) {
       endPart(index);
       if (symbol === ">") role++;
@@ -49,7 +50,8 @@ export function splitIntoParts(text: string, within: Span): { parts: Part[]; isR
   }
   endPart(smiles.length);
 
-  // The drawer would show an open ring as a chain.
+  // The drawer would show an open ring as a chain, and overlook a loose bond.
+  if (/[-=#$:/\\](?:[.)>]|$)/.test(smiles)) throw new Error("a bond leads nowhere");
   const [open] = openRings;
   if (open !== undefined) throw new Error(`ring ${open} is not closed`);
   if (depth > 0) throw new Error("a branch is not closed");

@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isSequence } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
 import { countOf, spanAt } from "../spans.js";
 import type { Reading } from "../state/reading.js";
 import { cursor } from "../state/spot.js";
-import { update } from "../state/workspace.js";
+import { tab, update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 import { capitalized, grouped, placeOf } from "../wording.js";
@@ -58,7 +59,7 @@ function TroubleNotice({ lane, trouble }: { lane: Lane; trouble: Trouble }): VNo
   const message = messages[index] ?? `${capitalized(placeOf(spanAt(spans, index)))}.`;
   return (
     <Notice heading={HEADINGS[code] ?? capitalized(code)} of={lane} message={message}>
-      {fix && (
+      {fix && (fix !== "clean" || isSequence(tab.value)) && (
         <button type="button" class="primary" onClick={() => update({ [fix]: true })}>
           {FIXES[fix]}
         </button>

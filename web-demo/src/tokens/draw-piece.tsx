@@ -72,6 +72,15 @@ export function drawPiece(context: Context, piece: Piece, active: Spot | undefin
   }
 
   const [id, token] = [idAt(lane, index), tokenAt(lane, index)];
+  const standsAlone = isAdded || isShared || isWindow;
+  const text = standsAlone ? visible(token) : lettersOf(context, piece);
+  // The name starts with what is written, for those who speak to their browser.
+  const name = [
+    `${text} ${id}`,
+    text !== token && `token ${shortened(token, 40)}`,
+    placeOf(piece),
+    look !== "token" && look,
+  ];
   const isTight = widthOfId(id) > width - 3;
   const fits = isAdded ? width >= NARROW : !isTight || (!goesBack && !goesOn && widthOfId(id) <= width + 7);
   return (
@@ -81,10 +90,10 @@ export function drawPiece(context: Context, piece: Piece, active: Spot | undefin
       id={goesBack ? undefined : elementId(lane.slot, index)}
       role="option"
       aria-selected={active?.token?.slot === lane.slot && active.token.index === index}
-      aria-label={`${shortened(token, 40)}, id ${id}, ${placeOf(piece)}${look === "token" ? "" : `, ${look}`}`}
+      aria-label={name.filter(Boolean).join(", ")}
     >
-      {!isWindow && (isAdded || isShared ? visible(token) : lettersOf(context, piece))}
-      {layout.showsIds && fits && <small class={isTight ? "tight" : undefined}>{id}</small>}
+      {!isWindow && text}
+      {layout.showsIds && fits && <small class={isTight ? "tight" : undefined}>{` ${id}`}</small>}
     </span>
   );
 }

@@ -14,7 +14,7 @@ export function guessTab(entries: Entry[], open: Tab): Tab {
   // Alignments have gaps, and translations stops.
   const isLetters = shareOf(sample, /[a-z.*-]/gi) > 0.99;
   const couldBeSmiles = /^(?:Cl|Br|[BCNOPSFI.])+$/.test(sample);
-  if (!isLetters || (couldBeSmiles && (open === "molecule" || sample.includes("O")))) return "molecule";
+  if (!isLetters || (couldBeSmiles && (open === "molecule" || /O|Cl|Br/.test(sample)))) return "molecule";
   const bases = shareOf(sample, /[ACGTUN.-]/gi);
   const couldBeBases = /^[ACGTUNRYKMSWBDHV.-]+$/i.test(sample);
   return bases > 0.9 || (couldBeBases && (bases > 0.6 || open === "dna")) ? "dna" : "protein";

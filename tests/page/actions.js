@@ -1,0 +1,36 @@
+// What a user does on the page, and what they see.
+export { drop } from "./site.js";
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
+export const openTab = (page, name) => page.getByRole("tab", { name }).click();
+export const editor = (page) => page.locator("textarea");
+export const type = (page, text) => editor(page).fill(text);
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+export const card = (page, number) => page.getByRole("listitem", { name: `Tokenizer ${number}` });
+export const figures = (page, number) => card(page, number).locator("dd").allTextContents();
+export const notices = (page) => page.getByRole("list", { name: "Notices" }).getByRole("listitem");
+export const details = (page) => page.getByRole("group", { name: "Details" });
+
+export const lane = (page, number) => page.getByRole("group", { name: `Tokenizer ${number}` });
+/** By its index in the ids. */
+export const token = (page, number, index) => page.locator(`#token-${number - 1}-${index}`);
+
+/** The letters of some pieces, without the ids under them. */
+export const lettersOf = (pieces) =>
+  pieces.evaluateAll((elements) => elements.map(({ firstChild }) => firstChild?.nodeValue ?? ""));
+
+/** The ids that a lane draws. A token that runs over two rows counts once. */
+export const idsOf = (page, number) =>
+  lane(page, number)
+    .locator("[role=option][id]")
+    .evaluateAll((tokens) => tokens.map(({ ariaLabel }) => Number(/^\S+ (\d+),/.exec(ariaLabel)[1])));
+
+export async function goTo(page, place) {
+  await page.getByPlaceholder(/^Go to/).fill(String(place));
+  await page.keyboard.press("Enter");
+}
+
+/** A link that sets up a test's input. */
+export const link = (kind, text, ...tokenizers) =>
+  `#${new URLSearchParams([["v", "1"], ["kind", kind], ...tokenizers.map((name) => ["tokenizer", name]), ["text", text]])}`;

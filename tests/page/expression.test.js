@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { drop, goTo, link, notices, press, type } from "./actions.js";
+import { becomes, pageTest, says } from "./harness.js";
+
+const rows = (page, selector = "[role=row]") =>
+  page
+    .locator(`.genes .body ${selector}`)
+    .evaluateAll((found) => found.map((row) => [...row.children].slice(1).map((cell) => cell.textContent)));
+const bars = (page) =>
+  page
+    .locator(".bin")
+    .evaluateAll((bins) =>
+      Object.fromEntries(bins.map(({ dataset }, id) => [id, Number(dataset.count)]).filter(([, count]) => count > 0)),
+    );
+
+// BulkRNABert's edges are 5.5472 / 63 = 0.08805 apart, so 1 is in bin 12, log10(2) in bin 4, and log10(100) in bin 23.
+const TABLE = "gene\tTPM\nTP53\t0\nACTB\t1\nALB\t99\nINS\t99\n";
+
+pageTest(
+  "the histogram and the table follow the unit, and light each other",
+  async (page) => {
+    await becomes(() => bars(page), { 0: 1, 12: 1, 64: 2 });
+    assert.deepEqual((await rows(page))[2], ["ALB", "99", "64 (out of range)"]);
+    await says(notices(page), /99 is at or over the top bin edge, 5\.5472, and is read as <pad>\.Read as TPM/);
+    await says(page.locator(".histogram text"), /\n5\.55\n/);
+
+    await press(page, "Read as TPM");
+    await becomes(
+      () => rows(page),
+      [
+        ["TP53", "0", "0"],
+        ["ACTB", "1", "4"],
+        ["ALB", "99", "23"],
+        ["INS", "99", "23"],
+      ],
+    );
+    assert.deepEqual(await bars(page), { 0: 1, 4: 1, 23: 2 });
+    await says(page.locator(".histogram text"), /\n353,000\n/);
+
+    await page.locator(".bin").nth(23).hover();
+    await becomes(
+      () => rows(page, ".lit"),
+      [
+        ["ALB", "99", "23"],
+        ["INS", "99", "23"],
+      ],
+    );
+    await says(page.locator("figcaption"), /Id 23, 85\.52 to 105: 2 values/);
+    await page.getByRole("gridcell", { name: "ACTB" }).hover();
+    await says(page.locator("figcaption"), /Id 4, .*: 1 value$/);
+
+    await page.getByRole("radio", { name: "As given" }).check();
+    await becomes(() => bars(page), { 0: 1, 12: 1, 64: 2 });
+  },
+  { fragment: link("expression", TABLE, "bulkrnabert") },
+);
+
+pageTest(
+  "bare numbers are values, and a comma that could be a decimal one is not taken for a separator",
+  async (page) => {
+    for (const text of ["0 1 2.5", "[0, 1, 2.5]", "0,1,2.5", "0\n1\n2.5\n"]) {
+      await type(page, "7");
+      await becomes(() => rows(page).then(({ length }) => length), 1);
+      await type(page, text);
+      await becomes(async () => (await rows(page)).map(([, value]) => value), ["0", "1", "2.5"]);
+    }
+    await type(page, "0,5\n1,5\n");
+    await says(notices(page), /Cannot be read/);
+  },
+  { fragment: link("expression", "", "bulkrnabert") },
+);
+
+pageTest("a table opens on its samples, a gene list orders it, and a gene can be found", async (page) => {
+  const gene = (number) => `ENSG${String(number).padStart(11, "0")}`;
+  const lines = Array.from({ length: 5000 }, (_, number) => `${gene(number)}.2,${number},1\n`);
+  await drop(page, { "counts.csv": `gene_id,liver,lung\n${lines.join("")}` });
+  await says(page.locator(".records"), /1 of 2 samples/);
+  await goTo(page, gene(4321));
+  await becomes(
+    async () => (await rows(page, ".lit")).map(([name, value]) => [name, value]),
+    [[`${gene(4321)}.2`, "4321"]],
+  );
+  assert.ok((await rows(page)).length < 20);
+
+  await drop(page, { "genes.txt": [99, 7777, 1].map(gene).join("\r\n") });
+  await becomes(
+    () => rows(page),
+    [
+      [gene(99), "99", "23"],
+      [gene(7777), "0", "0"],
+      [gene(1), "1", "4"],
+    ],
+  );
+  await says(notices(page), /1 gene of the list missing, and set to 0: ENSG00000007777/);
+  await press(page, "Next sample");
+  await becomes(async () => (await rows(page))[0], [gene(99), "1", "4"]);
+});

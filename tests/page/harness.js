@@ -1,0 +1,59 @@
+// What the tests of the page share. Each test fails on a console error, and on a request to a server that is not its own.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { launchChromium } from "../../scripts/chromium.js";
+import { serveSite } from "./site.js";
+
+const PATIENCE_MS = 30_000;
+
+let site, browser;
+before(async () => void ([site, browser] = await Promise.all([serveSite(), launchChromium()])));
+after(() => Promise.all([site.close(), browser.close()]));
+
+/** Runs assertions until they pass, since the page answers from a worker. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await setTimeout(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export const becomes = (read, expected) => eventually(async () => assert.deepEqual(await read(), expected));
+export const says = (locator, pattern) =>
+  eventually(async () => assert.match((await locator.allTextContents()).join("\n"), pattern));
+
+/**
+ * `body` gets the page and `{ url, requests, allowHub, after }`. `allowHub()` lets the page reach the other servers on
+ * loopback, whose 404 for an optional file the browser logs whatever the page does.
+ */
+export function pageTest(name, body, { fragment = "", ...options } = {}) {
+  test(name, async (t) => {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
+    t.after(() => context.close());
+    context.setDefaultTimeout(PATIENCE_MS);
+    const [faults, requests] = [[], []];
+    let hasHub = false;
+    const isHub = (url) => hasHub && url.startsWith("http://127.0.0.1:") && !url.startsWith(site.url);
+    context.on("request", (request) => requests.push(request.url()));
+    await context.route(
+      (url) => !url.href.startsWith(site.url) && !isHub(url.href),
+      (route) => (faults.push(`a request to ${route.request().url()}`), route.abort()),
+    );
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (message) => {
+      const isRefusal = isHub(message.location().url) && message.text().startsWith("Failed to load resource");
+      if (["error", "warning"].includes(message.type()) && !isRefusal) faults.push(message.text());
+    });
+
+    const page = await context.newPage();
+    await page.goto(site.url + fragment);
+    await page.locator(".results").waitFor();
+    await body(page, { url: site.url, requests, allowHub: () => (hasHub = true), after: (end) => t.after(end) });
+    assert.deepEqual(faults, []);
+  });
+}

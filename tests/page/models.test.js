@@ -1,0 +1,134 @@
+import assert from "node:assert/strict";
+import { filesOf, loadQuietly, suiteNamed } from "../support/fixtures.js";
+import { startHub } from "../support/hub.js";
+import { tokenizerJson } from "../support/small-models.js";
+import { card, drop, editor, idsOf, lane, lettersOf, link, notices, openTab, press, token, type } from "./actions.js";
+import { becomes, pageTest, says } from "./harness.js";
+
+/** With no unknown token, it drops what it lacks. */
+const characters = (...tokens) => ({
+  "tokenizer.json": tokenizerJson({
+    model: { type: "BPE", vocab: Object.fromEntries(tokens.map((text, id) => [text, id])), merges: [] },
+  }),
+});
+const LETTERS = characters(..."ACGT");
+
+async function useHub(page, { allowHub, after }, models) {
+  const repositories = Object.entries(models).map(([id, main]) => [id, { revisions: { main } }]);
+  const hub = await startHub(Object.fromEntries(repositories));
+  after(() => hub.close());
+  allowHub();
+  await press(page, "Add a tokenizer");
+  await page.getByText("A mirror, or a gated model").click();
+  assert.equal(await page.getByLabel("Hub address").inputValue(), "https://huggingface.co");
+  await page.getByLabel("Hub address").fill(hub.url);
+  await press(page, "Close");
+  return hub;
+}
+
+async function addById(page, id) {
+  await press(page, "Add a tokenizer");
+  await page.getByLabel("Hub id").fill(id);
+  await page.keyboard.press("Enter");
+}
+
+pageTest(
+  "a dropped model joins the comparison, and what it drops is shown in its lane and in the drawing",
+  async (page) => {
+    await openTab(page, "Molecule");
+    await type(page, "CCl.[Na+]");
+    await drop(page, { ...characters(..."CN.+()=#Oc12"), "README.md": "A model" });
+    await becomes(() => idsOf(page, 2), [0, 0, 2, 1, 3]);
+    const dropped = lane(page, 2).locator(".dropped");
+    assert.deepEqual(await lettersOf(dropped), [..."l[a]"]);
+    assert.equal(await dropped.first().evaluate((piece) => getComputedStyle(piece).outlineStyle), "dashed");
+    await says(notices(page), /Dropped.*"l" at position 3.*1 of 4/);
+    await becomes(
+      () => page.locator(".atom.lost").evaluateAll((atoms) => atoms.map(({ dataset }) => dataset.element)),
+      ["Cl", "Na"],
+    );
+    await press(page, "Share");
+    await says(page.getByRole("dialog"), /opened from files is not in the link/);
+  },
+);
+
+pageTest("the models that are offered by name come from their repositories", async (page, tools) => {
+  const naturelm = filesOf(suiteNamed("naturelm-8x7b {}"));
+  const hub = await useHub(page, tools, {
+    "zhihan1996/DNABERT-2-117M": characters(..."NC"),
+    "seyonec/ChemBERTa-zinc-base-v1": characters(..."ANC"),
+    "ibm-research/MoLFormer-XL-both-10pct": characters(..."AGNC"),
+    "microsoft/NatureLM-8x7B": naturelm,
+  });
+  const offers = [
+    ["DNA", "DNABERT-2", [1, 0, 1]],
+    ["Molecule", "ChemBERTa", [2, 1, 2]],
+    ["Molecule", "MoLFormer", [3, 2, 3]],
+    ["Tagged text", "NatureLM 8x7B", [...(await loadQuietly("naturelm-8x7b", { from: naturelm })).encode("CNC")]],
+  ];
+  for (const [tab, title, ids] of offers) {
+    await openTab(page, tab);
+    await type(page, "CNC");
+    await press(page, "Add a tokenizer");
+    await page.getByRole("button", { name: `${title} download` }).click();
+    await becomes(async () => idsOf(page, await page.locator(".card").count()), ids);
+  }
+  assert.ok(!JSON.stringify(hub.requests).includes("CNC"));
+});
+
+pageTest("a download shows its progress, can be cancelled, and says why it failed", async (page, tools) => {
+  const hub = await useHub(page, tools, { "lab/letters": LETTERS });
+  await type(page, "ACGT");
+  hub.intercept = ({ server }, response) =>
+    server === "storage" && response.writeHead(200, { "content-length": 8000 }).write(" ".repeat(2000));
+  await addById(page, "lab/letters");
+  await says(card(page, 3), /tokenizer\.json: 2 kB/);
+  assert.equal(await page.getByRole("progressbar").evaluate(({ position }) => position), 0.25);
+  await press(page, "Cancel");
+
+  hub.intercept = (_, response) => response.destroy();
+  await press(page, "Download lab/letters");
+  await says(card(page, 3).getByRole("alert"), /The hub is out of reach.*drop them on this page/);
+  hub.intercept = undefined;
+  await press(page, "Try again");
+  await becomes(() => idsOf(page, 3), [0, 1, 2, 3]);
+
+  await addById(page, "lab/absent");
+  await says(card(page, 3).getByRole("alert"), /lab\/absent: the repository does not exist.*give an access token/);
+  await addById(page, "../elsewhere");
+  await says(page.getByRole("dialog").getByRole("alert"), /owner\/name/);
+  assert.equal(await editor(page).inputValue(), "ACGT");
+});
+
+pageTest(
+  "a hub model in a link waits for a click",
+  async (page, tools) => {
+    await becomes(() => idsOf(page, 1), [2, 11, 12, 13, 14]);
+    const hub = await useHub(page, tools, { "lab/letters": LETTERS });
+    assert.deepEqual(
+      tools.requests.filter((request) => !request.startsWith(tools.url)),
+      [],
+    );
+    await press(page, "Download lab/letters");
+    await becomes(() => idsOf(page, 2), [0, 1, 2, 3]);
+    assert.ok(hub.requests.length > 0);
+  },
+  { fragment: link("dna", "ACGT", "nucel", "lab/letters") },
+);
+
+pageTest("names, sequences and vocabulary entries are shown as text", async (page) => {
+  const markup = "<img/src=x><b>x</b>";
+  const model = { type: "WordLevel", unk_token: markup, vocab: { [markup]: 0 } };
+  await drop(page, { [`${markup}.csv`]: `id,sequence\n${markup},ACGT\n${markup}2,ACGT\n` });
+  await says(page.locator(".open-file"), /<img\/src=x><b>x<\/b>\.csv/);
+  assert.deepEqual(await page.locator(".records option").allTextContents(), [markup, `${markup}2`]);
+  await drop(page, { "tokenizer.json": tokenizerJson({ model }) });
+  await token(page, 3, 0).hover();
+  await says(page.locator(".detail code"), /<img\/src=x><b>x/);
+  await press(page, "Close the file");
+  await type(page, markup);
+  await says(notices(page), /<img\/src=x>/);
+  await drop(page, { "genes.tsv": `gene\tTPM\n${markup}\t1\nALB\t2\n` });
+  await says(page.locator(".genes"), /<img\/src=x><b>x<\/b>/);
+  assert.equal(await page.locator("main img, main b").count(), 0);
+});
