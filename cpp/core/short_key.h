@@ -9,9 +9,9 @@
 namespace scitok {
 
 template <typename T>
-T loadBytes(const char* bytes) {
+T loadBytes(std::string_view bytes, size_t at) {
   T value;
-  std::memcpy(&value, bytes, sizeof value);
+  std::memcpy(&value, &bytes[at], sizeof value);
   return value;
 }
 
@@ -23,11 +23,11 @@ struct ShortKey {
   explicit ShortKey(std::string_view text) {
     const size_t size = text.size();
     if (size >= 8) {
-      front = loadBytes<uint64_t>(text.data());
-      back = loadBytes<uint64_t>(text.data() + size - 8);
+      front = loadBytes<uint64_t>(text, 0);
+      back = loadBytes<uint64_t>(text, size - 8);
     } else if (size >= 4) {
-      front = loadBytes<uint32_t>(text.data());
-      back = loadBytes<uint32_t>(text.data() + size - 4);
+      front = loadBytes<uint32_t>(text, 0);
+      back = loadBytes<uint32_t>(text, size - 4);
     } else if (size > 0) {
       front = byteAt(text, 0) | (byteAt(text, size / 2) << 8) | (byteAt(text, size - 1) << 16);
     }

@@ -8,7 +8,7 @@ namespace {
 uint32_t hashOf(std::string_view text) {
   uint64_t middle = text.size();
   for (size_t at = 8; at + 8 < text.size(); at += 8) {
-    middle = ShortKey::mix(middle + loadBytes<uint64_t>(text.data() + at));
+    middle = ShortKey::mix(middle + loadBytes<uint64_t>(text, at));
   }
   return ShortKey(text).hash(middle);
 }

@@ -24,8 +24,8 @@ Trie::Trie(const TokenMap& tokens) : cells_(kAlphabet + 1) {
   }
   // A heap sort compiles to a tenth of std::sort, and a trie is built once.
   const auto byText = [](const Token& a, const Token& b) { return a.text < b.text; };
-  std::make_heap(keys.begin(), keys.end(), byText);
-  std::sort_heap(keys.begin(), keys.end(), byText);
+  std::ranges::make_heap(keys, byText);
+  std::ranges::sort_heap(keys, byText);
 
   // Breadth first, so that the nodes near the root, which every look-up reads, lie together.
   std::vector<Branch> branches{{kRoot, 0, spanOf(0, keys.size())}};

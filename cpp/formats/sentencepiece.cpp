@@ -80,7 +80,7 @@ SentencePieceModel::Entry readPiece(std::string_view message) {
   for (Fields field(message); field.next();) {
     if (field.number == 1) piece.text = field.bytes;
     if (field.number == 2 && field.bytes.size() == sizeof(float))
-      piece.score = loadBytes<float>(field.bytes.data());
+      piece.score = loadBytes<float>(field.bytes, 0);
     if (field.number == 3) piece.type = enumOf(field.integer, SentencePieceModel::PieceType::kByte);
   }
   if (piece.text.empty() || !utf8::isValid(piece.text)) reject("a piece is empty or not UTF-8");

@@ -48,7 +48,7 @@ BinKernel::Bin BinKernel::binOf(Value value) const {
   const double scaled = value / static_cast<Value>(factor_);
   if (scaled == 0) return {0, true};
   // NaN is less than nothing, so it lands past the last edge, where NumPy sorts it.
-  const auto bin = std::upper_bound(edges_.begin(), edges_.end(), scaled);
+  const auto bin = std::ranges::upper_bound(edges_, scaled);
   return {static_cast<Id>(bin - edges_.begin()), bin != edges_.begin() && bin != edges_.end()};
 }
 

@@ -33,8 +33,8 @@ std::vector<Merge> allSplits(const SentencePieceModel& model, const TokenMap& to
       fail(ErrorCode::kLimit, {"the pieces imply over ", limits::kVocabulary, " merges, which is the limit"});
   }
   const auto before = [](const Split& a, const Split& b) { return a.order < b.order; };
-  std::make_heap(splits.begin(), splits.end(), before);
-  std::sort_heap(splits.begin(), splits.end(), before);
+  std::ranges::make_heap(splits, before);
+  std::ranges::sort_heap(splits, before);
 
   std::vector<Merge> merges(splits.size());
   for (uint32_t rank = 0; rank < merges.size(); ++rank) (merges[rank] = splits[rank].merge).rank = rank;

@@ -19,8 +19,8 @@ std::vector<AddedToken> inOrderOfId(const std::vector<AddedToken>& tokens) {
   order.reserve(tokens.size());
   for (const AddedToken& token : tokens)
     order.push_back((static_cast<uint64_t>(token.id) << 32) | order.size());
-  std::make_heap(order.begin(), order.end());
-  std::sort_heap(order.begin(), order.end());
+  std::ranges::make_heap(order);
+  std::ranges::sort_heap(order);
   std::vector<AddedToken> sorted;
   sorted.reserve(tokens.size());
   for (const uint64_t key : order) sorted.push_back(tokens[static_cast<uint32_t>(key)]);
@@ -68,8 +68,9 @@ void Settings::readSaved(const Files& files) {
   if (const Json listed = config["added_tokens_decoder"]; listed.isWritten()) {
     for (const std::string_view key : listed.keys()) {
       uint32_t id = UINT32_MAX;
-      const char* end = key.data() + key.size();
-      if (std::from_chars(key.data(), end, id).ptr != end || id >= limits::kVocabulary) {
+      const std::span<const char> digits(key);
+      const char* end = digits.data() + digits.size();
+      if (std::from_chars(digits.data(), end, id).ptr != end || id >= limits::kVocabulary) {
         listed.reject({"has the key ", quote(key), ", which is not an id under ", limits::kVocabulary});
       }
       saved.emplace_back(readAddedToken(listed[key], false)).id = static_cast<Id>(id);

@@ -24,8 +24,9 @@ class WordLevel final : public Encoder {
       Id* const ids = sink.ids.room(words.size() - done);
       size_t count = 0;
       for (const Span word : words.subspan(done)) {
-        if (word.size() != 1 || (ids[count] = singleBytes_[byteAt(text, word.start)]) == kNoId) break;
-        ++count;
+        const Id id = word.size() == 1 ? singleBytes_[byteAt(text, word.start)] : kNoId;
+        if (id == kNoId) break;
+        ids[count++] = id;
       }
       sink.ids.advance(count);
       done += count;

@@ -15,7 +15,8 @@ TokenMap specialTokensOf(const Vocabulary& vocabulary) {
 }
 
 bool spellsBase(const Vocabulary& vocabulary, char base) {
-  for (const Token token : vocabulary.base()) {
+  for (size_t i = 0; i < vocabulary.base().size(); ++i) {
+    const Token token = vocabulary.base()[i];
     const bool bases = token.text.find_first_not_of("ACGTUNacgtun") == std::string_view::npos;
     // A byte-level vocabulary has every letter alone, so there only longer tokens tell.
     const bool tells = token.text.size() > 1 || vocabulary.base().size() < 64;

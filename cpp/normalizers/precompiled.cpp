@@ -13,7 +13,7 @@ namespace {
 class CharacterMap {
  public:
   explicit CharacterMap(std::string_view map) {
-    const size_t trieBytes = map.size() >= 4 ? loadBytes<uint32_t>(map.data()) : 0;
+    const size_t trieBytes = map.size() >= 4 ? loadBytes<uint32_t>(map, 0) : 0;
     if (trieBytes == 0 || trieBytes % 4 != 0 || trieBytes > map.size() - 4 ||
         !utf8::isValid(map.substr(4 + trieBytes))) {
       fail(ErrorCode::kInvalidModel, {"the precompiled character map is cut or malformed"});

@@ -60,8 +60,8 @@ Piece Rewrite::finish() {
 
 Span Rewrite::sourceOf(Span span) const {
   const auto lastEditBefore = [&](uint32_t limit) {
-    const Edit* after = std::partition_point(edits_.begin(), edits_.end(),
-                                             [&](const Edit& edit) { return edit.result.start < limit; });
+    const Edit* after =
+        std::ranges::partition_point(edits_, [&](const Edit& edit) { return edit.result.start < limit; });
     return after == edits_.begin() ? Edit{} : after[-1];
   };
   // Text deleted at either end of the span stays outside it.

@@ -6,6 +6,7 @@
 
 namespace scitok {
 
+// NOLINTNEXTLINE(misc-no-recursion): it calls itself once at most
 void Batch::encode(const Tokenizer& tokenizer, std::string_view bytes, std::span<const Input> inputs,
                    const Request& request) {
   sink.ids.clear();

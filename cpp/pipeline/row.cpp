@@ -109,8 +109,8 @@ class RowEncoder {
       return a.span.start != b.span.start ? a.span.start < b.span.start : a.code < b.code;
     };
     if (std::ranges::is_sorted(sink_.marks, before)) return;
-    std::make_heap(sink_.marks.begin(), sink_.marks.end(), before);
-    std::sort_heap(sink_.marks.begin(), sink_.marks.end(), before);
+    std::ranges::make_heap(sink_.marks, before);
+    std::ranges::sort_heap(sink_.marks, before);
   }
 
   // The input that lies beyond these tokens.

@@ -23,7 +23,7 @@ class FastqReader final : public RecordReader {
       appendSequence(line, "", "@");
     } else {
       if (line.size() > 1 && line.substr(1) != std::string_view(title_).substr(1))
-        reject({"the title after \"+\" differs from the one after \"@\""});
+        reject({R"(the title after "+" differs from the one after "@")"});
       inQuality_ = true;
       qualitySize_ = 0;
       readQuality("");

@@ -26,7 +26,10 @@ const ByteSet& nonLetters() {
 void RecordReader::feed(std::string_view chunk) {
   static const ByteSet kLineEnds("\r\n");
   for (size_t at = 0; at < chunk.size();) {
-    if (std::exchange(afterCarriageReturn_, false) && chunk[at] == '\n' && ++at == chunk.size()) break;
+    if (std::exchange(afterCarriageReturn_, false) && chunk[at] == '\n') {
+      ++at;
+      continue;
+    }
     const size_t end = kLineEnds.find(chunk, at);
     std::string_view line = slice(chunk, at, end);
     if (end == chunk.size() || !partialLine_.empty()) {
@@ -82,7 +85,8 @@ void RecordReader::appendSequence(std::string_view letters, std::string_view ski
   for (size_t at = 0; at < letters.size(); ++at) {
     const size_t end = nonLetters().find(letters, at);
     for (const char letter : slice(letters, at, end)) *out++ = static_cast<char>(letter & caseMask);
-    if ((at = end) == letters.size()) break;
+    at = end;
+    if (at == letters.size()) break;
 
     const uint8_t other = byteAt(letters, at);
     if (skipped.find(letters[at]) != std::string_view::npos) continue;

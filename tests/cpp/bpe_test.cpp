@@ -41,8 +41,8 @@ struct RandomModel {
 
   // Again and again: the first merge in the list that applies, at the first place where it does.
   [[nodiscard]] std::vector<Id> naive(std::string_view word) const {
-    std::vector<Id> ids;
-    for (size_t at = 0; at < word.size(); ++at) ids.push_back(tokens.find(word.substr(at, 1)));
+    std::vector<Id> ids(word.size());
+    for (size_t at = 0; at < word.size(); ++at) ids[at] = tokens.find(word.substr(at, 1));
     for (auto merge = merges.begin(); merge != merges.end();) {
       const auto place = std::ranges::adjacent_find(
           ids, [&](Id left, Id right) { return left == merge->left && right == merge->right; });

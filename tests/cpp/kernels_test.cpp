@@ -52,7 +52,7 @@ TEST_CASE("KmerKernel gives what look-ups give, for every k and stride") {
     Vocabulary vocabulary;
     append(vocabulary, kmersOf(alphabet, k));
     const std::optional<KmerKernel> kernel = KmerKernel::over(vocabulary.base(), k);
-    REQUIRE(kernel);
+    if (!kernel) throw std::logic_error("every k-mer is there, yet there is no kernel");
     for (int round = 0; round < 500; ++round) {
       const size_t stride = 1 + random.below(k);
       const std::string text = random.text(alphabet, random.below(300)) + random.bytes(random.below(2), 256) +

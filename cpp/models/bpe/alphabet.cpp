@@ -40,6 +40,13 @@ bool Alphabet::fallBack(std::string_view spelling, Span span, Buffer<Symbol>& sy
   return true;
 }
 
+std::string Alphabet::withAffixes(std::string_view word, Span character) const {
+  std::string spelling = character.start > 0 ? options_.prefix : "";
+  spelling += slice(word, character.start, character.end);
+  if (character.end == word.size()) spelling += options_.suffix;
+  return spelling;
+}
+
 bool Alphabet::spell(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink) const {
   const std::string_view text = word.text;
   bool whole = true;
@@ -54,10 +61,7 @@ bool Alphabet::spell(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink
     end = at + (options_.byteLevel ? 1 : utf8::sizeAt(text, at));
     const Span span = spanOf(at, end);
     std::string_view spelling = slice(text, at, end);
-    if (hasAffixes_) {
-      affixed.assign(options_.prefix, 0, at > 0 ? std::string::npos : 0).append(spelling);
-      spelling = end == text.size() ? affixed.append(options_.suffix) : affixed;
-    }
+    if (hasAffixes_) spelling = affixed = withAffixes(text, span);
     if (const Id id = spelling.size() == 1 && !hasAffixes_ ? single(text[at]) : find(spelling); id != kNoId) {
       flushUnknown();
       symbols.push({id, span});

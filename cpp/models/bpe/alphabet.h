@@ -31,6 +31,7 @@ class Alphabet {
   [[nodiscard]] std::optional<std::vector<std::string>> texts(std::span<const Merge> merges) const;
 
  private:
+  [[nodiscard]] std::string withAffixes(std::string_view word, Span character) const;
   bool fallBack(std::string_view spelling, Span span, Buffer<Symbol>& symbols) const;
 
   const TokenMap& tokens_;

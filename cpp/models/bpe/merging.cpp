@@ -51,7 +51,7 @@ void mergeByHeap(const MergeTable& merges, Buffer<Symbol>& symbols) {
   const auto offer = [&](uint32_t at) {
     if (const Merge* merge = mergeAt(at)) {
       heap.push((uint64_t{merge->rank} << 32) | at);
-      std::push_heap(heap.begin(), heap.end(), std::greater());
+      std::ranges::push_heap(heap, std::greater());
     }
   };
 
@@ -59,7 +59,7 @@ void mergeByHeap(const MergeTable& merges, Buffer<Symbol>& symbols) {
   for (uint32_t at = 0; at < count; ++at) offer(at);
   while (!heap.empty()) {
     const uint64_t best = heap[0];
-    std::pop_heap(heap.begin(), heap.end(), std::greater());
+    std::ranges::pop_heap(heap, std::greater());
     heap.resize(heap.size() - 1);
     const auto at = static_cast<uint32_t>(best);
     const Merge* merge = mergeAt(at);
@@ -73,9 +73,7 @@ void mergeByHeap(const MergeTable& merges, Buffer<Symbol>& symbols) {
     offer(links[at].previous);
     offer(at);
   }
-  const Symbol* end =
-      std::remove_if(symbols.begin(), symbols.end(), [](const Symbol& symbol) { return symbol.id == kNoId; });
-  symbols.resize(end - symbols.begin());
+  symbols.resize(symbols.size() - std::ranges::remove(symbols, kNoId, &Symbol::id).size());
 }
 
 }  // namespace

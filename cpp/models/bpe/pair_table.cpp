@@ -1,6 +1,8 @@
 #include "models/bpe/pair_table.h"
 
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 namespace scitok {
 
@@ -29,16 +31,16 @@ PairTable::PairTable(std::span<const Merge> origins)
   for (uint32_t id = 0, next = 0; id < origins.size(); ++id) {
     if (origins[id].result == kNoId) columns_[id] = std::exchange(next, next + widths[id]);
   }
-  for (size_t i = merges.size(); i-- > 0;)
-    columns_[merges[i].result] = columns_[merges[i].left] + places[merges[i].result];
+  for (const Merge& merge : std::views::reverse(merges))
+    columns_[merge.result] = columns_[merge.left] + places[merge.result];
 
   for (Id left = 0; static_cast<size_t>(left) < origins.size(); ++left) {
     uint32_t until = Merge::kNever;
     for (Id ending = left; ending != kNoId; until = origins[ending].rank, ending = origins[ending].right) {
-      const std::vector<Merge>& list = byLeft[ending];
-      for (size_t i = list.size(); i-- > 0 && list[i].rank < until;) {
-        const uint32_t first = columns_[list[i].right];
-        setBits(left, {first, first + reaches[list[i].result]});
+      for (const Merge& merge : std::views::reverse(byLeft[ending])) {
+        if (merge.rank >= until) break;
+        const uint32_t first = columns_[merge.right];
+        setBits(left, {first, first + reaches[merge.result]});
       }
     }
   }

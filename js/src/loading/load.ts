@@ -2,20 +2,14 @@ import { invalidArgument } from "../checks.js";
 import type { Engine } from "../engine/engine.js";
 import { Handle } from "../engine/handle.js";
 import { outOfMemory } from "../errors.js";
-import { type ExpressionPresetName, findPreset, type PresetName } from "../presets.js";
+import { findPreset } from "../presets.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
-import type { ExpressionInput, LoadOptions, ModelSource, TextInput, Tokenizer } from "../types.js";
+import type { LoadOptions, ModelSource, Tokenizer } from "../types.js";
 import { toText } from "../utf8.js";
 import { described } from "../wording.js";
 import { checkLoadOptions, coreOptions, SOURCE } from "./options.js";
 import { openSource } from "./resolve.js";
 import type { Folder } from "./source.js";
-
-export interface LoadTokenizer {
-  (preset: ExpressionPresetName, options?: LoadOptions): Promise<Tokenizer<ExpressionInput>>;
-  (preset: Exclude<PresetName, ExpressionPresetName>, options?: LoadOptions): Promise<Tokenizer<TextInput>>;
-  (source: ModelSource, options?: LoadOptions): Promise<Tokenizer>;
-}
 
 /** Lets the core ask for files until it has what it needs. */
 async function build(
