@@ -47,11 +47,20 @@ const SAMPLE_NAME = /^(s|(sample|patient|tcga|gtex|gsm|[sed]rr)[ _.-]?\w*?)\d/i;
 /** Numbers that are about a gene, and are no sample. */
 const ANNOTATION = /^(entrez.*|chr|chrom|chromosome|start|end|strand|(gene|eff|effective)?[ _.]?length|description)$/i;
 /** The one column to read of a file with several measures of one sample: GDC's STAR counts, RSEM, Salmon, kallisto. */
-export const TPM_COLUMN = /^tpm(_unstranded)?$/i;
+export const TPM_COLUMN = /^tpm([ _.-]?unstranded)?$/i;
 
 /** The last of the candidates for naming the rows are those that no pattern knows. */
 const labelRank = ({ name }: Column, patterns: readonly RegExp[]): number =>
   [...patterns, /^$/, /^/].findIndex((pattern) => pattern.test(name));
+
+/** Samples may be numbered, but not with fractions, and a gene does not head a column of genes. */
+function isRowOfData(columns: readonly Column[], isGene: IsGene): boolean {
+  const names = columns.map(({ name }) => name);
+  return (
+    columns.some(({ name, cells }) => isGene(name) && cells.some(isGene)) ||
+    (names.every(looksNumeric) && names.some((name) => /[.,]/.test(name)))
+  );
+}
 
 function orientationOf(place: Place, labels: Column[], others: Column[], isGene: IsGene): Layout["samples"] {
   const names = others.map(({ name }) => name);
@@ -85,7 +94,10 @@ function sampleColumns(place: Place, header: Header, others: Column[], column: s
   }
   if (header.stated) return others;
   const tpm = others.filter(({ name }) => TPM_COLUMN.test(name));
-  return tpm.length === 1 ? tpm : others.filter(({ name }) => !ANNOTATION.test(name));
+  if (tpm.length === 1) return tpm;
+  if (others.some(({ name }) => /^stranded.?first$/i.test(name)))
+    reject(place, 'these are STAR counts without the column "tpm_unstranded"; pass column to read another');
+  return others.filter(({ name }) => !ANNOTATION.test(name));
 }
 
 export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList | undefined): Layout {
@@ -105,12 +117,7 @@ export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList 
     .filter(({ name, cells }) => name !== "" || cells.some(Boolean));
   const labels = columns.filter(isLabel);
   const others = columns.filter((column) => !isLabel(column));
-  if (
-    others.some(({ name, cells }) => isGene(name) && cells.some(isGene)) ||
-    (!header.stated &&
-      others.some(({ name }) => /[.,]/.test(name) && looksNumeric(name)) &&
-      others.every(({ name }) => looksNumeric(name)))
-  )
+  if (!header.stated && isRowOfData(others, isGene))
     reject(place, "this row holds values, so the table has no header; add one that names the samples");
 
   const {

@@ -41,7 +41,7 @@ function* possibleHeaders(table: TableSample, column: string | undefined): Gener
     const body = rows.slice(i + 1, i + 200).filter((below) => !isComment(below));
     // A header may begin with "#", but then it is the last line that does.
     if (isComment(row) && (row.cells.length !== width || width === 1 || rows[i + 1] !== body[0])) continue;
-    const isTitle = filledIn(row.cells) === 1 && row.cells[0] !== "" && filledIn(body[0]?.cells ?? []) > 1;
+    const isTitle = filledIn(row.cells) === 1 && /\s/.test(row.cells[0] ?? "") && filledIn(body[0]?.cells ?? []) > 1;
     const candidates = isTitle ? [] : candidatesIn(row, body, column);
     if (candidates.length > 0) yield { table, row, body, candidates };
     // What follows a row of data is no header, whatever words it holds.
@@ -50,18 +50,20 @@ function* possibleHeaders(table: TableSample, column: string | undefined): Gener
   }
 }
 
+const firstFullRow = ({ rows, width }: TableSample): Row | undefined =>
+  rows.find((row) => {
+    const isWide =
+      width > 1 ? row.cells.length >= width && filledIn(row.cells) >= width - 1 : !/\s/.test(row.cells.join());
+    return isWide && !isComment(row);
+  });
+
 /** A title may hold the word "sequence" too, so a header with sequences under it comes before one without. */
 export function findHeader(tables: readonly TableSample[], column: string | undefined): Header | undefined {
   let unproven: Header | undefined;
   for (const table of tables) {
     for (const header of possibleHeaders(table, column)) {
       if (header.candidates.some((i) => holdsSequences(columnOf(header.body, i)))) return header;
-      const isFirstFullRow =
-        header.row ===
-        table.rows.find(
-          (row) => !isComment(row) && row.cells.length >= table.width && filledIn(row.cells) >= table.width - 1,
-        );
-      if (column !== undefined || isFirstFullRow) unproven ??= header;
+      if (column !== undefined || header.row === firstFullRow(table)) unproven ??= header;
     }
   }
   return unproven;

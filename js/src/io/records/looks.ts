@@ -37,5 +37,4 @@ export const namesSequences = (header: string): boolean =>
   header.length <= 80 &&
   /smiles|sequence|rxn|reaction/i.test(header) &&
   !looksTagged(header) &&
-  (!/^[A-Z]+$/.test(header) ||
-    /^(CANONICAL|ISOMERIC|CX|DNA|RNA|AA|PROTEIN)?(SMILES|SEQUENCES?|RXN|REACTIONS?)+$/.test(header));
+  (!/^([A-Z]+|[a-z]+)$/.test(header) || /(smiles(string)?|sequences?|reactions?|^rxns?)$/i.test(header));

@@ -8,9 +8,8 @@ import { openText, type Text } from "../text/lines.js";
 import { DELIMITERS, isComment, sampleTable } from "../text/table.js";
 import type { FileSource, RecordFormat, RecordOptions, SequenceRecord } from "../types.js";
 import { findHeader, rejectHeaderless } from "./columns.js";
-import { lineFormatOf, sequenceFormatOf } from "./format.js";
+import { headsSmi, lineFormatOf, sequenceFormatOf } from "./format.js";
 import { readLines } from "./line-records.js";
-import { firstWord, looksLikeSmiles, namesSequences } from "./looks.js";
 import { readTable } from "./table-records.js";
 
 export const RECORD_FORMATS = [...SEQUENCE_FORMATS, "smi", "lines", "csv", "tsv"] as const;
@@ -24,16 +23,7 @@ function readText(text: Text, { format, column }: RecordOptions): AsyncIterable<
   if (format === "smi" || format === "lines") return readLines(text, format, format === "smi");
   const tables = sampleTable(text, format === "tsv" ? ["\t"] : DELIMITERS);
   const header = findHeader(tables, column);
-  if (header) {
-    // "SMILES Name" heads a .smi file, not a table of one column.
-    const [only = "", other] = header.row.cells;
-    const isSmi =
-      other === undefined &&
-      /\s/.test(only) &&
-      namesSequences(firstWord(only)) &&
-      looksLikeSmiles(firstWord(header.body[0]?.cells[0] ?? "C"));
-    return isSmi && format === undefined ? readLines(text, "smi", true) : readTable(text, header, column);
-  }
+  if (header) return !format && headsSmi(header) ? readLines(text, "smi", true) : readTable(text, header, column);
   const [table] = tables;
   if ((format ?? column) !== undefined && table && !table.rows.every(isComment))
     rejectHeaderless(text.file, table, column);
