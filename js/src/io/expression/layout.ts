@@ -1,7 +1,7 @@
 // Tells where the names and the values of an expression table are.
 import { type Place, reject } from "../faults.js";
 import type { Text } from "../text/lines.js";
-import type { Dialect, Row } from "../text/rows.js";
+import { type Dialect, rejectQuote, type Row } from "../text/rows.js";
 import {
   columnOf,
   columnsNamed,
@@ -36,8 +36,6 @@ interface Column {
   cells: string[];
 }
 
-type IsGene = (name: string) => boolean;
-
 const GENE_ID = /^#?\s*(gene|ensembl|ensembl.?gene|feature|probe|transcript|target)[ _.-]?ids?$|^(id_ref|ensembl)$/i;
 const GENE_NAME = /^#?\s*(genes?|(gene|hugo|hgnc)[ _.-]?(name|symbol)s?|symbol|features?|probes?|cpg)$/i;
 const SAMPLE_ID = /^#?\s*((sample|patient|case|subject|cell|donor)s?([ _.-]?(id|name|barcode))?|barcode)$/i;
@@ -49,12 +47,48 @@ const ANNOTATION = /^(entrez.*|chr|chrom|chromosome|start|end|strand|(gene|eff|e
 /** The one column to read of a file with several measures of one sample: GDC's STAR counts, RSEM, Salmon, kallisto. */
 export const TPM_COLUMN = /^tpm([ _.-]?unstranded)?$/i;
 
+const geneTest =
+  (list: GeneList | undefined) =>
+  (name: string): boolean =>
+    isEnsembl(name) || (list?.has(name) ?? false);
+
 /** The last of the candidates for naming the rows are those that no pattern knows. */
 const labelRank = ({ name }: Column, patterns: readonly RegExp[]): number =>
   [...patterns, /^$/, /^/].findIndex((pattern) => pattern.test(name));
 
+/** Parts the columns of names and notes from those of numbers. */
+function sortColumns(
+  { cells: names, stated }: Header,
+  body: readonly Row[],
+  list: GeneList | undefined,
+): Record<"labels" | "others", Column[]> {
+  const isGene = geneTest(list);
+  const columns = names
+    .map((name, index) => ({ index, name, cells: columnOf(body, index) }))
+    .filter(({ name, cells }) => name !== "" || cells.some(Boolean));
+  const isNamedAsLabel = ({ name }: Column): boolean => name === "" || LABELS.some((pattern) => pattern.test(name));
+  const numeric = columns.filter(
+    (column) => isGene(column.name) || (!isNamedAsLabel(column) && holdsValues(column.cells)),
+  );
+  const [first = 0, last = 0] = [numeric[0]?.index, numeric.at(-1)?.index];
+  // Amid the numbers, "about 2" is a bad number, and must not make its column a note.
+  const isSpoilt = (column: Column): boolean =>
+    column.index > first &&
+    column.index < last &&
+    !isNamedAsLabel(column) &&
+    column.cells.some((cell) => /\s[\d.,]+$/.test(cell.slice(-32)));
+  const others = new Set(
+    stated ? columns.filter(({ index }) => index >= stated.annotations) : [...numeric, ...columns.filter(isSpoilt)],
+  );
+  return {
+    labels: columns.filter((column) => !others.has(column)),
+    others: columns.filter((column) => others.has(column)),
+  };
+}
+
 /** Samples may be numbered, but not with fractions, and a gene does not head a column of genes. */
-function isRowOfData(columns: readonly Column[], isGene: IsGene): boolean {
+function isRowOfData(columns: readonly Column[], list: GeneList | undefined): boolean {
+  const isGene = geneTest(list);
   const names = columns.map(({ name }) => name);
   return (
     columns.some(({ name, cells }) => isGene(name) && cells.some(isGene)) ||
@@ -62,7 +96,13 @@ function isRowOfData(columns: readonly Column[], isGene: IsGene): boolean {
   );
 }
 
-function orientationOf(place: Place, labels: Column[], others: Column[], isGene: IsGene): Layout["samples"] {
+function orientationOf(
+  place: Place,
+  labels: Column[],
+  others: Column[],
+  list: GeneList | undefined,
+): Layout["samples"] {
+  const isGene = geneTest(list);
   const names = others.map(({ name }) => name);
   const genesDown = labels.reduce((most, { cells }) => Math.max(most, cells.filter(isGene).length), 0);
   const genesAcross = names.filter(isGene).length;
@@ -70,7 +110,8 @@ function orientationOf(place: Place, labels: Column[], others: Column[], isGene:
   if (labels.some(({ name }) => GENE_ID.test(name) || GENE_NAME.test(name))) return "columns";
   if (labels.some(({ name }) => SAMPLE_ID.test(name))) return "rows";
   const isSample = (name: string): boolean => SAMPLE_NAME.test(name);
-  if (mostly(names, isSample) || names.some((name) => TPM_COLUMN.test(name))) return "columns";
+  // With a list, the header would have shown its genes, while the sampled rows may not.
+  if (list || mostly(names, isSample) || names.some((name) => TPM_COLUMN.test(name))) return "columns";
   if (labels.some(({ cells }) => mostly(cells, isSample))) return "rows";
   reject(
     place,
@@ -102,26 +143,18 @@ function sampleColumns(place: Place, header: Header, others: Column[], column: s
 
 export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList | undefined): Layout {
   const table = sampleTable(text, DELIMITERS)[0] as TableSample;
+  if (table.stop && table.rows.filter((row) => !isComment(row)).length < 2) rejectQuote(text.file, table.stop);
   const header = findHeader(text.file, table);
   const place = { file: text.file, line: header.line };
   const body = table.rows.filter((row) => row.line > header.line && !isComment(row));
   if (body.length === 0) reject(place, "there is a header, but no row of values under it");
 
-  const isGene: IsGene = (name) => isEnsembl(name) || (list?.has(name) ?? false);
-  const isLabel = ({ index, name, cells }: Column): boolean =>
-    header.stated
-      ? index < header.stated.annotations
-      : name === "" || (!isGene(name) && (LABELS.some((pattern) => pattern.test(name)) || !holdsValues(cells)));
-  const columns = header.cells
-    .map((name, index) => ({ index, name, cells: columnOf(body, index) }))
-    .filter(({ name, cells }) => name !== "" || cells.some(Boolean));
-  const labels = columns.filter(isLabel);
-  const others = columns.filter((column) => !isLabel(column));
-  if (!header.stated && isRowOfData(others, isGene))
+  const { labels, others } = sortColumns(header, body, list);
+  if (!header.stated && isRowOfData(others, list))
     reject(place, "this row holds values, so the table has no header; add one that names the samples");
 
   const {
-    samples = header.stated || options.column !== undefined ? "columns" : orientationOf(place, labels, others, isGene),
+    samples = header.stated || options.column !== undefined ? "columns" : orientationOf(place, labels, others, list),
   } = options;
   const rank = (column: Column): number => labelRank(column, [SAMPLE_ID, ANY_ID]);
   const label = samples === "rows" ? labels.toSorted((a, b) => rank(a) - rank(b))[0] : geneColumn(labels, list);

@@ -1,8 +1,8 @@
 // Finds a table's header, and in it the sequences and their names.
 import { listed, reject } from "../faults.js";
-import type { Row } from "../text/rows.js";
+import { rejectQuote, type Row } from "../text/rows.js";
 import { columnOf, columnsNamed, filledIn, isComment, mostly, rejectColumn, type TableSample } from "../text/table.js";
-import { isNumber, looksLikeSequence, namesSequences } from "./looks.js";
+import { isNumber, looksLikeSequence, looksTagged, namesSequences } from "./looks.js";
 
 export interface Header {
   table: TableSample;
@@ -30,15 +30,20 @@ const holdsSequences = (cells: readonly string[]): boolean =>
 
 function candidatesIn({ cells }: Row, body: readonly Row[], column: string | undefined): number[] {
   if (column !== undefined) return columnsNamed(cells, column);
-  return cells.flatMap((cell, i) =>
-    namesSequences(cell) && !ABOUT_SEQUENCES.test(cell) && !mostly(columnOf(body, i), isNumber) ? [i] : [],
-  );
+  return cells.flatMap((cell, i) => {
+    if (!namesSequences(cell) || ABOUT_SEQUENCES.test(cell)) return [];
+    const below = columnOf(body, i);
+    // Among prompts, "Predict the reaction" is one more.
+    const isProse = /\s/.test(cell) && below.some(looksTagged);
+    return isProse || mostly(below, isNumber) ? [] : [i];
+  });
 }
 
 function* possibleHeaders(table: TableSample, column: string | undefined): Generator<Header> {
   const { rows, width } = table;
   for (const [i, row] of rows.entries()) {
     const body = rows.slice(i + 1, i + 200).filter((below) => !isComment(below));
+    if (row.cells.some(looksTagged) && !isComment(row)) return;
     // A header may begin with "#", but then it is the last line that does.
     if (isComment(row) && (row.cells.length !== width || width === 1 || rows[i + 1] !== body[0])) continue;
     const isTitle = filledIn(row.cells) === 1 && /\s/.test(row.cells[0] ?? "") && filledIn(body[0]?.cells ?? []) > 1;
@@ -69,7 +74,8 @@ export function findHeader(tables: readonly TableSample[], column: string | unde
   return unproven;
 }
 
-export function rejectHeaderless(file: string, { rows }: TableSample, column: string | undefined): never {
+export function rejectHeaderless(file: string, { rows, stop }: TableSample, column: string | undefined): never {
+  if (stop) rejectQuote(file, stop);
   const filled = (row: Row): number => (isComment(row) ? 0 : filledIn(row.cells));
   const { line, cells } = rows.reduce((best, row) => (filled(row) > filled(best) ? row : best));
   if (column !== undefined) rejectColumn({ file, line }, cells, column);

@@ -6,7 +6,7 @@ import { isBlankOrComment, type Text } from "../text/lines.js";
 import { columnOf, mostly, type TableSample } from "../text/table.js";
 import { type Header, rejectHeaderless } from "./columns.js";
 import { ALREADY_SPLIT } from "./line-records.js";
-import { firstWord, looksLikeSmiles, looksSplit, looksTagged, namesSequences } from "./looks.js";
+import { firstWord, looksLikeSmiles, looksLikeWholeSmiles, looksSplit, looksTagged, namesSequences } from "./looks.js";
 
 const OTHER_FORMATS: readonly (readonly [start: RegExp, name: string])[] = [
   [/^\s*<(!doctype|html|\?xml)/i, "a web page or XML"],
@@ -68,8 +68,8 @@ export function lineFormatOf({ file, sample }: Text, table: TableSample | undefi
   const hasHeader = namesSequences(firstWord(first));
   const hasTitle = hasHeader || isTitle(first);
   const body = hasTitle && lines.length > 1 ? lines.slice(1) : lines;
-  if (mostly(body.map(firstWord), looksLikeSmiles)) return hasTitle && !hasHeader ? rejectTitle("smi") : "smi";
-  if (table && table.width > 1) rejectHeaderless(file, table, undefined);
+  if (mostly(body.map(firstWord), looksLikeWholeSmiles)) return hasTitle && !hasHeader ? rejectTitle("smi") : "smi";
+  if (table && (table.stop || table.width > 1)) rejectHeaderless(file, table, undefined);
   const spaced = body.find((line) => /\s/.test(line));
   if (spaced === undefined) return hasTitle ? rejectTitle("lines") : "lines";
   const advice = 'pass format: "lines" to read each line as it stands, or format: "smi" for its first word';

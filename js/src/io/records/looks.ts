@@ -13,6 +13,14 @@ const isSmilesPart = (word: string): boolean => startOf(word).replace(SMILES_PAR
 
 export const looksLikeSmiles = (word: string): boolean => /[a-z*]/i.test(word) && isSmilesPart(word);
 
+/** An id such as "P12345" is made of SMILES's characters too, but leaves its rings open. */
+export function looksLikeWholeSmiles(word: string): boolean {
+  if (word !== startOf(word)) return looksLikeSmiles(word);
+  const open = new Set<string>();
+  for (const [label] of word.replace(/\[.*?\]/g, "").matchAll(/%\d\d|\d/g)) if (!open.delete(label)) open.add(label);
+  return open.size === 0 && looksLikeSmiles(word);
+}
+
 export const looksTagged = (text: string): boolean => /<\/?[a-z]{3,12}\d?(mer)?>/.test(text);
 
 /** Bases, residues, a molecule or tagged text, rather than a name or a number. */

@@ -25,7 +25,7 @@ function readText(text: Text, { format, column }: RecordOptions): AsyncIterable<
   const header = findHeader(tables, column);
   if (header) return !format && headsSmi(header) ? readLines(text, "smi", true) : readTable(text, header, column);
   const [table] = tables;
-  if ((format ?? column) !== undefined && table && !table.rows.every(isComment))
+  if ((format ?? column) !== undefined && table && (table.stop || !table.rows.every(isComment)))
     rejectHeaderless(text.file, table, column);
   return readLines(text, lineFormatOf(text, table), true);
 }

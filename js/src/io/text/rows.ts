@@ -21,8 +21,18 @@ export interface Dialect {
 export interface Parsed {
   /** Without those that are empty. */
   rows: Row[];
-  /** The row at which the parsing stopped: a quote there is still open, or is misplaced. */
-  stop?: { line: number; isOpen: boolean };
+  stop: Stop | undefined;
+}
+
+/** The row at which parsing stopped: a quote there is still open, or is misplaced. */
+export interface Stop {
+  line: number;
+  isOpen: boolean;
+}
+
+export function rejectQuote(file: string, { line, isOpen }: Stop): never {
+  const misplaced = 'text follows the closing quote of a cell; inside quotes, write " as ""';
+  reject({ file, line }, isOpen ? "a quote is never closed" : misplaced);
 }
 
 function checkWidth(file: string, line: number, text: string, delimiter: string): void {
@@ -49,7 +59,7 @@ export function parseRows(file: string, { first, texts }: Lines, { delimiter, is
     if (trimmed.some(Boolean)) rows.push({ line, cells: trimmed });
     line += data.length === texts.length ? 1 : 1 + lineBreaksIn(cells);
   }
-  return error ? { rows, stop: { line, isOpen: error.code === "MissingQuotes" } } : { rows };
+  return { rows, stop: error && { line, isOpen: error.code === "MissingQuotes" } };
 }
 
 /** The rows from line `start` on, in groups. */
@@ -67,12 +77,9 @@ export async function* readRows({ file, lines }: Text, dialect: Dialect, start: 
       waiting = { first, texts: waiting.texts.slice(first - waiting.first) };
       size = waiting.texts.reduce((sum, text) => sum + text.length + 1, 0);
       sizeToRetry = Math.min(2 * size, MAX_INPUT_LENGTH);
-      if (!stop) return;
-      const place = { file, line: first };
-      if (!stop.isOpen) reject(place, 'text follows the closing quote of a cell; inside quotes, write " as ""');
-      if (isLast) reject(place, "a quote is never closed");
+      if (stop && (isLast || !stop.isOpen)) rejectQuote(file, stop);
       if (size >= MAX_INPUT_LENGTH)
-        reject(place, `a quote is not closed within ${grouped(MAX_INPUT_LENGTH)} characters`, "limit");
+        reject({ file, line: first }, `a quote is not closed within ${grouped(MAX_INPUT_LENGTH)} characters`, "limit");
     });
 
   for await (const { first, texts } of lines) {

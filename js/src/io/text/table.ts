@@ -1,17 +1,16 @@
 // What tables of sequences and tables of expression values have in common.
 import { listed, type Place, reject } from "../faults.js";
 import { isBlankOrComment, type Text } from "./lines.js";
-import { type Dialect, parseRows, type Row } from "./rows.js";
+import { type Dialect, type Parsed, parseRows, type Row } from "./rows.js";
 
 /** In the order in which they win a tie: a comma may be a decimal one. */
 export const DELIMITERS = ["\t", ";", ",", "|"] as const;
 
-export interface TableSample {
+/** Titles and comments are among its rows. */
+export interface TableSample extends Parsed {
   dialect: Dialect;
   /** The number of cells that most rows have. */
   width: number;
-  /** Titles and comments are among them. */
-  rows: Row[];
 }
 
 export const isComment = ({ cells }: Row): boolean => cells[0]?.startsWith("#") ?? false;
@@ -23,12 +22,12 @@ export const mostly = (cells: readonly string[], test: (cell: string) => boolean
   2 * cells.filter(test).length > cells.length;
 
 function sampleWith({ file, sample }: Text, delimiter: string): TableSample & { agreeing: number } {
-  const isSpaced = sample.some((line) => line.includes(`${delimiter} "`));
-  const dialect = {
-    delimiter,
-    isSpaced: isSpaced || mostly(sample.filter(Boolean), (line) => line.includes(`${delimiter} `)),
-  };
-  const { rows } = parseRows(file, { first: 1, texts: sample }, dialect);
+  const spaced = `${delimiter} `;
+  const isSpaced =
+    sample.some((line) => line.includes(`${spaced}"`)) ||
+    mostly(sample.filter(Boolean), (line) => line.includes(spaced));
+  const dialect = { delimiter, isSpaced };
+  const { rows, stop } = parseRows(file, { first: 1, texts: sample }, dialect);
   const counts = new Map<number, number>();
   let [width, agreeing] = [1, 0];
   for (const { cells } of rows.filter((row) => !isComment(row))) {
@@ -36,7 +35,7 @@ function sampleWith({ file, sample }: Text, delimiter: string): TableSample & { 
     counts.set(cells.length, count);
     if (count > agreeing || (count === agreeing && cells.length > width)) [width, agreeing] = [cells.length, count];
   }
-  return { dialect, width, rows, agreeing: width > 1 ? agreeing : 0 };
+  return { dialect, width, rows, stop, agreeing: width > 1 ? agreeing : 0 };
 }
 
 /** The sample as each of the delimiters splits it, with the one that gives the most rows of one width first. */
