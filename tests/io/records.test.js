@@ -42,6 +42,19 @@ test("a .smi file may have a header", async () => {
   }
 });
 
+test("a name that holds a header's word makes no header of its line", async () => {
+  for (const separator of [" ", "\t"]) {
+    const records = [
+      ["rxn_1", "CC=O>>CCO"],
+      ["reaction two", "CCO>>CC"],
+    ];
+    const texts = records.map(([name, smiles]) => smiles + separator + name);
+    assert.deepEqual(await recordsOf(lines(...texts)), records);
+    assert.deepEqual(await recordsOf(texts[0]), records.slice(0, 1));
+    assert.deepEqual(await recordsOf(lines(texts[0], "CC")), [records[0], ["2", "CC"]]);
+  }
+});
+
 test("a molecule that is not valid is left for the tokenizer to report", async () => {
   assert.deepEqual(await recordsOf(lines("NaCl salt", "CCO a", "C?x b")), [
     ["salt", "NaCl"],

@@ -78,6 +78,8 @@ test("a broken table is refused, with the place and the cause", async () => {
     ["sequence_id,sequence_length\nAC,4\n", /no header names/],
     ['"id,smiles\na,CCO\n', /line 1: a quote is never closed/],
     ["P12345\tMKT\nO15151\tMAA\n", /add a header/],
+    ["sequence1\tMKT\nsequence2\tMAA\n", /add a header/],
+    ["n,note,seq\n1,partial sequence,MKT\n2,GAPDH,MAA\n", /line 1: no header names/],
     ["a,CCO\nb,CCN\n", /add a header/],
   ]) {
     await assert.rejects(recordsOf(text), failure("invalid-input", message), text);

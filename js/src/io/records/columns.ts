@@ -2,7 +2,7 @@
 import { listed, reject } from "../faults.js";
 import { rejectQuote, type Row } from "../text/rows.js";
 import { columnOf, columnsNamed, filledIn, isComment, mostly, rejectColumn, type TableSample } from "../text/table.js";
-import { isNumber, looksLikeSequence, looksTagged, namesSequences } from "./looks.js";
+import { firstWord, isNumber, looksLikeSequence, looksLikeWholeSmiles, looksTagged, namesSequences } from "./looks.js";
 
 export interface Header {
   table: TableSample;
@@ -39,36 +39,46 @@ function candidatesIn({ cells }: Row, body: readonly Row[], column: string | und
   });
 }
 
-function* possibleHeaders(table: TableSample, column: string | undefined): Generator<Header> {
+/** Neither an id such as "rxn_1" nor a note such as "partial sequence" makes a row of data a header. */
+const isData = ({ cells }: Row, body: readonly Row[]): boolean =>
+  cells.some((cell, i) => {
+    // A line of a .smi file, with its name.
+    if (i === 0 && /\s/.test(cell) && looksLikeWholeSmiles(firstWord(cell)) && namesSequences(cell)) return true;
+    if (namesSequences(cell)) return /\d$/.test(cell) && mostly(columnOf(body, i), namesSequences);
+    const isLong = cell.length >= 20 && looksLikeSequence(cell);
+    const isShort = /^[ACGTUN]{4,}$/.test(cell) || (cell.length > 2 && looksLikeWholeSmiles(cell));
+    return isLong || looksTagged(cell) || (isShort && (body.length === 0 || holdsSequences(columnOf(body, i))));
+  });
+
+const isFull = ({ cells }: Row, width: number): boolean =>
+  width > 1 ? cells.length >= width && filledIn(cells) >= width - 1 : !/\s/.test(cells.join());
+
+function* possibleHeaders(
+  table: TableSample,
+  column: string | undefined,
+): Generator<[Header, isFirstFullRow: boolean]> {
   const { rows, width } = table;
+  const firstFull = rows.findIndex((row) => !isComment(row) && isFull(row, width));
   for (const [i, row] of rows.entries()) {
-    const body = rows.slice(i + 1, i + 200).filter((below) => !isComment(below));
-    if (row.cells.some(looksTagged) && !isComment(row)) return;
     // A header may begin with "#", but then it is the last line that does.
-    if (isComment(row) && (row.cells.length !== width || width === 1 || rows[i + 1] !== body[0])) continue;
+    const next = rows[i + 1];
+    if (isComment(row) && (row.cells.length !== width || width === 1 || (next && isComment(next)))) continue;
+    const body = rows.slice(i + 1).filter((below) => !isComment(below));
+    if (column === undefined && isData(row, body)) return;
+    if (column === undefined && i > firstFull && row.cells.some(isNumber)) continue;
     const isTitle = filledIn(row.cells) === 1 && /\s/.test(row.cells[0] ?? "") && filledIn(body[0]?.cells ?? []) > 1;
     const candidates = isTitle ? [] : candidatesIn(row, body, column);
-    if (candidates.length > 0) yield { table, row, body, candidates };
-    // What follows a row of data is no header, whatever words it holds.
-    else if (row.cells.some((cell) => cell.length >= 20 && looksLikeSequence(cell)) || row.cells[0]?.startsWith(">"))
-      return;
+    if (candidates.length > 0) yield [{ table, row, body, candidates }, i === firstFull];
   }
 }
-
-const firstFullRow = ({ rows, width }: TableSample): Row | undefined =>
-  rows.find((row) => {
-    const isWide =
-      width > 1 ? row.cells.length >= width && filledIn(row.cells) >= width - 1 : !/\s/.test(row.cells.join());
-    return isWide && !isComment(row);
-  });
 
 /** A title may hold the word "sequence" too, so a header with sequences under it comes before one without. */
 export function findHeader(tables: readonly TableSample[], column: string | undefined): Header | undefined {
   let unproven: Header | undefined;
   for (const table of tables) {
-    for (const header of possibleHeaders(table, column)) {
+    for (const [header, isFirstFullRow] of possibleHeaders(table, column)) {
       if (header.candidates.some((i) => holdsSequences(columnOf(header.body, i)))) return header;
-      if (column !== undefined || header.row === firstFullRow(table)) unproven ??= header;
+      if (column !== undefined || isFirstFullRow) unproven ??= header;
     }
   }
   return unproven;
