@@ -15,7 +15,7 @@ const scale = Number(process.argv[2] ?? 1);
 if (!(scale > 0 && scale <= 1)) throw new Error("SCALE must be over 0 and at most 1");
 
 const COMMAND = fileURLToPath(new URL("../../js/dist/cli/main.js", import.meta.url));
-const REPORT_PEAK = `data:text/javascript,process.on("exit", () => console.log(process.resourceUsage().maxRSS))`;
+const REPORT_USAGE = `data:text/javascript,process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())))`;
 const NEEDED_BYTES = 7e9 * scale;
 const random = seeded(1);
 
@@ -70,21 +70,19 @@ process.on("exit", () => {
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}, scale ${scale}\n`);
-console.log("| Input | File, MB | Seconds | Peak memory, MB | Read | Load |\n|---|--:|--:|--:|---|--:|");
+console.log(
+  "| Input | File, MB | Seconds | CPU seconds | Peak memory, MB | Read | Load |\n|---|--:|--:|--:|--:|---|--:|",
+);
 for (const [name, generate, flags] of CASES) {
   await writeFile(input, generate());
   const start = performance.now();
-  child = spawn(process.execPath, ["--import", REPORT_PEAK, COMMAND, "encode", ...flags, "-o", output, input]);
-  const [kibibytes, summary, [status]] = await Promise.all([
-    text(child.stdout),
-    text(child.stderr),
-    once(child, "close"),
-  ]);
+  child = spawn(process.execPath, ["--import", REPORT_USAGE, COMMAND, "encode", ...flags, "-o", output, input]);
+  const [usage, summary, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   if (status !== 0) throw new Error(`${name}: ${summary}`);
   const seconds = (performance.now() - start) / 1000;
-  const [size, peak] = [statSync(input).size, 1024 * Number(kibibytes)].map((bytes) => Math.round(bytes / 1e6));
-  console.log(
-    `| ${[name, size, seconds.toFixed(1), peak, summary.split("\n")[0], loadavg()[0].toFixed(1)].join(" | ")} |`,
-  );
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage);
+  const [size, peak] = [statSync(input).size, 1024 * maxRSS].map((bytes) => Math.round(bytes / 1e6));
+  const times = [seconds, (userCPUTime + systemCPUTime) / 1e6].map((time) => time.toFixed(1));
+  console.log(`| ${[name, size, ...times, peak, summary.split("\n")[0], loadavg()[0].toFixed(1)].join(" | ")} |`);
   rmSync(output, { recursive: true });
 }
