@@ -92,10 +92,17 @@ TEST_CASE("Every way of merging gives what the naive one gives") {
       const std::vector<Id> expected = model.naive(word);
       CAPTURE(round, word);
 
-      Buffer<Symbol> symbols;
-      for (size_t at = 0; at < word.size(); ++at) symbols.push({model.tokens.find(word.substr(at, 1)), {}});
-      mergeSymbols(table, symbols);
-      REQUIRE(std::ranges::equal(symbols, expected, {}, &Symbol::id));
+      // Narrow windows often fail to agree, and must then be widened.
+      for (const size_t window : {size_t{4}, 5 + random.below(30), word.size()}) {
+        Buffer<Symbol> symbols;
+        for (size_t at = 0; at < word.size(); ++at)
+          symbols.push({model.tokens.find(word.substr(at, 1)), spanOf(at, at + 1)});
+        mergeSymbols(table, symbols, window);
+        REQUIRE(std::ranges::equal(symbols, expected, {}, &Symbol::id));
+        REQUIRE(std::ranges::all_of(symbols, [&](const Symbol& symbol) {
+          return slice(word, symbol.span.start, symbol.span.end) == model.texts[symbol.id];
+        }));
+      }
 
       for (int pass = 0; pass < 2; ++pass) {  // the second finds the caches filled
         TokenSink sink;

@@ -76,14 +76,45 @@ void mergeByHeap(const MergeTable& merges, Buffer<Symbol>& symbols) {
   symbols.resize(symbols.size() - std::ranges::remove(symbols, kNoId, &Symbol::id).size());
 }
 
+// A list of tokens is the encoding of its text if each two neighbours are neighbours in some encoding. So
+// each window starts with a token of the one before, and must give that token again. If one does not, text
+// far ahead has a say: nothing is changed, and false is returned.
+bool mergeByWindows(const MergeTable& merges, Buffer<Symbol>& symbols, size_t width) {
+  Scratch<Symbol> merged;  // here a span counts symbols
+  Scratch<Symbol> window;
+  for (Span shared;;) {
+    const size_t end = std::min(symbols.size(), shared.start + width);
+    window.clear();
+    for (size_t at = shared.start; at < end; ++at)
+      window.push({symbols[at].id, spanOf(at, at + 1), symbols[at].unknown});
+    mergeByHeap(merges, window);
+    if (!shared.empty() && window[0].span != shared) return false;
+    if (end == symbols.size()) break;
+
+    // The last quarter may yet change with what follows.
+    const Symbol* next =
+        std::ranges::find_if(window, [&](const Symbol& token) { return token.span.end > end - (width / 4); });
+    if (next - window.begin() < 2 || next[-1].span.start - shared.start < width / 4) return false;
+    merged.append({window.begin(), static_cast<size_t>(next - 1 - window.begin())});
+    shared = next[-1].span;
+  }
+  merged.append(window.from(0));
+  for (Symbol& token : merged)
+    token.span = {symbols[token.span.start].span.start, symbols[token.span.end - 1].span.end};
+  symbols.clear();
+  symbols.append(merged.from(0));
+  return true;
+}
+
 }  // namespace
 
-void mergeSymbols(const MergeTable& merges, Buffer<Symbol>& symbols) {
-  if (symbols.size() <= kFewSymbols) {
-    mergeByScan(merges, symbols);
-  } else {
-    mergeByHeap(merges, symbols);
+void mergeSymbols(const MergeTable& merges, Buffer<Symbol>& symbols, size_t window) {
+  if (symbols.size() <= kFewSymbols) return mergeByScan(merges, symbols);
+  while (symbols.size() > window) {
+    if (mergeByWindows(merges, symbols, window)) return;
+    window *= 4;
   }
+  mergeByHeap(merges, symbols);
 }
 
 }  // namespace scitok

@@ -12,7 +12,8 @@ struct Symbol {
   bool unknown = false;
 };
 
-// Applies merges until none is left. Right for any list of merges, in O(n log n).
-void mergeSymbols(const MergeTable& merges, Buffer<Symbol>& symbols);
+// Applies merges until none is left. Right for any list of merges. A word longer than `window` takes linear
+// time, unless the merges carry the effect of a letter back that far.
+void mergeSymbols(const MergeTable& merges, Buffer<Symbol>& symbols, size_t window = 1024);
 
 }  // namespace scitok
