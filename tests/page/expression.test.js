@@ -5,7 +5,7 @@ import { becomes, pageTest, says } from "./harness.js";
 const rows = (page, selector = "[role=row]") =>
   page
     .locator(`.genes .body ${selector}`)
-    .evaluateAll((found) => found.map((row) => [...row.children].slice(1).map((cell) => cell.textContent)));
+    .evaluateAll((found) => found.map((row) => [...row.children].slice(1, -1).map((cell) => cell.textContent)));
 const bars = (page) =>
   page
     .locator(".bin")
@@ -37,6 +37,8 @@ pageTest(
     assert.deepEqual(await bars(page), { 0: 1, 4: 1, 23: 2 });
     await says(page.locator(".histogram text"), /\n353,000\n/);
 
+    await says(page.getByRole("row", { name: /ALB/ }), /85\.52 to 105$/);
+
     await page.locator(".bin").nth(23).hover();
     await becomes(
       () => rows(page, ".lit"),
@@ -56,7 +58,7 @@ pageTest(
 );
 
 pageTest(
-  "bare numbers are values, and a comma that could be a decimal one is not taken for a separator",
+  "bare numbers are values, and lines with decimal commas are not misread",
   async (page) => {
     for (const text of ["0 1 2.5", "[0, 1, 2.5]", "0,1,2.5", "0\n1\n2.5\n"]) {
       await type(page, "7");

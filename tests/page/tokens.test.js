@@ -5,6 +5,7 @@ import {
   details,
   editor,
   figures,
+  goTo,
   idsOf,
   lane,
   lettersOf,
@@ -102,6 +103,16 @@ pageTest(
   },
   { fragment: link("dna", "ACGTACGGTTCA", "nucleotide-transformer-v2", "nucel", "dnabert") },
 );
+
+pageTest("the view follows an edit in a long sequence, and keeps its place when the ids are hidden", async (page) => {
+  await type(page, "ACGT".repeat(2500));
+  await page.keyboard.press("ControlOrMeta+End");
+  await page.keyboard.press("N");
+  await says(token(page, 2, 10_001), /^N 1$/);
+  await goTo(page, 5000);
+  await page.getByRole("checkbox", { name: "Ids" }).uncheck();
+  await says(token(page, 2, 5000), /^T$/);
+});
 
 pageTest("the place where a model stops reading is marked", async (page) => {
   await openTab(page, "Protein");

@@ -1,7 +1,9 @@
 import "./ui/base.css";
 import "./ui/controls.css";
 import "./panels/page.css";
-import "./panels/panels.css";
+import "./panels/input.css";
+import "./panels/tokenizers.css";
+import "./panels/results.css";
 import { render } from "preact";
 import { App } from "./App.js";
 import { followLinks } from "./state/link.js";

@@ -8,7 +8,7 @@ import { Badge } from "../ui/controls.js";
 import { useVirtualRows } from "../ui/virtual-rows.js";
 import { grouped } from "../wording.js";
 import type { Lane } from "../worker/types.js";
-import { binHue, pointedBin } from "./bins.js";
+import { binHue, describeBin, pointedBin } from "./bins.js";
 
 const ROW_HEIGHT = 28;
 const STEPS: Record<string, number> = {
@@ -77,7 +77,12 @@ export function GeneTable({ values, genes, lanes }: Props): VNode {
               </span>
             )}
           </span>
-        ))}
+        ))}{" "}
+        {cells.slice(0, 1).map(({ lane, id }) => (
+          <span role="gridcell" class="bin-range muted">
+            {describeBin(lane, id)}
+          </span>
+        ))}{" "}
       </div>
     );
   }
@@ -102,10 +107,13 @@ export function GeneTable({ values, genes, lanes }: Props): VNode {
           <span role="columnheader">Value</span>
           {lanes.map(({ slot }) => (
             <span role="columnheader">Id {lanes.length > 1 && <Badge slot={slot} />}</span>
-          ))}
-        </div>
-      </div>
-      <div ref={scroller} role="rowgroup" class="body" tabIndex={0} onScroll={view.onScroll}>
+          ))}{" "}
+          <span role="columnheader" class="bin-range">
+            Bin {lanes.length > 1 && <Badge slot={lanes[0]?.slot ?? 0} />}
+          </span>{" "}
+        </div>{" "}
+      </div>{" "}
+      <div ref={scroller} role="rowgroup" class="body" tabIndex={0} {...view.handlers}>
         <div class="rows" style={`height:${view.height}px`}>
           {range(view.start, view.end).map(row)}
         </div>

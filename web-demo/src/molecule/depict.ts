@@ -22,6 +22,9 @@ const OPTIONS = {
   bondThickness: 1.2,
   // A group such as COOH written as one label would leave its atoms without a place.
   compactDrawing: false,
+  // On a large bridged ring the layout never settles, and at the defaults it would go on for seconds.
+  kkMaxIteration: 1500,
+  kkMaxInnerIteration: 10,
   fontSizeLarge: 9,
   fontFamily: '"IBM Plex Sans", sans-serif',
   themes: {

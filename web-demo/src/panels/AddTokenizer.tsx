@@ -23,23 +23,27 @@ function HubSettings(): VNode {
   return (
     <details>
       <summary>A mirror, or a gated model</summary>
-      <label class="field">
-        Hub address
-        <input
-          type="url"
-          defaultValue={hubUrl}
-          onChange={({ currentTarget }) => set({ hubUrl: currentTarget.value.trim() || DEFAULT_HUB })}
-        />
-      </label>
-      <label class="field">
-        Access token
-        <input
-          type="password"
-          autocomplete="off"
-          defaultValue={token}
-          onChange={({ currentTarget }) => set({ token: currentTarget.value.trim() })}
-        />
-      </label>
+      <form class="fields">
+        <label>
+          {" "}
+          Hub address
+          <input
+            type="url"
+            defaultValue={hubUrl}
+            onChange={({ currentTarget }) => set({ hubUrl: currentTarget.value.trim() || DEFAULT_HUB })}
+          />
+        </label>
+        <label>
+          {" "}
+          Access token
+          <input
+            type="password"
+            autocomplete="off"
+            defaultValue={token}
+            onChange={({ currentTarget }) => set({ token: currentTarget.value.trim() })}
+          />
+        </label>
+      </form>{" "}
       <p class="muted">Both are forgotten when you leave, and neither goes into a link.</p>
     </details>
   );

@@ -1,4 +1,4 @@
-import { createRef, type TargetedClipboardEvent, type VNode } from "preact";
+import { createRef, type TargetedClipboardEvent, type TargetedInputEvent, type VNode } from "preact";
 import { TABS } from "../catalog/tabs.js";
 import { MAX_TEXT_LENGTH } from "../limits.js";
 import { tab, update, workspace } from "../state/workspace.js";
@@ -13,13 +13,20 @@ export function selectInEditor(offset: number): void {
   editor?.setSelectionRange(offset, offset + (tag?.[0].length ?? 1));
 }
 
+function onInput({ currentTarget: { value, selectionStart }, data }: TargetedInputEvent<HTMLTextAreaElement>): void {
+  update({ text: value, editedAt: Math.max(0, selectionStart - (data?.length ?? 0)) });
+}
+
 /** A pasted genome must never reach the text area, which would freeze the page. */
 function onPaste(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
   const pasted = event.clipboardData?.getData("text/plain") ?? "";
   if (pasted.length <= MAX_TEXT_LENGTH) return;
   event.preventDefault();
   const { value, selectionStart, selectionEnd } = event.currentTarget;
-  update({ text: value.slice(0, selectionStart) + pasted.replace(/\r\n?/g, "\n") + value.slice(selectionEnd) });
+  update({
+    text: value.slice(0, selectionStart) + pasted.replace(/\r\n?/g, "\n") + value.slice(selectionEnd),
+    editedAt: selectionStart,
+  });
 }
 
 export function TextInput(): VNode {
@@ -48,7 +55,7 @@ export function TextInput(): VNode {
       autocomplete="off"
       autocorrect="off"
       translate={false}
-      onInput={(event) => update({ text: event.currentTarget.value })}
+      onInput={onInput}
       onPaste={onPaste}
     />
   );

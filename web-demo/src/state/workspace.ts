@@ -10,6 +10,8 @@ export interface Workspace extends Settings {
   text: string;
   /** What the user had typed before an example, a link or a record took its place. */
   draft?: string | undefined;
+  /** Where the text last changed, for the view to follow. */
+  editedAt?: number;
   /** Shown in place of the text, which is kept. */
   file: { source: File; hints: Hints; contents: Contents } | undefined;
   /** The order to put expression values in. */
@@ -47,7 +49,7 @@ export function update(changes: Partial<Workspace>, name = tab.value): void {
 export function replaceText(changes: Partial<Workspace> & { text: string }, name = tab.value): void {
   const { text, draft } = workspaces.value[name];
   const isOwn = text !== "" && text !== changes.text && !EXAMPLES[name].some((example) => example.text === text);
-  update({ file: undefined, record: 0, draft: isOwn ? text : draft, ...changes }, name);
+  update({ file: undefined, record: 0, editedAt: 0, draft: isOwn ? text : draft, ...changes }, name);
 }
 
 export const showExample = (example: Example): void => replaceText(startingFrom(example));

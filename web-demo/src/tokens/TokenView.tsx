@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { range } from "../spans.js";
 import type { Reading } from "../state/reading.js";
 import { cursor, hover, topPosition } from "../state/spot.js";
-import { colouring, showsIds } from "../state/workspace.js";
+import { colouring, showsIds, workspace } from "../state/workspace.js";
 import { useSize, useVirtualRows } from "../ui/virtual-rows.js";
 import { paletteFor } from "./colours.js";
 import { Detail } from "./Detail.js";
@@ -14,6 +14,8 @@ import { Legend } from "./Legend.js";
 import { Overview } from "./Overview.js";
 import { Row } from "./Row.js";
 import "./tokens.css";
+import "./detail.css";
+import "./overview.css";
 
 export function TokenView({ reading, text }: { reading: Reading; text: string }): VNode {
   const scroller = useRef<HTMLDivElement>(null);
@@ -24,6 +26,12 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
   const shown = { start: layout.startOf(Math.floor(view.top)), end: layout.startOf(Math.ceil(view.bottom)) };
   const at = cursor.value;
 
+  // The same position stays on top when the rows are cut anew.
+  useLayoutEffect(() => void (width > 0 && view.scrollTo(layout.rowAt(topPosition.peek()))), [width, showsIds.value]);
+  useLayoutEffect(() => {
+    const { text: typed, editedAt = 0 } = workspace.peek();
+    if (width > 0 && typed === text) view.reveal(layout.rowAt(editedAt));
+  }, [text]);
   useLayoutEffect(() => at && view.reveal(layout.rowAt(at.start)), [at]);
   useLayoutEffect(() => void (topPosition.value = shown.start), [shown.start]);
 
@@ -61,7 +69,8 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
         aria-label="Tokens"
         aria-activedescendant={isAtDrawn && at.token ? elementId(at.token.slot, at.token.index) : undefined}
         tabIndex={0}
-        onScroll={view.onScroll}
+        {...view.handlers}
+        onPointerLeave={() => (hover.value = undefined)}
         onKeyDown={onKeyDown}
         onFocus={onFocus}
       >

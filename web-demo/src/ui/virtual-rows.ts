@@ -20,7 +20,8 @@ export interface VirtualRows {
   scrollTo: (row: number) => void;
   /** Scrolls only if the row is out of sight. */
   reveal: (row: number) => void;
-  onScroll: () => void;
+  /** For the element that scrolls. */
+  handlers: Record<"onScroll" | "onScrollEnd", () => void>;
 }
 
 export function useSize(element: RefObject<HTMLElement | null>): { width: number; height: number } {
@@ -86,6 +87,7 @@ export function useVirtualRows(scroller: RefObject<HTMLElement | null>, rows: nu
       else if (row < from) scrollTo(row);
       else if (row + 1 > from + onScreen) scrollTo(row + 1 - onScreen);
     },
-    onScroll,
+    // Steps leave the scroll bar ahead of the rows, so it is put right afterwards.
+    handlers: { onScroll, onScrollEnd: () => height === TALLEST && scrollTo(place.current.row) },
   };
 }

@@ -64,7 +64,7 @@ export async function readFile(file: File, tab: Tab, hints: Hints, genes: Genes)
   }
 }
 
-/** Numbers with no names, between spaces, line ends, semicolons, or commas that cannot be decimal ones. */
+/** Numbers with no names. Among spaces or line ends, a comma inside a number could be a decimal one, and is refused. */
 function bareNumbers(text: string): Float64Array | undefined {
   const list = text
     .trim()
@@ -85,7 +85,11 @@ export async function readPasted(tab: Tab, text: string, genes: Genes): Promise<
 
 export async function readGeneList(file: File): Promise<string[]> {
   if (file.size > MAX_INPUT_LENGTH) throw new Error("this is too large for a list of genes");
-  const genes = (await file.text()).trim().split(/\s*[\r\n]\s*/);
+  const genes = (await file.text())
+    .split(/[\r\n]/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+  if (genes.length === 0) throw new Error("there is no gene in it");
   const odd = genes.find((gene) => !/^[^\s,;>\p{Cc}\ufffd]+$/u.test(gene));
   if (odd !== undefined) throw new Error(`a gene list has one gene on each line, not “${shortened(odd, 40)}”`);
   return genes;
