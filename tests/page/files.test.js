@@ -76,6 +76,14 @@ pageTest("a wrong file gets a message and changes nothing", async (page) => {
   await becomes(() => lettersOf(lane(page, 1).locator(".token")), ["C", "C", "Br"]);
 });
 
+pageTest("what is over the page's limits is named, and the rest of the file can be used", async (page) => {
+  await drop(page, { "many.fa.gz": gzipSync(`>long\n${"A".repeat(20_000_001)}\n${">short\nACGT\n".repeat(50_000)}`) });
+  await says(notices(page), /20,000,001, is over the page's limit of 20,000,000/);
+  await says(page.locator(".records"), /stopped reading after 50,000 records/);
+  await press(page, "Next record");
+  await becomes(() => idsOf(page, 2), [2, 11, 12, 13, 14]);
+});
+
 const GENOME = seeded(1)
   .text([..."ACGT"], 4001)
   .repeat(500)

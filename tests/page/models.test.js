@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { filesOf, loadQuietly, suiteNamed } from "../support/fixtures.js";
 import { startHub } from "../support/hub.js";
 import { tokenizerJson } from "../support/small-models.js";
@@ -51,6 +54,23 @@ pageTest(
     await says(page.getByRole("dialog"), /opened from files is not in the link/);
   },
 );
+
+pageTest("a model's folder can be dragged in from the desktop", async (page, { after }) => {
+  const folder = mkdtempSync(path.join(tmpdir(), "letters-"));
+  after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(path.join(folder, "tokenizer.json"), LETTERS["tokenizer.json"]);
+  await type(page, "TGCA");
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  const drag = (type) => browser.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data });
+  await drag("dragEnter");
+  await drag("dragOver");
+  await page.getByText("Drop it anywhere").waitFor();
+  await drag("drop");
+  await becomes(() => idsOf(page, 3), [3, 2, 1, 0]);
+  await says(card(page, 3).locator("option:checked"), /^letters-/);
+  assert.equal(await page.getByText("Drop it anywhere").count(), 0);
+});
 
 pageTest("the models that are offered by name come from their repositories", async (page, tools) => {
   const naturelm = filesOf(suiteNamed("naturelm-8x7b {}"));

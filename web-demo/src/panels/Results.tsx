@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Colouring, TABS } from "../catalog/tabs.js";
+import { titleOf } from "../catalog/tokenizers.js";
 import "../expression/expression.css";
 import { GeneTable } from "../expression/GeneTable.js";
 import { Histogram } from "../expression/Histogram.js";
@@ -11,7 +12,7 @@ import { colouring, showsIds, update, workspace } from "../state/workspace.js";
 import { GoTo } from "../tokens/GoTo.js";
 import { taggedRegions } from "../tokens/tags.js";
 import { TokenView } from "../tokens/TokenView.js";
-import { Checkbox, Segments } from "../ui/controls.js";
+import { Badge, Checkbox, Segments } from "../ui/controls.js";
 
 const MOST_DRAWINGS = 6;
 
@@ -40,6 +41,13 @@ function TextResults({ reading, text }: { reading: Reading; text: string }): VNo
         <GoTo label="Go to position" length={text.length} />
       </div>
       {molecules.length > 0 && <Molecules text={text} spans={molecules} lanes={reading.lanes} />}
+      <ul class="lane-names muted" aria-hidden="true">
+        {reading.lanes.map(({ slot, choice }) => (
+          <li>
+            <Badge slot={slot} /> {titleOf(choice)}
+          </li>
+        ))}
+      </ul>
       <TokenView reading={reading} text={text} />
     </>
   );

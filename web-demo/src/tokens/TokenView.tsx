@@ -43,6 +43,9 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
     event.preventDefault();
     hover.value = undefined;
     cursor.value = next;
+    // In a low window the rows reach past its edge.
+    const { slot = 0, index = 0 } = next.token ?? {};
+    requestAnimationFrame(() => document.getElementById(elementId(slot, index))?.scrollIntoView({ block: "nearest" }));
   }
 
   function onFocus(): void {
