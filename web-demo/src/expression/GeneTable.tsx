@@ -77,12 +77,12 @@ export function GeneTable({ values, genes, lanes }: Props): VNode {
               </span>
             )}
           </span>
-        ))}{" "}
+        ))}
         {cells.slice(0, 1).map(({ lane, id }) => (
           <span role="gridcell" class="bin-range muted">
             {describeBin(lane, id)}
           </span>
-        ))}{" "}
+        ))}
       </div>
     );
   }
@@ -107,12 +107,12 @@ export function GeneTable({ values, genes, lanes }: Props): VNode {
           <span role="columnheader">Value</span>
           {lanes.map(({ slot }) => (
             <span role="columnheader">Id {lanes.length > 1 && <Badge slot={slot} />}</span>
-          ))}{" "}
+          ))}
           <span role="columnheader" class="bin-range">
             Bin {lanes.length > 1 && <Badge slot={lanes[0]?.slot ?? 0} />}
-          </span>{" "}
-        </div>{" "}
-      </div>{" "}
+          </span>
+        </div>
+      </div>
       <div ref={scroller} role="rowgroup" class="body" tabIndex={0} {...view.handlers}>
         <div class="rows" style={`height:${view.height}px`}>
           {range(view.start, view.end).map(row)}

@@ -25,7 +25,6 @@ function HubSettings(): VNode {
       <summary>A mirror, or a gated model</summary>
       <form class="fields">
         <label>
-          {" "}
           Hub address
           <input
             type="url"
@@ -34,7 +33,6 @@ function HubSettings(): VNode {
           />
         </label>
         <label>
-          {" "}
           Access token
           <input
             type="password"
@@ -43,7 +41,7 @@ function HubSettings(): VNode {
             onChange={({ currentTarget }) => set({ token: currentTarget.value.trim() })}
           />
         </label>
-      </form>{" "}
+      </form>
       <p class="muted">Both are forgotten when you leave, and neither goes into a link.</p>
     </details>
   );
