@@ -5,7 +5,7 @@
 
 namespace scitok {
 
-// In the order of NOTICE_CODES in js/src/notices.ts.
+// In the order of NOTICE_CODES in js/src/tokenizer/notices.ts.
 enum class NoticeCode : uint8_t {
   kUnknown,
   kDropped,

@@ -1,5 +1,6 @@
 #include "kernels/byte_set.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "core/types.h"
@@ -17,10 +18,27 @@ void ByteSet::add(uint8_t byte) {
   } else {
     nonAscii_ = true;
   }
+  lowest_ = std::min<uint8_t>({lowest_, byte, 128});
+  highest_ = std::max<uint8_t>(highest_, byte < 128 ? byte : 255);
 }
 
 void ByteSet::addRange(uint8_t first, uint8_t last) {
   for (unsigned byte = first; byte <= last; ++byte) add(byte);
+}
+
+// A sequence mostly has no byte in the whole range of the set, which takes a third of the steps to see.
+size_t ByteSet::skipOutsideRange(std::string_view text, size_t from) const {
+  const v128_t lowest = wasm_u8x16_splat(lowest_);
+  const v128_t width = wasm_u8x16_splat(highest_ - lowest_);
+  for (; from + (4 * kLanes) <= text.size(); from += 4 * kLanes) {
+    const auto distance = [&](size_t i) {
+      return wasm_i8x16_sub(wasm_v128_load(&text[from + (i * kLanes)]), lowest);
+    };
+    const v128_t nearest =
+        wasm_u8x16_min(wasm_u8x16_min(distance(0), distance(1)), wasm_u8x16_min(distance(2), distance(3)));
+    if (wasm_v128_any_true(wasm_u8x16_le(nearest, width))) break;
+  }
+  return from;
 }
 
 size_t ByteSet::find(std::string_view text, size_t from) const {
@@ -28,6 +46,8 @@ size_t ByteSet::find(std::string_view text, size_t from) const {
     while (from < text.size() && !has(byteAt(text, from))) ++from;
     return from;
   }
+  if (from < text.size() && has(byteAt(text, from))) return from;
+  from = skipOutsideRange(text, from);
   const v128_t rows = wasm_v128_load(rows_.data());
   const v128_t bits = wasm_u8x16_const(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
   const v128_t lowHalf = wasm_u8x16_splat(0x0F);

@@ -22,8 +22,12 @@ class ByteSet {
   [[nodiscard]] size_t find(std::string_view text, size_t from) const;
 
  private:
+  [[nodiscard]] size_t skipOutsideRange(std::string_view text, size_t from) const;
+
   std::array<uint8_t, 16> rows_{};  // by a byte's low half, a bit for each high half
   bool nonAscii_ = false;
+  uint8_t lowest_ = 255;
+  uint8_t highest_ = 0;
 };
 
 }  // namespace scitok

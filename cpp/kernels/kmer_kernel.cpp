@@ -1,48 +1,29 @@
 #include "kernels/kmer_kernel.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "kernels/simd.h"
 
 namespace scitok {
 namespace {
 
-constexpr size_t kBlock = 64;
-
-// A bit for each byte of a block.
-struct Planes {
-  uint64_t low = 0;
-  uint64_t high = 0;
-  uint64_t valid = 0;
-};
-
-Planes planesOf(const char* block, v128_t bases) {
-  Planes planes;
-  for (size_t at = 0; at < kBlock; at += kLanes) {
-    const v128_t bytes = wasm_v128_load(block + at);
-    const v128_t expected = wasm_i8x16_swizzle(bases, wasm_v128_and(bytes, wasm_u8x16_splat(0x0F)));
-    planes.low |= uint64_t{wasm_i8x16_bitmask(wasm_i16x8_shl(bytes, 6))} << at;
-    planes.high |= uint64_t{wasm_i8x16_bitmask(wasm_i16x8_shl(bytes, 5))} << at;
-    planes.valid |= uint64_t{wasm_i8x16_bitmask(wasm_i8x16_eq(bytes, expected))} << at;
-  }
-  return planes;
-}
-
 size_t indexOf(std::string_view kmer) {
   size_t index = 0;
-  for (size_t i = 0; i < kmer.size(); ++i) {
-    const size_t byte = byteAt(kmer, i);
-    index |= (((byte >> 1) & 1) << i) | (((byte >> 2) & 1) << (kmer.size() + i));
-  }
+  for (size_t i = 0; i < kmer.size(); ++i) index |= KmerKernel::codeOf(kmer[i]) << (2 * i);
   return index;
+}
+
+// Makes one byte of each two neighbours, which have `bits` bits each. The first gets the low bits.
+v128_t joinPairs(v128_t front, v128_t back, int bits) {
+  const v128_t factor = wasm_u16x8_splat(256 + (1 << bits));
+  return wasm_u8x16_narrow_i16x8(wasm_u16x8_shr(wasm_i16x8_mul(front, factor), 8),
+                                 wasm_u16x8_shr(wasm_i16x8_mul(back, factor), 8));
 }
 
 }  // namespace
 
 KmerKernel::KmerKernel(std::string_view alphabet, size_t k) : k_(k), ids_(size_t{1} << (2 * k), kNoId) {
-  bases_[0] = 1;  // or a NUL would equal its entry
-  for (const char base : alphabet) bases_[base % 16] = base;
+  for (const char base : alphabet) bases_[codeOf(base)] = base;
 }
 
 std::optional<KmerKernel> KmerKernel::over(const TokenMap& tokens, size_t k) {
@@ -62,30 +43,35 @@ bool KmerKernel::isKmer(std::string_view text) const {
 }
 
 size_t KmerKernel::run(std::string_view text, size_t stride, Id* out) const {
-  const size_t k = k_;
+  constexpr size_t kWindows = 8;
   const Id* ids = ids_.data();
   const v128_t bases = wasm_v128_load(bases_.data());
-  const uint32_t mask = (1U << k) - 1;
-  const size_t perBlock = ((kBlock - k) / stride) + 1;
+  const v128_t mask = wasm_u16x8_splat(ids_.size() - 1);
+  // Puts a window in each half of a vector. Its last base fills the spare lanes, and the mask removes those.
+  const v128_t spread =
+      wasm_i8x16_add(wasm_u8x16_min(wasm_u8x16_const(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7),
+                                    wasm_u8x16_splat(k_ - 1)),
+                     wasm_v128_and(wasm_i64x2_const(0, -1), wasm_u8x16_splat(stride)));
 
   size_t count = 0;
   size_t at = 0;
-  // A run of other letters is turned away by its first byte, before a whole block is read.
-  while (at + kBlock <= text.size() && isBase(byteAt(text, at))) {
-    auto [low, high, valid] = planesOf(&text[at], bases);
-    size_t windows = perBlock;
-    if (valid != ~uint64_t{0}) [[unlikely]] {
-      const size_t clean = std::countr_one(valid);
-      if (clean < k) return count;
-      windows = ((clean - k) / stride) + 1;
-    }
-    at += windows * stride;
-    for (const size_t end = count + windows; count < end; ++count, low >>= stride, high >>= stride) {
-      out[count] = ids[(static_cast<uint32_t>(low) & mask) | ((static_cast<uint32_t>(high) & mask) << k)];
-    }
+  for (; at + (kWindows * stride) + kLanes <= text.size(); at += kWindows * stride, count += kWindows) {
+    v128_t strays = wasm_u8x16_splat(0);
+    const auto codesOf = [&](size_t window) {
+      const v128_t bytes = wasm_i8x16_swizzle(wasm_v128_load(&text[at + (window * stride)]), spread);
+      const v128_t codes = wasm_v128_and(wasm_u16x8_shr(bytes, 1), wasm_u8x16_splat(3));
+      strays = wasm_v128_or(strays, wasm_v128_xor(bytes, wasm_i8x16_swizzle(bases, codes)));
+      return codes;
+    };
+    const v128_t indices = wasm_v128_and(
+        joinPairs(joinPairs(codesOf(0), codesOf(2), 2), joinPairs(codesOf(4), codesOf(6), 2), 4), mask);
+    if (wasm_v128_any_true(strays)) break;
+    std::array<uint16_t, kWindows> index;
+    wasm_v128_store(index.data(), indices);
+    for (size_t i = 0; i < kWindows; ++i) out[count + i] = ids[index[i]];
   }
-  for (; at + k <= text.size() && isKmer(slice(text, at, at + k)); at += stride) {
-    out[count++] = ids[indexOf(slice(text, at, at + k))];
+  for (; at + k_ <= text.size() && isKmer(slice(text, at, at + k_)); at += stride) {
+    out[count++] = ids[indexOf(slice(text, at, at + k_))];
   }
   return count;
 }

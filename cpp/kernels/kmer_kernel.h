@@ -17,8 +17,11 @@ class KmerKernel {
   // Nothing, unless the tokens hold every k-mer over ACGT, or over ACGU.
   static std::optional<KmerKernel> over(const TokenMap& tokens, size_t k);
 
+  // Bits 1 and 2 of a letter tell the four bases apart.
+  static size_t codeOf(uint8_t base) { return (base >> 1) & 3; }
+
   [[nodiscard]] size_t k() const { return k_; }
-  [[nodiscard]] bool isBase(uint8_t byte) const { return bases_[byte % 16] == byte; }
+  [[nodiscard]] bool isBase(uint8_t byte) const { return bases_[codeOf(byte)] == byte; }
   [[nodiscard]] bool isKmer(std::string_view text) const;
 
   // Writes the ids of the windows at 0, `stride`, twice that and so on, up to the first that is cut short
@@ -30,10 +33,8 @@ class KmerKernel {
   KmerKernel(std::string_view alphabet, size_t k);
 
   size_t k_;
-  // Each base, at the index of its low four bits, which differ between them.
-  std::array<uint8_t, 16> bases_{};
-  // Bits 1 and 2 of a letter tell the four bases apart. The index of a window has bit 2 of each of its
-  // bases in its high half, and bit 1 in its low half.
+  std::array<uint8_t, 16> bases_{};  // by code
+  // By the codes of a window's bases, the first in the lowest bits.
   std::vector<Id> ids_;
 };
 

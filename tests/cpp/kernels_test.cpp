@@ -17,8 +17,10 @@ using testing::Random;
 TEST_CASE("ByteSet finds what find_first_of finds") {
   Random random;
   for (int round = 0; round < 3000; ++round) {
-    const std::string members = random.bytes(1 + random.below(4), 128);
-    const std::string text = random.bytes(random.below(150), 256);
+    std::string members = random.bytes(1 + random.below(4), 128);
+    for (int byte = 128; round % 4 == 0 && byte < 256; ++byte) members += static_cast<char>(byte);
+    const std::string text =
+        random.text(random.bytes(2, 256), random.below(300)) + random.bytes(random.below(150), 256);
     const size_t from = random.below(text.size() + 1);
     REQUIRE(ByteSet(members).find(text, from) == std::min(text.size(), text.find_first_of(members, from)));
   }

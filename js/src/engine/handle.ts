@@ -84,16 +84,26 @@ export class Handle {
   #copyResults(count: number, tracks: boolean): Encoded {
     const { core, results } = this.#engine;
     const words = core.HEAPU32;
-    const copy = <T>(heap: { slice(start: number, end: number): T }, field: number, length: number): T => {
+    const copy = (field: number, length: number): Uint32Array => {
       const start = at(words, results + field) >>> 2;
-      return heap.slice(start, start + length);
+      return words.slice(start, start + length);
     };
-    const rows = copy(words, ResultField.rows, RowField.size * count);
+    const row = at(words, results + ResultField.rows) >>> 2;
+    // Making a typed array costs a tenth of a short call.
+    const rows =
+      count === 1
+        ? [at(words, row), at(words, row + 1), at(words, row + 2)]
+        : copy(ResultField.rows, RowField.size * count);
     const total = count > 0 ? at(rows, RowField.size * (count - 1) + RowField.end) : 0;
-    const ids = copy(core.HEAP32, ResultField.ids, total);
+    const first = at(words, results + ResultField.ids) >>> 2;
+    // `slice` clears its result before it copies. The constructor does not, but takes longer to start.
+    const ids =
+      total < 1024
+        ? core.HEAP32.slice(first, first + total)
+        : new Int32Array(core.HEAP32.subarray(first, first + total));
     if (!tracks) return { ids, rows };
-    const notices = copy(words, ResultField.notices, NoticeField.size * at(words, results + ResultField.noticeCount));
-    return { ids, rows, offsets: copy(words, ResultField.spans, 2 * total), notices };
+    const notices = copy(ResultField.notices, NoticeField.size * at(words, results + ResultField.noticeCount));
+    return { ids, rows, offsets: copy(ResultField.spans, 2 * total), notices };
   }
 
   /** Writes `input`, makes a call that answers with a view, and reads that before it is freed. */

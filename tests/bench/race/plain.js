@@ -30,7 +30,7 @@ export function floorFor(length) {
   const [bytes, ids, encoder] = [new Uint8Array(length), new Int32Array(length + 1).fill(1), new TextEncoder()];
   return (text) => {
     encoder.encodeInto(text, bytes);
-    return ids.slice();
+    return new Int32Array(ids);
   };
 }
 
