@@ -18,7 +18,7 @@ void ByteSet::add(uint8_t byte) {
   } else {
     nonAscii_ = true;
   }
-  lowest_ = std::min<uint8_t>({lowest_, byte, 128});
+  lowest_ = std::min<uint8_t>(lowest_, byte < 128 ? byte : 128);
   highest_ = std::max<uint8_t>(highest_, byte < 128 ? byte : 255);
 }
 
