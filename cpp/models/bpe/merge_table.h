@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -7,6 +9,7 @@
 
 #include "core/limits.h"
 #include "core/types.h"
+#include "kernels/simd.h"
 
 namespace scitok {
 
@@ -23,18 +26,22 @@ struct Merge {
 // Finds the merge for a pair of tokens. A repeated pair takes its later merge.
 //
 // A look-up waits mostly for memory, so a slot has only a merge's place in the list and a few bits of its
-// hash. The list keeps its order, which puts the common merges side by side.
+// hash. The list keeps its order, which puts the common merges side by side. Slots are compared a group at a
+// time, since whether a single one is taken is a branch that no processor can foresee.
 class MergeTable {
  public:
   // Takes at most limits::kVocabulary merges, in order of rank.
   explicit MergeTable(std::vector<Merge> merges)
       : merges_(std::move(merges)),
-        slots_(std::bit_ceil((merges_.size() * 2) + 2), kEmpty),
-        shift_(64 - std::countr_zero(slots_.size()) - kHashBits) {
-    for (uint32_t place = 0; place < merges_.size(); ++place) {
+        groups_(std::bit_ceil((merges_.size() / 2) + 2), {kEmpty, kEmpty, kEmpty, kEmpty}),
+        shift_(64 - std::countr_zero(groups_.size()) - kHashBits) {
+    for (uint32_t place = merges_.size(); place-- > 0;) {
       const Merge& merge = merges_[place];
-      slots_[slotFor(merge.left, merge.right, kEnd)] =
-          (hashOf(merge.left, merge.right) << kPlaceBits) | place;
+      if (search(merge.left, merge.right, kEnd) != nullptr) continue;
+      const uint64_t hash = hashOf(merge.left, merge.right);
+      size_t at = hash >> kHashBits;
+      while (groups_[at].back() != kEmpty) at = following(at);
+      *std::ranges::find(groups_[at], kEmpty) = (hash << kPlaceBits) | place;
     }
   }
 
@@ -42,19 +49,21 @@ class MergeTable {
 
   // Its rank is kNever if there is none.
   [[nodiscard]] const Merge& find(Id left, Id right) const {
-    const uint32_t slot = slots_[slotFor(left, right, kEnd)];
-    return slot != kEmpty ? merges_[slot & kEnd] : kNone;
+    const Merge* merge = search(left, right, kEnd);
+    return merge != nullptr ? *merge : kNone;
   }
 
   // Whether the pair is among the first `count` merges.
   [[nodiscard]] bool isAmongFirst(Id left, Id right, uint32_t count) const {
-    return slots_[slotFor(left, right, count)] != kEmpty;
+    return search(left, right, count) != nullptr;
   }
 
   // No place in the list is this late.
   static constexpr uint32_t kEnd = (2 * limits::kVocabulary) - 1;
 
  private:
+  using Group = std::array<uint32_t, 4>;  // filled from the front
+
   static constexpr int kPlaceBits = std::bit_width(kEnd);
   static constexpr int kHashBits = 32 - kPlaceBits;
   static constexpr uint32_t kEmpty = UINT32_MAX;
@@ -65,19 +74,27 @@ class MergeTable {
            shift_;
   }
 
-  // The pair's slot if its place is before `end`, or else an empty one.
-  [[nodiscard]] size_t slotFor(Id left, Id right, uint32_t end) const {
+  [[nodiscard]] size_t following(size_t group) const { return (group + 1) & (groups_.size() - 1); }
+
+  // The pair's merge if its place is before `end`.
+  [[nodiscard]] const Merge* search(Id left, Id right, uint32_t end) const {
     const uint64_t hash = hashOf(left, right);
-    for (size_t at = hash >> kHashBits;; at = (at + 1) & (slots_.size() - 1)) {
-      // Where the hashes differ, this is far past any end.
-      const uint32_t place = slots_[at] ^ static_cast<uint32_t>(hash << kPlaceBits);
-      if (place < end && merges_[place].left == left && merges_[place].right == right) return at;
-      if (slots_[at] == kEmpty) return at;
+    const v128_t tag = wasm_u32x4_splat(hash << kPlaceBits);
+    for (size_t at = hash >> kHashBits;; at = following(at)) {
+      const Group& group = groups_[at];
+      // Where the hashes differ, a place is far past any end.
+      const v128_t places = wasm_v128_xor(wasm_v128_load(group.data()), tag);
+      uint32_t hits = wasm_i32x4_bitmask(wasm_u32x4_lt(places, wasm_u32x4_splat(end)));
+      for (; hits != 0; hits &= hits - 1) {
+        const Merge& merge = merges_[group[std::countr_zero(hits)] & kEnd];
+        if (merge.left == left && merge.right == right) return &merge;
+      }
+      if (group.back() == kEmpty) return nullptr;
     }
   }
 
   std::vector<Merge> merges_;
-  std::vector<uint32_t> slots_;
+  std::vector<Group> groups_;
   int shift_;
 };
 

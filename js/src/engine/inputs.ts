@@ -46,6 +46,18 @@ export function checkValues(inputs: readonly unknown[], place: Place): Exclude<N
   });
 }
 
+/** A longer string would get fresh pages from the system, which costs more than copying it. */
+const GROUP_LENGTH = 2 ** 15;
+
+/** The end of the run of strings from `row` on that is worth joining. */
+function endOfGroup(inputs: readonly TextInput[], row: number): number {
+  for (let length = 0; row < inputs.length; row++) {
+    const input = inputs[row];
+    if (typeof input !== "string" || (length += input.length) > GROUP_LENGTH) break;
+  }
+  return row;
+}
+
 export class InputWriter {
   readonly #engine: Engine;
   /** Where the next input goes, from the start of the buffer. */
@@ -65,22 +77,16 @@ export class InputWriter {
   /** With `findsSurrogates`, a string that has a lone one is told apart, so that it can get a notice. */
   texts(inputs: readonly TextInput[], findsSurrogates: boolean): void {
     let length = 0;
-    let allStrings = true;
-    for (const input of inputs) {
-      length += input.length;
-      allStrings &&= typeof input === "string";
-    }
+    for (const input of inputs) length += input.length;
     this.#reserve(length);
-    if (
-      allStrings &&
-      inputs.length > 1 &&
-      length <= MAX_INPUT_LENGTH &&
-      this.#joinedAscii(inputs as readonly string[], length)
-    )
-      return;
-    for (const input of inputs) {
-      if (typeof input === "string") this.#string(input, findsSurrogates);
-      else this.#bytes(input);
+    for (let row = 0; row < inputs.length; ) {
+      const end = Math.max(row + 1, endOfGroup(inputs, row));
+      if (end - row > 1 && this.#joinedAscii(inputs.slice(row, end) as string[])) row = end;
+      for (; row < end; row++) {
+        const input = inputs[row] ?? "";
+        if (typeof input === "string") this.#string(input, findsSurrogates);
+        else this.#bytes(input);
+      }
     }
   }
 
@@ -115,8 +121,9 @@ export class InputWriter {
   }
 
   // A call of `encodeInto` costs as much as hundreds of letters. In ASCII the rows' sizes are known without one each.
-  #joinedAscii(inputs: readonly string[], length: number): boolean {
-    if (writeBytes(inputs.join(""), this.#room(length)).read < length) return false;
+  #joinedAscii(inputs: readonly string[]): boolean {
+    const text = inputs.join("");
+    if (writeBytes(text, this.#room(text.length)).read < text.length) return false;
     for (const input of inputs) this.#addRow(input.length, InputForm.ascii);
     return true;
   }

@@ -1,49 +1,50 @@
-// Runs us and the others on the same inputs, turn by turn, in Node or in a browser.
+// Runs us and the others on the same inputs, in Node or in a browser.
 import { loadTokenizer } from "scitok";
 import { figure, flat, median, table, timed } from "../report.js";
 import { worksFor } from "./works.js";
 
-const agree = (ours, theirs) =>
-  ours.length === theirs.length &&
-  ours.every((row, i) => row.length === theirs[i].length && row.every((id, j) => id === theirs[i][j]));
+/** Stands for a round's ids, so that they need not be kept. */
+function digestOf(rows) {
+  let digest = 0;
+  const add = (number) => (digest = Math.imul(digest ^ (digest >>> 15) ^ number, 0x01000193));
+  for (const row of rows) {
+    add(~row.length);
+    for (let i = 0; i < row.length; i++) add(row[i]);
+  }
+  return digest;
+}
 
-async function runWork({ name, target, rounds, inputFor, ours, others }, row) {
-  const us = { encode: await ours(), speeds: [] };
-  const rivals = others.map((other) => ({ ...other, speeds: [] }));
+/** Each runs all its rounds in a row. Turn by turn, a call of a few milliseconds pays for the others' garbage. */
+async function runRounds(start, { rounds, inputFor }) {
+  const encode = await start();
+  const [speeds, digests] = [[], []];
   for (let round = 0; round < rounds; round++) {
     const batch = inputFor(round);
     const bytes = batch.reduce((sum, input) => sum + (input.byteLength ?? input.length), 0);
-    const turn = async ({ encode, speeds }) => {
-      const [ids, ms] = await timed(() => encode(batch));
-      speeds.push(bytes / ms / 1000);
-      return ids;
-    };
-    const ids = await turn(us);
-    for (const rival of rivals.filter(({ fault }) => !fault)) {
-      try {
-        rival.encode ??= await rival.start();
-        const theirs = await turn(rival);
-        if (!rival.givesNoIds && !agree(ids, theirs)) rival.fault = "wrong ids";
-      } catch {
-        rival.fault = "cannot run it";
-      }
-    }
+    const [ids, ms] = await timed(() => encode(batch));
+    speeds.push(bytes / ms / 1000);
+    digests.push(digestOf(ids));
+  }
+  return { first: speeds[0], speed: median(speeds.slice(1)), ids: digests.join() };
+}
+
+async function runWork(work, row) {
+  const { name, target } = work;
+  const us = await runRounds(work.ours, work);
+  const rivals = [];
+  for (const other of work.others) {
+    const rival = await runRounds(other.start, work).catch(() => ({ fault: "cannot run it" }));
+    if (!rival.fault && !other.givesNoIds && rival.ids !== us.ids) rival.fault = "wrong ids";
+    rivals.push({ name: other.name, ...rival });
   }
 
-  const speedOf = ({ speeds }) => median(speeds.slice(1));
   // The first rival is the reference, unless it cannot run the work.
   if (rivals.find(({ fault }) => fault !== "cannot run it")?.fault)
     throw new Error(`${name}: our ids are not the reference's`);
-  const ratio = speedOf(us) / Math.max(...rivals.filter(({ fault }) => !fault).map(speedOf));
-  const field = rivals.map((rival) => `${rival.name} ${rival.fault ? `(${rival.fault})` : figure(speedOf(rival))}`);
-  row(
-    name,
-    figure(speedOf(us)),
-    figure(us.speeds[0]),
-    field.join(", "),
-    figure(ratio),
-    `${target}${ratio < target ? " (missed)" : ""}`,
-  );
+  const ratio = us.speed / Math.max(...rivals.filter(({ fault }) => !fault).map(({ speed }) => speed));
+  const field = rivals.map((rival) => `${rival.name} ${rival.fault ? `(${rival.fault})` : figure(rival.speed)}`);
+  const verdict = `${target}${ratio < target ? " (missed)" : ""}`;
+  row(name, figure(us.speed), figure(us.first), field.join(", "), figure(ratio), verdict);
 }
 
 async function raceLoading(files, peers) {

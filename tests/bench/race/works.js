@@ -47,7 +47,7 @@ export function worksFor({ genome, proteins, headers, molecules, samples, models
 
   return [
     againstPeers("ESM-2, proteome", 150, models.esm2, {
-      rounds: 6,
+      rounds: 20,
       inputFor: (round) => proteins.map((protein) => rotated(protein, round)),
     }),
     againstPeers("MoLFormer, 5,000 SMILES", 50, models.molformer, {
