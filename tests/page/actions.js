@@ -24,7 +24,11 @@ export const lettersOf = (pieces) =>
 export const idsOf = (page, number) =>
   lane(page, number)
     .locator("[role=option][id]")
-    .evaluateAll((tokens) => tokens.map(({ ariaLabel }) => Number(/^\S+ (\d+),/.exec(ariaLabel)[1])));
+    .evaluateAll((tokens) =>
+      tokens
+        .sort((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
+        .map((token) => Number(token.querySelector("small")?.textContent)),
+    );
 
 export async function goTo(page, place) {
   await page.getByPlaceholder(/^Go to/).fill(String(place));

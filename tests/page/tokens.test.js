@@ -87,7 +87,7 @@ pageTest(
     const [, , id] = await encode("nucleotide-transformer-v2", "ACGTACGGTTCA");
     await says(details(page), new RegExp(`Positions 7 to 12GGTTCA1 GGTTCA id ${id}index 2`));
     assert.deepEqual(await lettersOf(lane(page, 2).locator(".lit")), [..."GGTTCA"]);
-    assert.equal(await lane(page, 3).locator(".lit").count(), 6);
+    assert.equal(await lane(page, 3).locator(".token.lit").count(), 6);
     assert.deepEqual(await page.locator(".id-list .lit").allTextContents(), [String(id)]);
     await page.locator(".id-list span").nth(1).hover();
     await becomes(() => lettersOf(lane(page, 1).locator(".lit")), ["ACGTAC"]);

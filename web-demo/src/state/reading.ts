@@ -1,7 +1,6 @@
 // Keeps `reading` in step with the workspace.
 import { batch, computed, effect, signal } from "@preact/signals";
 import { isSequence, type Tab } from "../catalog/tabs.js";
-import type { Choice } from "../catalog/tokenizers.js";
 import { MAX_INPUT_LENGTH } from "../limits.js";
 import { capitalized, grouped, messageOf } from "../wording.js";
 import { ask } from "../worker/client.js";
@@ -18,7 +17,8 @@ export interface Reading {
   entry: Entry;
   /** The file that the entry is in, if any. */
   file: Workspace["file"];
-  choices: Choice[];
+  /** Where the editor's text last changed. */
+  editedAt: number;
   lanes: Lane[];
   failures: Failure[];
 }
@@ -43,8 +43,8 @@ async function parse(name: Tab, { text, geneList }: Workspace): Promise<Contents
 }
 
 async function read(name: Tab, current: Workspace): Promise<Reading> {
-  const { file, choices, clean, isTpm } = current;
-  const base = { tab: name, file, choices, lanes: [], failures: [] };
+  const { file, choices, clean, isTpm, editedAt = 0 } = current;
+  const base = { tab: name, file, editedAt, lanes: [], failures: [] };
   try {
     const contents = file?.contents ?? (await parse(name, current));
     const record = Math.max(0, Math.min(current.record, contents.entries.length - 1));

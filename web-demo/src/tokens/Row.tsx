@@ -6,7 +6,7 @@ import { spot } from "../state/spot.js";
 import { Badge } from "../ui/controls.js";
 import { grouped } from "../wording.js";
 import type { Palette } from "./colours.js";
-import { type Context, drawLetters, drawPiece } from "./draw-piece.js";
+import { type Context, drawLane } from "./draw-lane.js";
 import { unreadSpan } from "./lane-facts.js";
 import type { Layout } from "./layout.js";
 import { placeRow, type RowGeometry } from "./pieces.js";
@@ -67,7 +67,7 @@ export function Row({ layout, palette, row }: Props): VNode {
     <>
       {ruler(geometry, layout.width)}
       {layout.boxes.map((box, order) => {
-        const context = { layout, palette, geometry, box };
+        const context = { layout, palette, geometry, box, active };
         const { slot } = box.lane;
         return (
           <div
@@ -79,8 +79,7 @@ export function Row({ layout, palette, row }: Props): VNode {
             <span aria-hidden="true">
               <Badge slot={slot} />
             </span>
-            {box.tiers > 1 && drawLetters(context)}
-            {geometry.pieces[order]?.map((shape) => drawPiece(context, shape, active))}
+            {drawLane(context, geometry.pieces[order] ?? [])}
             {contextMark(context)}
           </div>
         );

@@ -3,11 +3,11 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { range } from "../spans.js";
 import type { Reading } from "../state/reading.js";
 import { cursor, hover, topPosition } from "../state/spot.js";
-import { colouring, showsIds, workspace } from "../state/workspace.js";
+import { colouring, showsIds } from "../state/workspace.js";
 import { useSize, useVirtualRows } from "../ui/virtual-rows.js";
 import { paletteFor } from "./colours.js";
 import { Detail } from "./Detail.js";
-import { elementId } from "./draw-piece.js";
+import { elementId } from "./draw-lane.js";
 import { moved, spotNear } from "./keyboard.js";
 import { layOut } from "./layout.js";
 import { Legend } from "./Legend.js";
@@ -29,8 +29,8 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
   // The same position stays on top when the rows are cut anew.
   useLayoutEffect(() => void (width > 0 && view.scrollTo(layout.rowAt(topPosition.peek()))), [width, showsIds.value]);
   useLayoutEffect(() => {
-    const { text: typed, editedAt = 0 } = workspace.peek();
-    if (width > 0 && typed === text) view.reveal(layout.rowAt(editedAt));
+    // In pasted FASTA, a place in the editor is not a position in the sequence.
+    if (width > 0 && reading.entry.id === "") view.reveal(layout.rowAt(reading.editedAt));
   }, [text]);
   useLayoutEffect(() => at && view.reveal(layout.rowAt(at.start)), [at]);
   useLayoutEffect(() => void (topPosition.value = shown.start), [shown.start]);

@@ -2,7 +2,8 @@
 import { countOf, overlap, overlapping, range, type Span, spanAt } from "../spans.js";
 import type { Lane, Trouble } from "../worker/types.js";
 
-export type Look = "token" | "special" | "unknown" | "replaced" | "dropped" | "skipped";
+/** The last three are not tokens: lost input, ignored input, and the input over a lane of overlapping windows. */
+export type Look = "token" | "special" | "unknown" | "replaced" | "dropped" | "skipped" | "letter";
 
 export const idAt = (lane: Lane, index: number): number => lane.ids[index] ?? 0;
 export const tokenAt = (lane: Lane, index: number): string => lane.vocabulary.get(idAt(lane, index)) ?? "";
@@ -14,10 +15,10 @@ export function hasTrouble(lane: Lane, code: Trouble["code"], span: Span): boole
 export function lookAt(lane: Lane, index: number): Look {
   const id = idAt(lane, index);
   const span = spanAt(lane.offsets, index);
-  if (id === lane.specialIds.unk) return "unknown";
+  if (id === lane.unknownId) return "unknown";
   // Some models add a space of their own before a word, which is an ordinary token.
   const isAdded = span.start === span.end && !/^[▁Ġ ]$/.test(tokenAt(lane, index));
-  if (isAdded || Object.values(lane.specialIds).includes(id)) return "special";
+  if (isAdded || lane.specials.has(id)) return "special";
   return hasTrouble(lane, "replaced", span) ? "replaced" : "token";
 }
 

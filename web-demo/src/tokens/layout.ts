@@ -37,6 +37,8 @@ export interface LaneBox {
 
 export interface Layout extends Columns {
   text: string;
+  /** Where the text last changed. */
+  editedAt: number;
   width: number;
   /** Of a token that stands for no input. On a narrow screen its name is set sideways. */
   addedWidth: number;
@@ -50,10 +52,13 @@ export const LETTERS_HEIGHT = 20;
 
 export const widthOfId = (id: number): number => String(id).length * DIGIT_WIDTH;
 
+/** A browser rounds other widths, and along a row the errors would add up. */
+const snapped = (width: number): number => Math.floor(8 * width) / 8;
+
 function grid(length: number, room: number, narrowest: number): Columns {
   const fits = Math.max(5, Math.floor(room / narrowest));
   const perRow = fits - (fits % (fits < 30 ? 5 : 10));
-  const width = Math.min(room / perRow, 1.5 * narrowest);
+  const width = snapped(Math.min(room / perRow, 1.5 * narrowest));
   const rows = Math.ceil(length / perRow);
   return {
     isGrid: true,
@@ -106,11 +111,11 @@ function flow(text: string, lanes: Lane[], room: number, showsIds: boolean): Col
     rows: starts.length,
     startOf: (row) => starts[row] ?? text.length,
     rowAt: (position) => firstIndex(starts.length, (row) => (starts[row] ?? 0) > position) - 1,
-    widthAt: (position) => widths[position] ?? 0,
+    widthAt: (position) => snapped(widths[position] ?? 0),
   };
 }
 
-export function layOut({ tab, lanes }: Reading, text: string, width: number, showsIds: boolean): Layout {
+export function layOut({ tab, lanes, editedAt }: Reading, text: string, width: number, showsIds: boolean): Layout {
   const addedWidth = width < 640 ? 16 : 42;
   const room = Math.max(100, width - GUTTER - 2 * addedWidth);
   const isGrid = isSequence(tab) || text.length > LONGEST_FLOW;
@@ -125,5 +130,5 @@ export function layOut({ tab, lanes }: Reading, text: string, width: number, sho
     top += height + LANE_GAP;
     return box;
   });
-  return { ...columns, text, width, addedWidth, showsIds, rowHeight: top + ROW_GAP, boxes };
+  return { ...columns, text, editedAt, width, addedWidth, showsIds, rowHeight: top + ROW_GAP, boxes };
 }

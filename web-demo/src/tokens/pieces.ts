@@ -38,23 +38,25 @@ function addedTokens({ offsets }: Lane, row: Span, isLast: boolean): Map<number,
 function shareWidths(pieces: Piece[]): void {
   for (let first = 0, next = 1; first < pieces.length; first = next++) {
     while ((pieces[next]?.start ?? Infinity) < (pieces[next - 1]?.end ?? 0)) next++;
+    if (next === first + 1) continue;
     const group = pieces.slice(first, next);
     const [head, last] = [group[0], group.at(-1)];
-    if (!head || !last || head === last) continue;
+    if (!head || !last) continue;
     const { left } = head;
     const width = (last.left + last.width - left) / group.length;
     group.forEach((piece, place) => Object.assign(piece, { left: left + place * width, width, isShared: true }));
   }
 }
 
-/** One for each position that no token covers. */
-function uncovered(lane: Lane, row: Span, tokens: Span[]): (Span & { look: Look })[] {
-  const covered = new Uint8Array(row.end - row.start);
-  for (const { start, end } of tokens) covered.fill(1, Math.max(0, start - row.start), end - row.start);
-  return range(row.start, row.end)
-    .filter((position) => !covered[position - row.start])
-    .map((start) => ({ start, end: start + 1 }))
-    .map((span) => ({ ...span, look: hasTrouble(lane, "dropped", span) ? "dropped" : "skipped" }));
+/** The positions of a row that no token covers. */
+function uncovered(row: Span, tokens: Span[]): Set<number> {
+  const positions = new Set<number>();
+  let next = row.start;
+  for (const { start, end } of [...tokens, { start: row.end, end: row.end }]) {
+    for (; next < start; next++) positions.add(next);
+    next = Math.max(next, end);
+  }
+  return positions;
 }
 
 export function placeRow(layout: Layout, rowIndex: number): RowGeometry {
@@ -75,9 +77,9 @@ export function placeRow(layout: Layout, rowIndex: number): RowGeometry {
   const leftOf = (position: number): number => GUTTER + scale * (lefts[position - row.start] ?? 0);
   const rightOf = (position: number): number => leftOf(position) + scale * layout.widthAt(position);
 
-  function place(span: Span, look: Look, index?: number): Piece {
-    const left = leftOf(Math.max(span.start, row.start));
-    return { ...span, index, look, left, width: rightOf(Math.min(span.end, row.end) - 1) - left, isShared: false };
+  function place({ start, end }: Span, look: Look, index?: number): Piece {
+    const left = leftOf(Math.max(start, row.start));
+    return { start, end, index, look, left, width: rightOf(Math.min(end, row.end) - 1) - left, isShared: false };
   }
 
   function placeAdded(lane: Lane, position: number, indices: number[]): Piece[] {
@@ -94,10 +96,15 @@ export function placeRow(layout: Layout, rowIndex: number): RowGeometry {
       place(spanAt(lane.offsets, index), lookAt(lane, index), index),
     );
     if (tiers === 1) shareWidths(tokens);
+    const bare = uncovered(row, tokens);
+    const letters = (tiers === 1 ? [...bare] : range(row.start, row.end)).map((start) => {
+      const span = { start, end: start + 1 };
+      return place(span, !bare.has(start) ? "letter" : hasTrouble(lane, "dropped", span) ? "dropped" : "skipped");
+    });
     return [
       ...Array.from(added[order] ?? [], ([position, indices]) => placeAdded(lane, position, indices)).flat(),
       ...tokens,
-      ...uncovered(lane, row, tokens).map(({ look, ...span }) => place(span, look)),
+      ...letters,
     ].sort((a, b) => a.left - b.left);
   }
 

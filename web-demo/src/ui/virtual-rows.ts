@@ -5,7 +5,8 @@ import { clamp } from "../spans.js";
 
 /** Browsers cap an element's height, and lose precision near the cap. A genome on a phone is far taller. */
 const TALLEST = 4_000_000;
-const SPARE_ROWS = 1;
+/** Drawn past each edge, since a browser scrolls before we hear of it. */
+const SPARE_PIXELS = 40;
 
 export interface VirtualRows {
   /** For the element that holds the rows. */
@@ -75,8 +76,8 @@ export function useVirtualRows(scroller: RefObject<HTMLElement | null>, rows: nu
 
   return {
     height,
-    start: Math.max(0, Math.floor(top) - SPARE_ROWS),
-    end: Math.min(rows, Math.ceil(top + onScreen) + SPARE_ROWS),
+    start: Math.max(0, Math.floor(top - SPARE_PIXELS / rowHeight)),
+    end: Math.min(rows, Math.ceil(top + onScreen + SPARE_PIXELS / rowHeight)),
     top,
     bottom: Math.min(rows, top + onScreen),
     offsetOf: (row) => Math.round(place.current.scrollTop + (row - top) * rowHeight),

@@ -46,7 +46,19 @@ function readWith(tokenizer: Tokenizer, input: Input, settings: Settings): Omit<
     if (remark) troubles.push(...groupNotices([remark], input.length));
   }
   const vocabulary = vocabularyOf(tokenizer, ids);
-  return { kind, maxLength, specialIds, binEdges, options, ids, offsets, vocabulary, troubles };
+  const specials = new Set(Object.values(specialIds));
+  return {
+    kind,
+    maxLength,
+    specials,
+    unknownId: specialIds.unk,
+    binEdges,
+    options,
+    ids,
+    offsets,
+    vocabulary,
+    troubles,
+  };
 }
 
 /** A tokenizer that has yet to be downloaded gives neither a lane nor a failure. */

@@ -1,5 +1,5 @@
 // What the worker gives to the page.
-import type { Kind, NoticeCode, SpecialIds } from "scitok";
+import type { Kind, NoticeCode } from "scitok";
 import type { ExpressionOptions, RecordOptions } from "scitok/io";
 import type { Tab } from "../catalog/tabs.js";
 import type { Choice } from "../catalog/tokenizers.js";
@@ -50,7 +50,8 @@ export interface Lane {
   choice: Choice;
   kind: Kind;
   maxLength: number;
-  specialIds: SpecialIds;
+  specials: Set<number>;
+  unknownId: number | undefined;
   binEdges: Float64Array | undefined;
   /** What `encode` needs to give these ids. */
   options: { clean?: true; unit?: "tpm" };
