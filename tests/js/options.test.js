@@ -92,6 +92,25 @@ for (const name of ["naturelm-8x7b {}", "naturelm-1b {}"]) {
   });
 }
 
+test("a long batch keeps its rows apart, whatever their sizes and forms", () => {
+  const L = 4;
+  const UNKNOWN = 3;
+  const cases = Array.from({ length: 900 }, (_, row) => {
+    const length = row % 211 === 100 ? 40_000 : (row * 37) % 400;
+    const [text, ids] = ["L".repeat(length), Array(length).fill(L)];
+    if (row % 301 === 7) return [new TextEncoder().encode(text), ids];
+    return row % 253 === 9 ? [`${text}é`, [...ids, UNKNOWN]] : [text, ids];
+  });
+  const batch = esm2.encodeBatch(
+    cases.map(([input]) => input),
+    { addSpecialTokens: false },
+  );
+  assert.deepEqual(
+    rows(batch),
+    cases.map(([, ids]) => ids),
+  );
+});
+
 test("bytes give what their string gives, and a batch may mix them", () => {
   const bytes = new TextEncoder().encode("xxLéA").subarray(2);
   assert.deepEqual(rows(esm2.encodeBatch([bytes, "LéA"])), [

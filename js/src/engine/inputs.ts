@@ -79,7 +79,7 @@ export class InputWriter {
     let length = 0;
     for (const input of inputs) length += input.length;
     this.#reserve(length);
-    for (let row = 0; row < inputs.length; ) {
+    for (let row = 0; row < inputs.length;) {
       const end = Math.max(row + 1, endOfGroup(inputs, row));
       if (end - row > 1 && this.#joinedAscii(inputs.slice(row, end) as string[])) row = end;
       for (; row < end; row++) {
