@@ -115,7 +115,8 @@ class Scratch : public Buffer<T> {
   }
 
  private:
-  static inline std::array<Buffer<T>, 8> pool;
+  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): the check does not know constinit
+  static constinit inline std::array<Buffer<T>, 8> pool{};
   static inline size_t idle = 0;
 };
 

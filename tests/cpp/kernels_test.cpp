@@ -35,15 +35,18 @@ TEST_CASE("ByteKernel gives what a table gives, wherever the ids lie") {
     const size_t base = round % 3 == 0 ? 0 : random.below(100000);
     for (const uint8_t letter : letters)
       kernel.set(letter, table[letter] = static_cast<Id>(base + random.below(round % 5 == 0 ? 600 : 40)));
-    const std::string text = random.text(letters, random.below(100)) + random.bytes(random.below(2), 256) +
+    // The first four are capitals in every other round, which have a loop of their own.
+    const std::string text = random.text(letters.substr(0, 4), random.below(150)) +
+                             random.text(letters, random.below(100)) + random.bytes(random.below(2), 256) +
                              random.text(letters, random.below(20));
 
     std::vector<Id> expected;
     for (size_t at = 0; at < text.size() && table[byteAt(text, at)] != kNoId; ++at)
       expected.push_back(table[byteAt(text, at)]);
-    std::vector<Id> ids(text.size());
-    ids.resize(kernel.run(text, ids.data()));
-    REQUIRE(ids == expected);
+    const size_t skipped = random.below(16);  // every alignment of the output
+    std::vector<Id> ids(skipped + text.size());
+    const size_t count = kernel.run(text, ids.data() + skipped);
+    REQUIRE(std::ranges::equal(std::span(ids).subspan(skipped, count), expected));
   }
 }
 
