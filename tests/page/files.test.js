@@ -103,6 +103,15 @@ pageTest(
     await goTo(page, "1,234,567");
     await eventually(() => isOnScreen(1_234_567));
     assert.deepEqual(await lettersOf(page.locator(".piece.lit")), [GENOME[1_234_566]]);
+    const { y, height } = await token(page, 1, 1_234_567).boundingBox();
+    assert.ok(y >= 0 && y + height <= (await details(page).boundingBox()).y);
+    for (const width of [844, 390, 1, 390]) {
+      await page.setViewportSize({ width, height: 844 });
+      await page.evaluate(async () => {
+        for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+      });
+    }
+    await eventually(() => isOnScreen(1_234_567));
     await goTo(page, 2_000_501);
     await says(page.locator(".go-to"), /Positions run from 1 to 2,000,500/);
 

@@ -1,5 +1,6 @@
 import { listPresets } from "scitok";
 import { range } from "../spans.js";
+import { capitalized } from "../wording.js";
 import { type Tab, tabFor } from "./tabs.js";
 
 /** A tokenizer as the user picked it. `source` is a preset, a hub id, or the name that we gave to dropped files. */
@@ -66,7 +67,8 @@ export const OFFERS: Offer[] = [
       choice: preset(name),
       tab: tabFor(kind),
       title: PRESET_TITLES[name] ?? name,
-      description,
+      // The title already names the model.
+      description: capitalized(description.replace(/^[^:]+: /, "")),
     })),
   ...FROM_THE_HUB.map(([tab, title, choice, description]) => ({ tab, title, choice, description })),
 ];

@@ -4,10 +4,10 @@ import { isSequence } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
 import { countOf, spanAt } from "../spans.js";
 import type { Reading } from "../state/reading.js";
-import { cursor } from "../state/spot.js";
 import { tab, update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
+import { showSpot } from "../ui/show-spot.js";
 import { capitalized, grouped, placeOf } from "../wording.js";
 import type { Failure, Lane, Trouble } from "../worker/types.js";
 import { selectInEditor } from "./TextInput.js";
@@ -52,8 +52,7 @@ function TroubleNotice({ lane, trouble }: { lane: Lane; trouble: Trouble }): VNo
     const wrapped = (target + count) % count;
     const { start, end } = spanAt(spans, wrapped);
     setChosen(wrapped);
-    cursor.value = { start, end: code === "too-long" ? start + 1 : end };
-    document.querySelector(".tokens, .genes")?.scrollIntoView({ block: "nearest" });
+    showSpot({ start, end: code === "too-long" ? start + 1 : end });
   }
 
   const message = messages[index] ?? `${capitalized(placeOf(spanAt(spans, index)))}.`;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { cursor, hover } from "../state/spot.js";
 import { onFields } from "../ui/controls.js";
+import { showSpot } from "../ui/show-spot.js";
 import { grouped } from "../wording.js";
 
 /** `find` gives the position, from 0, of a name such as a gene's. */
@@ -17,8 +17,7 @@ export function GoTo(props: { label: string; length: number; find?: (name: strin
         props.find && !isNumber ? "There is no such gene." : `Positions run from 1 to ${grouped(props.length)}.`,
       );
     setMiss("");
-    hover.value = undefined;
-    cursor.value = { start: position, end: position + 1 };
+    showSpot({ start: position, end: position + 1 });
   });
   return (
     <form class="go-to" onSubmit={go}>

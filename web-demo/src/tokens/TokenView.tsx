@@ -26,6 +26,7 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
   const shown = { start: layout.startOf(Math.floor(view.top)), end: layout.startOf(Math.ceil(view.bottom)) };
   const at = cursor.value;
 
+  useLayoutEffect(() => void (topPosition.value = 0), []);
   // The same position stays on top when the rows are cut anew.
   useLayoutEffect(() => void (width > 0 && view.scrollTo(layout.rowAt(topPosition.peek()))), [width, showsIds.value]);
   useLayoutEffect(() => {
@@ -33,7 +34,7 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
     if (width > 0 && reading.entry.id === "") view.reveal(layout.rowAt(reading.editedAt));
   }, [text]);
   useLayoutEffect(() => at && view.reveal(layout.rowAt(at.start)), [at]);
-  useLayoutEffect(() => void (topPosition.value = shown.start), [shown.start]);
+  useLayoutEffect(() => void (width > 0 && (topPosition.value = shown.start)), [shown.start]);
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === "Escape") cursor.value = undefined;

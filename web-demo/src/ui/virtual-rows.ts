@@ -64,7 +64,8 @@ export function useVirtualRows(scroller: RefObject<HTMLElement | null>, rows: nu
   function onScroll(): void {
     const scrollTop = scroller.current?.scrollTop ?? 0;
     const moved = scrollTop - place.current.scrollTop;
-    if (moved === 0) return;
+    // A view that loses its width, as in a collapsed frame, is scrolled to the top by the browser.
+    if (moved === 0 || scroller.current?.clientWidth === 0) return;
     // Past the cap, a wheel or a finger still moves pixel for pixel, and the scroll bar in proportion.
     const isStep = height === TALLEST && Math.abs(moved) < 2 * viewport;
     const row = isStep ? place.current.row + moved / rowHeight : (scrollTop / lastScrollTop) * lastTop;
