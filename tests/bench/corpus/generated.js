@@ -1,7 +1,7 @@
 // Seeded data, and models that have the stages of the real ones, with smaller vocabularies learned from such data.
 import { LLAMA3_PATTERN, SMILES_PATTERN } from "../../support/patterns.js";
 import { seeded } from "../../support/random.js";
-import { BYTE_CHARACTERS, spellBytes, tokenizerJson, wordLevel } from "../../support/small-models.js";
+import { addedToken, BYTE_CHARACTERS, spellBytes, tokenizerJson, wordLevel } from "../../support/small-models.js";
 
 const RESIDUES = "ACDEFGHIKLMNPQRSTVWY";
 const ATOMS = [..."CCCCccccccNOOnS()()=1122", "Cl", "Br", "[nH]", "[O-]", "[N+]"];
@@ -37,7 +37,12 @@ function learnBpe(words, alphabet, size) {
   return { type: "BPE", unk_token: "<unk>", vocab: Object.fromEntries(vocab), merges };
 }
 
-const modelOf = (sections) => ({ files: { "tokenizer.json": Buffer.from(tokenizerJson(sections)) } });
+function modelOf(sections) {
+  // As in real files, the unknown token is an added one too. kitoken insists on it.
+  const added_tokens = [addedToken("<unk>", { special: true })];
+  return { files: { "tokenizer.json": Buffer.from(tokenizerJson({ added_tokens, ...sections })) } };
+}
+
 const split = (pattern, behavior, invert) => ({ type: "Split", pattern, behavior, invert });
 const byteLevel = (use_regex) => ({ type: "ByteLevel", add_prefix_space: false, trim_offsets: true, use_regex });
 
