@@ -33,7 +33,7 @@ function casesFor({ genome, softMasked, proteins, molecules, headers, models }) 
 async function msFor(call, unit, length) {
   const text = unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
   const times = [];
-  for (let round = 0; round < 3; round++) {
+  for (let round = 0; round < (length > MEGABYTE ? 3 : 11); round++) {
     const input = rotated(text, 1009 * round);
     times.push((await timed(() => call(input)))[1]);
   }

@@ -1,5 +1,6 @@
 // Does one job of memory.js.
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { deserialize } from "node:v8";
 import { loadTokenizer } from "scitok";
 import { flat, timed } from "./report.js";
@@ -22,7 +23,8 @@ const jobs = {
   async peak() {
     const isBatch = Array.isArray(input);
     const whole = isBatch ? Array(times).fill(input).flat() : flat(input.repeat(times));
-    globalThis.gc();
+    // Garbage is given back in the background, and what went later would be taken off the figure.
+    for (let pass = 0; pass < 3; pass++) await setTimeout(100, globalThis.gc());
     const before = resident();
     const [result, ms] = await timed(() =>
       tokenizer[isBatch ? "encodeBatch" : method](whole, { addSpecialTokens: false }),
