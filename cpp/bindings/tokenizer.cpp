@@ -24,7 +24,7 @@ struct Results {
   const Id* ids;
   const Span* spans;
   const Row* rows;
-  const Notice* notices;
+  const RowNotice* notices;
   uint32_t noticeCount;
 };
 
@@ -111,7 +111,7 @@ val describe(const Tokenizer& tokenizer) {
     if (tokenizer.maxLength) facts.set("maxLength", *tokenizer.maxLength);
     facts.set("vocabSize", static_cast<uint32_t>(tokenizer.vocabulary->size()));
     facts.set("idLimit", static_cast<uint32_t>(tokenizer.vocabulary->idLimit()));
-    facts.set("stagesOpen", framing.stagesOpen);
+    facts.set("clsPerSegment", framing.clsPerSegment);
     facts.set("endsAreOptional", framing.endsAreOptional);
     facts.set("opensByDefault", framing.opensByDefault);
     facts.set("closesByDefault", framing.closesByDefault);

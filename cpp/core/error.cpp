@@ -1,6 +1,6 @@
 #include "core/error.h"
 
-#include "text/utf8.h"
+#include "core/utf8.h"
 
 namespace scitok {
 

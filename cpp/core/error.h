@@ -66,7 +66,7 @@ std::string quote(std::string_view text);
 
 // Runs `read`, and lays any error that names no file yet at this one.
 template <typename Read>
-auto blaming(std::string_view file, Read read) {
+auto inFile(std::string_view file, Read read) {
   try {
     return read();
   } catch (Error& error) {

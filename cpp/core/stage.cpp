@@ -7,7 +7,9 @@ class Link final : public Encoder {
  public:
   Link(StagePtr stage, EncoderPtr next) : stage_(std::move(stage)), next_(std::move(next)) {}
 
-  void encode(const Piece& piece, TokenSink& sink) const override { stage_->apply(piece, *next_, sink); }
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    stage_->apply(segment, *next_, sink);
+  }
 
  private:
   StagePtr stage_;
@@ -16,8 +18,8 @@ class Link final : public Encoder {
 
 }  // namespace
 
-void Encoder::encodeWords(const Piece& piece, std::span<const Span> words, TokenSink& sink) const {
-  for (const Span word : words) encodePart(*this, piece, word.start, word.end, sink);
+void Encoder::encodeWords(const Segment& segment, std::span<const Span> words, TokenSink& sink) const {
+  for (const Span word : words) encodePart(*this, segment, word.start, word.end, sink);
 }
 
 EncoderPtr chain(StagePtr stage, EncoderPtr next) {

@@ -17,17 +17,17 @@ enum class NoticeCode : uint8_t {
 };
 
 // Trouble with a stretch of text.
-struct Mark {
+struct Notice {
   Span span;
   NoticeCode code;
 };
 
-// Where stages write their tokens. Spans and marks are kept only while `tracking`, so a plain `encode`
+// Where stages write their tokens. Spans and notices are kept only with `keepsOffsets`, so a plain `encode`
 // runs the same stages and does not pay for them.
 struct TokenSink {
   void push(Id id, Span span) {
     ids.push(id);
-    if (tracking) spans.push(span);
+    if (keepsOffsets) spans.push(span);
   }
 
   // A token that does not say what the input was: an unknown, or a value out of range.
@@ -44,7 +44,7 @@ struct TokenSink {
   // lies `stride` further.
   void acceptRun(size_t count, Span first, uint32_t stride) {
     ids.advance(count);
-    if (!tracking) return;
+    if (!keepsOffsets) return;
     Span* span = spans.room(count);
     for (uint32_t i = 0; i < count; ++i) span[i] = {first.start + (i * stride), first.end + (i * stride)};
     spans.advance(count);
@@ -53,20 +53,20 @@ struct TokenSink {
   // Takes back the later tokens, none of which may count as lossy afterwards.
   void keepFirst(size_t count) {
     ids.resize(count);
-    if (tracking) spans.resize(count);
+    if (keepsOffsets) spans.resize(count);
   }
 
-  void mark(NoticeCode code, Span span) {
-    if (tracking) marks.push({span, code});
+  void report(NoticeCode code, Span span) {
+    if (keepsOffsets) notices.push({span, code});
   }
 
-  bool tracking = false;
+  bool keepsOffsets = false;
   // Whether stages that add special tokens of their own may do so.
   bool addsSpecialTokens = true;
   Buffer<Id> ids;
-  Buffer<Span> spans;  // one for each id
-  Buffer<Span> lossy;  // runs of lossy tokens in the current row, as indices of `ids`
-  Buffer<Mark> marks;  // in the current row
+  Buffer<Span> spans;      // one for each id
+  Buffer<Span> lossy;      // runs of lossy tokens in the current row, as indices of `ids`
+  Buffer<Notice> notices;  // in the current row
 };
 
 }  // namespace scitok

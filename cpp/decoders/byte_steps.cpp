@@ -1,6 +1,6 @@
+#include "core/utf8.h"
 #include "decoders/steps.h"
 #include "text/byte_spelling.h"
-#include "text/utf8.h"
 
 namespace scitok {
 

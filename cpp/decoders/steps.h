@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "core/string_list.h"
-#include "patterns/pattern.h"
+#include "text/pattern.h"
 
 // The decoders of tokenizer.json. Each rewrites a list of token texts into another.
 namespace scitok {

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/limits.h"
+#include "core/utf8.h"
 #include "formats/lines.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -181,7 +181,7 @@ class Handler {
 
 TokenizerJson parse(std::string_view text, std::string_view file, Layout layout) {
   Handler handler(layout);
-  blaming(file, [&] {
+  inFile(file, [&] {
     // `Value::sax_parse` would also link the readers of five binary formats.
     using Input = nlohmann::detail::iterator_input_adapter<const char*>;
     nlohmann::detail::parser<Value, Input>(Input(text.data(), text.data() + text.size())).sax_parse(&handler);

@@ -7,8 +7,6 @@
 // Model files that are lines of text.
 namespace scitok {
 
-inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 // Without a byte-order mark, and without their ends: LF, CRLF or CR. Throws unless the text is UTF-8.
 StringList parseLines(std::string_view text);
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/simd.h"
+#include "core/simd.h"
 
 namespace scitok {
 namespace {

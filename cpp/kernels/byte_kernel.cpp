@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "kernels/simd.h"
+#include "core/simd.h"
 
 namespace scitok {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kernels/simd.h"
+#include "core/simd.h"
 
 namespace scitok {
 namespace {

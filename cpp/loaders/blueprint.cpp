@@ -26,13 +26,13 @@ std::optional<size_t> kmerSizeOf(const Vocabulary& vocabulary) {
 
 }  // namespace
 
-void Blueprint::apply(const Settings& settings) {
+void Blueprint::apply(const TokenizerConfig& settings) {
   // In a folder of the older kind, tokenizer.json has the last word on its own tokens.
   const bool overrules = settings.config["added_tokens_decoder"].isWritten();
-  blaming(kConfigFile, [&] {
+  inFile(kConfigFile, [&] {
     for (const AddedToken& token : settings.saved) overrules ? added.add(token) : added.addIfNew(token);
   });
-  Settings completed = settings;
+  TokenizerConfig completed = settings;
   if (padToken && !settings.roles[kPad] && !settings.names(kPad))
     completed.roles[kPad] = specialToken(*padToken);
   completed.addSpecialTokens(added, tokenizer);
@@ -42,8 +42,8 @@ void Blueprint::apply(const Settings& settings) {
 
 void Blueprint::frame(std::optional<Role> opening, std::optional<Role> closing) {
   tokenizer.framing = {};
-  if (opening) tokenizer.framing.opening = {Settings::require(tokenizer, *opening)};
-  if (closing) tokenizer.framing.closing = {Settings::require(tokenizer, *closing)};
+  if (opening) tokenizer.framing.opening = {TokenizerConfig::require(tokenizer, *opening)};
+  if (closing) tokenizer.framing.closing = {TokenizerConfig::require(tokenizer, *closing)};
 }
 
 void Blueprint::frameAsConfigured(const Json& config, bool opensByDefault) {

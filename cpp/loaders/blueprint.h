@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loaders/settings.h"
+#include "loaders/tokenizer_config.h"
 #include "normalizers/normalizer.h"
 
 namespace scitok {
@@ -11,7 +11,7 @@ struct Blueprint {
   // Call it once the base vocabulary is complete.
   void startAdding(size_t baseSize) { added = AddedVocabulary(*tokenizer.vocabulary, baseSize); }
   // Adds the folder's tokens as transformers' fast classes do, and takes its settings.
-  void apply(const Settings& settings);
+  void apply(const TokenizerConfig& settings);
   // Sets the framing to these roles' tokens.
   void frame(std::optional<Role> opening, std::optional<Role> closing);
   // Sets it by add_bos_token and add_eos_token, for the classes that overrule tokenizer.json on this.

@@ -32,7 +32,7 @@ void addMetaspace(Blueprint& blueprint, std::string_view replacement, PrependSch
   stages.push_back(makeReplace(makeLiteralPattern(" "), replacement));
   if (scheme != PrependScheme::kNever) {
     stages.push_back(makePrepend(replacement, scheme == PrependScheme::kFirst
-                                                  ? PrependWhen::kMissingFromFirstPiece
+                                                  ? PrependWhen::kMissingFromFirstSegment
                                                   : PrependWhen::kMissing));
   }
   if (splits) stages.push_back(makeSplit(makeLiteralPattern(replacement), SplitBehaviour::kMergedWithNext));

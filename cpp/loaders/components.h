@@ -1,7 +1,7 @@
 #pragma once
 
 #include "loaders/blueprint.h"
-#include "patterns/pattern.h"
+#include "text/pattern.h"
 
 // Hugging Face components that take several of our stages. tokenizer.json and the older layouts share them.
 namespace scitok {

@@ -1,5 +1,7 @@
 #include "loaders/files.h"
 
+#include "core/utf8.h"
+
 #include "formats/json_parser.h"
 #include "formats/lines.h"
 
@@ -7,7 +9,7 @@ namespace scitok {
 namespace {
 
 bool isWebPage(std::string_view bytes) {
-  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  if (bytes.starts_with(utf8::kByteOrderMark)) bytes.remove_prefix(utf8::kByteOrderMark.size());
   bytes.remove_prefix(std::min(bytes.size(), bytes.find_first_not_of(" \t\r\n")));
   std::string start(bytes.substr(0, 14));
   for (char& letter : start) letter |= 0x20;

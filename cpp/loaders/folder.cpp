@@ -62,7 +62,7 @@ Loader loaderForFiles(const Files& files) {
            {"it has neither [CLS] nor <cls>, and no tokenizer_config.json names its tokenizer_class"});
   }
   if (files.has("vocab.json") || files.has("merges.txt")) {
-    const Settings settings(files, {});
+    const TokenizerConfig settings(files, {});
     return settings.roles[kCls] && settings.roles[kSep] ? loadRoberta : loadGpt2;
   }
   if (files.has("tokenizer.model")) return loadLlama;

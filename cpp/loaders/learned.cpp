@@ -29,12 +29,12 @@ void fillVocabulary(const ListedTokens& listed, Vocabulary& vocabulary) {
 
 void readVocabularyJson(const Files& files, Vocabulary& vocabulary) {
   constexpr std::string_view kFile = "vocab.json";
-  blaming(kFile, [&] { fillVocabulary(parseVocabularyJson(files.bytes(kFile), kFile), vocabulary); });
+  inFile(kFile, [&] { fillVocabulary(parseVocabularyJson(files.bytes(kFile), kFile), vocabulary); });
 }
 
 void readVocabularyLines(const Files& files, bool trimsLines, Vocabulary& vocabulary) {
   constexpr std::string_view kFile = "vocab.txt";
-  blaming(kFile, [&] {
+  inFile(kFile, [&] {
     const StringList lines = parseLines(files.bytes(kFile));
     if (lines.size() == 0) fail(ErrorCode::kInvalidModel, {"the file is empty"});
     for (size_t i = 0; i < lines.size(); ++i) {

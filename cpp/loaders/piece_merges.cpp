@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
-#include "text/utf8.h"
+#include "core/utf8.h"
 
 namespace scitok {
 namespace {

@@ -1,6 +1,6 @@
+#include "core/utf8.h"
 #include "kernels/byte_kernel.h"
 #include "models/models.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -14,12 +14,12 @@ class CharacterModel final : public Encoder {
     }
   }
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    const std::string_view text = piece.text;
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    const std::string_view text = segment.text;
     for (size_t at = 0; at < text.size();) {
       if (kernel_.idOf(text[at]) != kNoId) {
         const size_t count = kernel_.run(text.substr(at), sink.ids.room(text.size() - at));
-        sink.acceptRun(count, piece.span(at, at + 1), 1);
+        sink.acceptRun(count, segment.span(at, at + 1), 1);
         at += count;
         continue;
       }
@@ -27,7 +27,7 @@ class CharacterModel final : public Encoder {
       const size_t start = std::exchange(at, at + next.size);
       if (skips(next.code)) continue;
       const Id id = next.size > 1 ? tokens_.find(slice(text, start, at)) : kNoId;
-      pushOrUnknown(sink, id, unknown_, piece.span(start, at));
+      pushOrUnknown(sink, id, unknown_, segment.span(start, at));
     }
   }
 

@@ -8,7 +8,7 @@ class FormulaItem final : public Encoder {
   FormulaItem(const Vocabulary& vocabulary, Id unknown, bool (*isBare)(std::string_view))
       : vocabulary_(vocabulary), prefixed_(vocabulary.under("<i>")), unknown_(unknown), isBare_(isBare) {}
 
-  void encode(const Piece& item, TokenSink& sink) const override {
+  void encode(const Segment& item, TokenSink& sink) const override {
     const Id id = isBare_(item.text) ? vocabulary_.find(item.text) : prefixed_.find(item.text);
     pushOrUnknown(sink, id, unknown_, item.span());
   }

@@ -1,7 +1,7 @@
-#include "kernels/byte_set.h"
+#include "core/utf8.h"
 #include "models/kmer_run.h"
 #include "models/models.h"
-#include "text/utf8.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {
@@ -20,10 +20,10 @@ class KmerOrSingle final : public Encoder {
     }
   }
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    const std::string_view text = piece.text;
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    const std::string_view text = segment.text;
     for (size_t at = 0, end = 0;
-         end < text.size() && (at = pushKmers(kernel_, piece, end, k_, sink)) < text.size();) {
+         end < text.size() && (at = pushKmers(kernel_, segment, end, k_, sink)) < text.size();) {
       Id id = kNoId;
       if (beginsOtherWindow_.has(text[at])) {
         end = utf8::advance(text, at, k_);
@@ -33,7 +33,7 @@ class KmerOrSingle final : public Encoder {
         end = at + utf8::sizeAt(text, at);
         id = singles_.find(slice(text, at, end));
       }
-      pushOrUnknown(sink, id, unknown_, piece.span(at, end));
+      pushOrUnknown(sink, id, unknown_, segment.span(at, end));
     }
   }
 

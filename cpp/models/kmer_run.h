@@ -8,12 +8,12 @@
 namespace scitok {
 
 // Pushes the windows that the kernel, if there is one, takes from `at` on. Returns where the next one starts.
-inline size_t pushKmers(const std::optional<KmerKernel>& kernel, const Piece& piece, size_t at, size_t stride,
-                        TokenSink& sink) {
-  if (!kernel || !kernel->isBase(piece.text[at])) return at;
-  const std::string_view rest = piece.text.substr(at);
+inline size_t pushKmers(const std::optional<KmerKernel>& kernel, const Segment& segment, size_t at,
+                        size_t stride, TokenSink& sink) {
+  if (!kernel || !kernel->isBase(segment.text[at])) return at;
+  const std::string_view rest = segment.text.substr(at);
   const size_t count = kernel->run(rest, stride, sink.ids.room(rest.size() / stride));
-  sink.acceptRun(count, piece.span(at, at + kernel->k()), stride);
+  sink.acceptRun(count, segment.span(at, at + kernel->k()), stride);
   return at + (count * stride);
 }
 

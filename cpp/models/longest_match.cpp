@@ -1,8 +1,8 @@
 #include "core/trie.h"
+#include "core/utf8.h"
 #include "kernels/byte_kernel.h"
 #include "models/kmer_run.h"
 #include "models/models.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -29,29 +29,29 @@ class LongestMatch final : public Encoder {
     }
   }
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    const std::string_view text = piece.text;
-    for (size_t at = 0; (at = runKernels(piece, at, sink)) < text.size();) {
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    const std::string_view text = segment.text;
+    for (size_t at = 0; (at = runKernels(segment, at, sink)) < text.size();) {
       const size_t start = at;
       Trie::Match match;
       while (at < text.size() && (match = matchAt(text.substr(at))).size == 0) at += utf8::sizeAt(text, at);
-      encodeUnmatched(piece.part(start, at), sink);
+      encodeUnmatched(segment.part(start, at), sink);
       if (match.id != kNoId) {
-        sink.push(match.id, piece.span(at, at + match.size));
+        sink.push(match.id, segment.span(at, at + match.size));
       } else {
-        encodeUnmatched(piece.part(at, at + match.size), sink);
+        encodeUnmatched(segment.part(at, at + match.size), sink);
       }
       at += match.size;
     }
   }
 
  private:
-  size_t runKernels(const Piece& piece, size_t at, TokenSink& sink) const {
-    if (at == piece.size()) return at;
-    if (kmers_) return pushKmers(kmers_, piece, at, kmers_->k(), sink);
-    if (bytes_.idOf(piece.text[at]) == kNoId) return at;
-    const size_t count = bytes_.run(piece.text.substr(at), sink.ids.room(piece.size() - at));
-    sink.acceptRun(count, piece.span(at, at + 1), 1);
+  size_t runKernels(const Segment& segment, size_t at, TokenSink& sink) const {
+    if (at == segment.size()) return at;
+    if (kmers_) return pushKmers(kmers_, segment, at, kmers_->k(), sink);
+    if (bytes_.idOf(segment.text[at]) == kNoId) return at;
+    const size_t count = bytes_.run(segment.text.substr(at), sink.ids.room(segment.size() - at));
+    sink.acceptRun(count, segment.span(at, at + 1), 1);
     return at + count;
   }
 
@@ -84,11 +84,11 @@ class LongestMatch final : public Encoder {
     return endsThere ? resumed + rest.size : 0;
   }
 
-  void encodeUnmatched(const Piece& piece, TokenSink& sink) const {
-    const std::string_view text = piece.text;
+  void encodeUnmatched(const Segment& segment, TokenSink& sink) const {
+    const std::string_view text = segment.text;
     for (size_t at = 0, end = 0; (at = unicode::skip(text, end, unicode::isPythonSpace)) < text.size();) {
       end = unicode::skip(text, at, [](char32_t code) { return !unicode::isPythonSpace(code); });
-      pushOrUnknown(sink, tokens_.find(slice(text, at, end)), unknown_, piece.span(at, end));
+      pushOrUnknown(sink, tokens_.find(slice(text, at, end)), unknown_, segment.span(at, end));
     }
   }
 

@@ -7,8 +7,8 @@
 #include "core/vocabulary.h"
 #include "text/unicode.h"
 
-// A model ends a pipeline: it turns each piece into ids. A model that takes its tokens by reference must not
-// outlive them. `unknown` may be kNoId, and text that would need it is then an error.
+// A model ends a pipeline: it turns each segment into ids. A model that takes its tokens by reference must
+// not outlive them. `unknown` may be kNoId, and text that would need it is then an error.
 namespace scitok {
 
 void pushUnknown(TokenSink& sink, Id unknown, Span span);
@@ -21,7 +21,7 @@ inline void pushOrUnknown(TokenSink& sink, Id id, Id unknown, Span span) {
 // One id for each character, but for those that are skipped.
 EncoderPtr makeCharacterModel(TokenMap tokens, Id unknown, unicode::Predicate isSkipped = nullptr);
 
-// One id for each piece.
+// One id for each segment.
 EncoderPtr makeWordLevel(TokenMap tokens, Id unknown);
 
 EncoderPtr makeWordPiece(const TokenMap& tokens, Id unknown, std::string_view prefix, size_t longestWord);

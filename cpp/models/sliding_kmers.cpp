@@ -1,6 +1,6 @@
+#include "core/utf8.h"
 #include "models/kmer_run.h"
 #include "models/models.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -13,15 +13,16 @@ class SlidingKmers final : public Encoder {
         windows_(windows),
         unknown_(unknown) {}
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    const std::string_view text = piece.text;
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    const std::string_view text = segment.text;
     const auto [k, stride, keepsShortTail] = windows_;
-    for (size_t at = 0; at < text.size() && (at = pushKmers(kernel_, piece, at, stride, sink)) < text.size();
+    for (size_t at = 0;
+         at < text.size() && (at = pushKmers(kernel_, segment, at, stride, sink)) < text.size();
          at = utf8::advance(text, at, stride)) {
       const size_t end = utf8::advance(text, at, k);
       const std::string_view window = slice(text, at, end);
       if (end == text.size() && !keepsShortTail && utf8::length(window) < k) return;
-      pushOrUnknown(sink, tokens_.find(window), unknown_, piece.span(at, end));
+      pushOrUnknown(sink, tokens_.find(window), unknown_, segment.span(at, end));
     }
   }
 

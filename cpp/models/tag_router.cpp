@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/trie.h"
-#include "kernels/byte_set.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {
@@ -12,23 +12,23 @@ class TagRouter final : public Encoder {
   TagRouter(const Vocabulary& vocabulary, const TagGrammar& grammar, Routes routes)
       : grammar_(grammar), routes_(std::move(routes)), indices_(collectMarkers(vocabulary)) {}
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    const std::string_view text = piece.text;
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    const std::string_view text = segment.text;
     const Tag* open = nullptr;
     size_t done = 0;
     for (size_t at = 0; (at = angle_.find(text, at)) < text.size(); ++at) {
       const Trie::Match match = indices_.longest(text.substr(at));
       if (match.id == kNoId) continue;
       const Marker& marker = markers_[match.id];
-      check(marker, open, piece.offset + at);
+      check(marker, open, segment.offset + at);
 
-      route(marker.closes ? marker.tag : nullptr, piece.part(done, at), sink);
+      route(marker.closes ? marker.tag : nullptr, segment.part(done, at), sink);
       done = at + match.size;
       // A stray closing tag gets no token.
-      if (!marker.closes || open != nullptr) sink.push(marker.id, piece.span(at, done));
+      if (!marker.closes || open != nullptr) sink.push(marker.id, segment.span(at, done));
       open = marker.closes ? nullptr : marker.tag;
     }
-    route(open, piece.part(done, text.size()), sink);
+    route(open, segment.part(done, text.size()), sink);
   }
 
  private:
@@ -67,12 +67,12 @@ class TagRouter final : public Encoder {
     }
   }
 
-  void route(const Tag* tag, const Piece& piece, TokenSink& sink) const {
+  void route(const Tag* tag, const Segment& segment, TokenSink& sink) const {
     const bool strips = tag != nullptr || grammar_.stripsProse;
-    const Span kept = strips ? unicode::trim(piece.text, grammar_.isPadding) : spanOf(0, piece.size());
+    const Span kept = strips ? unicode::trim(segment.text, grammar_.isPadding) : spanOf(0, segment.size());
     const EncoderPtr& encoder =
         tag != nullptr ? routes_.entities[static_cast<size_t>(tag->entity)] : routes_.prose;
-    encodePart(*encoder, piece, kept.start, kept.end, sink);
+    encodePart(*encoder, segment, kept.start, kept.end, sink);
   }
 
   TagGrammar grammar_;

@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "core/trie.h"
+#include "core/utf8.h"
 #include "models/models.h"
 #include "text/byte_spelling.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -25,20 +25,20 @@ class Unigram final : public Encoder {
       bytes_[byte] = byteFallback ? tokens.find(fallbackToken(byte)) : kNoId;
   }
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
+  void encode(const Segment& segment, TokenSink& sink) const override {
     Scratch<Path> paths;
-    findPaths(piece.text, paths);
+    findPaths(segment.text, paths);
     Scratch<uint32_t> ends;
-    for (uint32_t end = piece.size(); end > 0; end -= paths[end].size) ends.push(end);
+    for (uint32_t end = segment.size(); end > 0; end -= paths[end].size) ends.push(end);
 
     for (size_t left = ends.size(), start = 0; left > 0; start = ends[left]) {
       const Id id = paths[ends[--left]].id;
       if (id != unknown_) {
-        sink.push(id, piece.span(start, ends[left]));
+        sink.push(id, segment.span(start, ends[left]));
         continue;
       }
       while (left > 0 && paths[ends[left - 1]].id == unknown_) --left;
-      encodeUnknownRun(piece.part(start, ends[left]), sink);
+      encodeUnknownRun(segment.part(start, ends[left]), sink);
     }
   }
 
@@ -67,7 +67,7 @@ class Unigram final : public Encoder {
     }
   }
 
-  void encodeUnknownRun(const Piece& run, TokenSink& sink) const {
+  void encodeUnknownRun(const Segment& run, TokenSink& sink) const {
     if (const Id id = tokens_.find(run.text); id != kNoId) return sink.push(id, run.span());
     if (std::ranges::any_of(run.text, [&](uint8_t byte) { return bytes_[byte] == kNoId; })) {
       return pushUnknown(sink, unknown_, run.span());

@@ -12,14 +12,14 @@ class WordLevel final : public Encoder {
     }
   }
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    const Id id = piece.size() == 1 ? singleBytes_[byteAt(piece.text, 0)] : tokens_.find(piece.text);
-    pushOrUnknown(sink, id, unknown_, piece.span());
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    const Id id = segment.size() == 1 ? singleBytes_[byteAt(segment.text, 0)] : tokens_.find(segment.text);
+    pushOrUnknown(sink, id, unknown_, segment.span());
   }
 
-  void encodeWords(const Piece& piece, std::span<const Span> words, TokenSink& sink) const override {
-    if (sink.tracking) return Encoder::encodeWords(piece, words, sink);
-    const std::string_view text = piece.text;
+  void encodeWords(const Segment& segment, std::span<const Span> words, TokenSink& sink) const override {
+    if (sink.keepsOffsets) return Encoder::encodeWords(segment, words, sink);
+    const std::string_view text = segment.text;
     for (size_t done = 0; done < words.size();) {
       Id* const ids = sink.ids.room(words.size() - done);
       size_t count = 0;
@@ -31,7 +31,7 @@ class WordLevel final : public Encoder {
       sink.ids.advance(count);
       done += count;
       if (done == words.size()) break;
-      encodePart(*this, piece, words[done].start, words[done].end, sink);
+      encodePart(*this, segment, words[done].start, words[done].end, sink);
       ++done;
     }
   }
@@ -39,7 +39,7 @@ class WordLevel final : public Encoder {
  private:
   TokenMap tokens_;
   Id unknown_;
-  std::array<Id, 256> singleBytes_{};  // nine in ten pieces of a SMILES
+  std::array<Id, 256> singleBytes_{};  // nine in ten segments of a SMILES
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "core/trie.h"
+#include "core/utf8.h"
 #include "models/models.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -10,7 +10,7 @@ class WordPiece final : public Encoder {
   WordPiece(const TokenMap& tokens, Id unknown, std::string_view prefix, size_t longestWord)
       : trie_(tokens), continuation_(trie_.walk(prefix)), unknown_(unknown), longestWord_(longestWord) {}
 
-  void encode(const Piece& word, TokenSink& sink) const override {
+  void encode(const Segment& word, TokenSink& sink) const override {
     const size_t first = sink.ids.size();
     const bool tooLong = word.size() > longestWord_ && utf8::length(word.text) > longestWord_;
     if (!tooLong && spell(word, sink)) return;
@@ -19,7 +19,7 @@ class WordPiece final : public Encoder {
   }
 
  private:
-  bool spell(const Piece& word, TokenSink& sink) const {
+  bool spell(const Segment& word, TokenSink& sink) const {
     Trie::Node from = Trie::kRoot;
     for (size_t at = 0; at < word.size(); from = continuation_) {
       const Trie::Match match =

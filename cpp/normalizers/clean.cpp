@@ -1,7 +1,7 @@
 #include "core/trie.h"
-#include "kernels/byte_set.h"
+#include "core/utf8.h"
 #include "normalizers/normalizers.h"
-#include "text/utf8.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {

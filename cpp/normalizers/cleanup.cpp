@@ -1,7 +1,7 @@
-#include "kernels/byte_set.h"
+#include "core/utf8.h"
 #include "normalizers/loss.h"
 #include "normalizers/normalizers.h"
-#include "text/utf8.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {
@@ -54,7 +54,7 @@ class Cleanup final : public Normalizer {
         rewrite.replace(at, at, " ");
         rewrite.replace(end, end, " ");
       } else if (fate != Fate::kKept) {
-        replaceAndMark(rewrite, at, end, fate == Fate::kSpace ? " " : "");
+        replaceAndReport(rewrite, at, end, fate == Fate::kSpace ? " " : "");
       }
     }
   }

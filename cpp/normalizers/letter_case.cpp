@@ -1,6 +1,6 @@
-#include "kernels/byte_set.h"
+#include "core/utf8.h"
 #include "normalizers/normalizers.h"
-#include "text/utf8.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {

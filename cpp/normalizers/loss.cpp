@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/utf8.h"
 #include "text/host.h"
 #include "text/unicode.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -28,10 +28,10 @@ bool saysTheSame(std::string_view text, std::string_view replacement) {
 
 }  // namespace
 
-void replaceAndMark(Rewrite& rewrite, size_t start, size_t end, std::string_view replacement) {
+void replaceAndReport(Rewrite& rewrite, size_t start, size_t end, std::string_view replacement) {
   rewrite.replace(start, end, replacement);
-  if (rewrite.tracking() && !saysTheSame(slice(rewrite.source().text, start, end), replacement)) {
-    rewrite.mark(replacement.empty() ? NoticeCode::kDropped : NoticeCode::kReplaced, start, end);
+  if (rewrite.keepsOffsets() && !saysTheSame(slice(rewrite.source().text, start, end), replacement)) {
+    rewrite.report(replacement.empty() ? NoticeCode::kDropped : NoticeCode::kReplaced, start, end);
   }
 }
 

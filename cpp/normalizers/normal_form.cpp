@@ -1,5 +1,5 @@
+#include "core/utf8.h"
 #include "normalizers/normalizers.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -37,9 +37,9 @@ class NormalForm final : public Normalizer {
       if (normal == cluster) continue;
       rewrite.replace(start, end, normal);
       // Only the compatibility forms lose anything: "²" becomes "2".
-      if (rewrite.tracking() &&
+      if (rewrite.keepsOffsets() &&
           host::transform(Transform::kNfd, normal) != host::transform(Transform::kNfd, cluster)) {
-        rewrite.mark(NoticeCode::kReplaced, start, end);
+        rewrite.report(NoticeCode::kReplaced, start, end);
       }
     }
   }

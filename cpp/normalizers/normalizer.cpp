@@ -4,15 +4,15 @@
 
 namespace scitok {
 
-void Normalizer::apply(const Piece& piece, const Encoder& next, TokenSink& sink) const {
-  Rewrite rewrite(piece, sink);
-  edit(piece.text, rewrite);
-  const Piece result = rewrite.finish();
+void Normalizer::apply(const Segment& segment, const Encoder& next, TokenSink& sink) const {
+  Rewrite rewrite(segment, sink);
+  edit(segment.text, rewrite);
+  const Segment result = rewrite.finish();
   if (result.text.empty()) return;
-  if (!sink.tracking || !rewrite.edited()) return next.encode(result, sink);
+  if (!sink.keepsOffsets || !rewrite.edited()) return next.encode(result, sink);
 
   const size_t firstSpan = sink.spans.size();
-  const size_t firstMark = sink.marks.size();
+  const size_t firstNotice = sink.notices.size();
   try {
     next.encode(result, sink);
   } catch (Error& error) {
@@ -20,7 +20,7 @@ void Normalizer::apply(const Piece& piece, const Encoder& next, TokenSink& sink)
     throw;
   }
   for (Span& span : sink.spans.from(firstSpan)) span = rewrite.sourceOf(span);
-  for (Mark& mark : sink.marks.from(firstMark)) mark.span = rewrite.sourceOf(mark.span);
+  for (Notice& notice : sink.notices.from(firstNotice)) notice.span = rewrite.sourceOf(notice.span);
 }
 
 std::string Normalizer::normalize(std::string_view text) const {

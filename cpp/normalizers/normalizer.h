@@ -12,7 +12,7 @@ namespace scitok {
 // A stage that edits text, and carries the positions of later tokens back through its edits.
 class Normalizer : public Stage {
  public:
-  void apply(const Piece& piece, const Encoder& next, TokenSink& sink) const final;
+  void apply(const Segment& segment, const Encoder& next, TokenSink& sink) const final;
   [[nodiscard]] std::string normalize(std::string_view text) const;
 
  private:

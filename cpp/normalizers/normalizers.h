@@ -2,8 +2,8 @@
 
 #include "core/vocabulary.h"
 #include "normalizers/normalizer.h"
-#include "patterns/pattern.h"
 #include "text/host.h"
+#include "text/pattern.h"
 #include "text/unicode.h"
 
 namespace scitok {
@@ -19,7 +19,7 @@ NormalizerPtr makeReplace(PatternPtr pattern, std::string_view content);
 // Reads each of some ASCII letters as another.
 NormalizerPtr makeSubstitute(std::string_view letters, char substitute);
 
-enum class PrependWhen : uint8_t { kAlways, kMissing, kMissingFromFirstPiece };
+enum class PrependWhen : uint8_t { kAlways, kMissing, kMissingFromFirstSegment };
 NormalizerPtr makePrepend(std::string_view prefix, PrependWhen when = PrependWhen::kAlways);
 
 // BERT's: removes control characters and turns white space into spaces.
@@ -33,9 +33,9 @@ NormalizerPtr makePrecompiled(std::string_view map);
 // Spells each byte as GPT-2's vocabulary does.
 NormalizerPtr makeByteLevel();
 
-// Turns invalid UTF-8 into U+FFFD, marked unknown. It alone takes a piece of arbitrary bytes. With
-// `marksReplacements`, a U+FFFD that is already there is marked too: it stands for a lone surrogate.
-NormalizerPtr makeRepair(bool marksReplacements);
+// Turns invalid UTF-8 into U+FFFD, marked unknown. It alone takes a segment of arbitrary bytes. With
+// `reportsReplacements`, a U+FFFD that is already there is marked too: it stands for a lone surrogate.
+NormalizerPtr makeRepair(bool reportsReplacements);
 // The `clean` option.
 NormalizerPtr makeClean(const Vocabulary& vocabulary, bool nucleotides, bool keepsSpaces);
 

@@ -2,9 +2,9 @@
 
 #include "core/error.h"
 #include "core/short_key.h"
+#include "core/utf8.h"
 #include "normalizers/loss.h"
 #include "normalizers/normalizers.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -80,7 +80,7 @@ class Precompiled final : public Normalizer {
   void editCluster(std::string_view text, size_t start, size_t end, Rewrite& rewrite) const {
     const auto replaced = [&](size_t from, size_t to) {
       const auto replacement = map_.find(slice(text, from, to));
-      if (replacement) replaceAndMark(rewrite, from, to, *replacement);
+      if (replacement) replaceAndReport(rewrite, from, to, *replacement);
       return replacement.has_value();
     };
     if (end - start < 6 && (replaced(start, end) || start + utf8::sizeAt(text, start) == end)) return;

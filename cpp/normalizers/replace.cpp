@@ -12,7 +12,7 @@ class Replace final : public Normalizer {
   void edit(std::string_view text, Rewrite& rewrite) const override {
     Scratch<Span> matches;
     pattern_->findAll(text, matches);
-    for (const Span match : matches) replaceAndMark(rewrite, match.start, match.end, content_);
+    for (const Span match : matches) replaceAndReport(rewrite, match.start, match.end, content_);
   }
 
   PatternPtr pattern_;

@@ -41,7 +41,7 @@ char* Rewrite::splice(size_t start, size_t end, size_t size) {
 
 void Rewrite::replace(size_t start, size_t end, std::string_view text) {
   copyBytes(text, splice(start, end, text.size()));
-  if (tracking() && (text.size() != 1 || end - start != 1)) {
+  if (keepsOffsets() && (text.size() != 1 || end - start != 1)) {
     edits_.push({spanOf(result_.size() - text.size(), result_.size()), spanOf(start, end)});
   }
 }
@@ -52,7 +52,7 @@ char* Rewrite::overwrite(size_t start, size_t end) {
   return out;
 }
 
-Piece Rewrite::finish() {
+Segment Rewrite::finish() {
   if (!edited_) return source_;
   splice(source_.size(), source_.size(), 0);
   return {textOf(result_), 0, head_};

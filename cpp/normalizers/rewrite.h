@@ -7,23 +7,23 @@
 
 namespace scitok {
 
-// A piece and the edits that a normalizer makes to it, from left to right. Text that is not edited is not
+// A segment and the edits that a normalizer makes to it, from left to right. Text that is not edited is not
 // copied, and the way back to the source is kept only while the sink is tracking.
 class Rewrite {
  public:
-  Rewrite(const Piece& source, TokenSink& sink) : source_(source), sink_(sink) {}
+  Rewrite(const Segment& source, TokenSink& sink) : source_(source), sink_(sink) {}
 
-  [[nodiscard]] const Piece& source() const { return source_; }
-  [[nodiscard]] bool tracking() const { return sink_.tracking; }
+  [[nodiscard]] const Segment& source() const { return source_; }
+  [[nodiscard]] bool keepsOffsets() const { return sink_.keepsOffsets; }
 
   void replace(size_t start, size_t end, std::string_view text);
   // Replaces bytes one for one: the caller fills in the result.
   char* overwrite(size_t start, size_t end);
   // Reports what an edit loses. Positions are the source's.
-  void mark(NoticeCode code, size_t start, size_t end) { sink_.mark(code, source_.span(start, end)); }
+  void report(NoticeCode code, size_t start, size_t end) { sink_.report(code, source_.span(start, end)); }
 
   // Ends the edits. The result lives as long as this object.
-  Piece finish();
+  Segment finish();
   // Where a span of the result came from.
   [[nodiscard]] Span sourceOf(Span span) const;
   [[nodiscard]] bool edited() const { return edited_; }
@@ -37,7 +37,7 @@ class Rewrite {
   // Copies the source up to `start`, and makes `size` bytes stand for the source from there to `end`.
   char* splice(size_t start, size_t end, size_t size);
 
-  Piece source_;
+  Segment source_;
   TokenSink& sink_;
   Scratch<char> result_;
   Scratch<Edit> edits_;  // between two of them, the result follows the source byte for byte

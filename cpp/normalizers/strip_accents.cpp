@@ -1,5 +1,5 @@
+#include "core/utf8.h"
 #include "normalizers/normalizers.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -15,7 +15,7 @@ class StripAccents final : public Normalizer {
       end = at + next.size;
       if (!unicode::is(next.code, marks_)) continue;
       rewrite.replace(at, end, "");
-      rewrite.mark(NoticeCode::kReplaced, at, end);
+      rewrite.report(NoticeCode::kReplaced, at, end);
     }
   }
 

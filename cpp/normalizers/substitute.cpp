@@ -1,6 +1,6 @@
-#include "kernels/byte_set.h"
 #include "normalizers/loss.h"
 #include "normalizers/normalizers.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {
@@ -12,7 +12,7 @@ class Substitute final : public Normalizer {
  private:
   void edit(std::string_view text, Rewrite& rewrite) const override {
     for (size_t at = 0; (at = letters_.find(text, at)) < text.size(); ++at) {
-      replaceAndMark(rewrite, at, at + 1, {&substitute_, 1});
+      replaceAndReport(rewrite, at, at + 1, {&substitute_, 1});
     }
   }
 

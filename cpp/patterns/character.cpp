@@ -1,5 +1,5 @@
+#include "core/utf8.h"
 #include "patterns/patterns.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {

@@ -1,7 +1,7 @@
 #include <string>
 
+#include "core/utf8.h"
 #include "patterns/patterns.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "patterns/pattern.h"
+#include "text/pattern.h"
 #include "text/unicode.h"
 
 namespace scitok {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/utf8.h"
 #include "text/unicode.h"
-#include "text/utf8.h"
 
 // Steps that the scanners for prose share.
 namespace scitok::scanning {

@@ -1,6 +1,6 @@
-#include "kernels/byte_set.h"
 #include "patterns/patterns.h"
 #include "patterns/scanning.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {

@@ -13,7 +13,7 @@ void Batch::encode(const Tokenizer& tokenizer, std::string_view bytes, std::span
   sink.spans.clear();
   rows.clear();
   notices.clear();
-  sink.tracking = request.tracks || !request.masked.empty();
+  sink.keepsOffsets = request.tracks || !request.masked.empty();
   sink.addsSpecialTokens = request.opens;
 
   for (const Input& input : inputs) {
@@ -21,7 +21,7 @@ void Batch::encode(const Tokenizer& tokenizer, std::string_view bytes, std::span
       encodeRow(tokenizer, request, slice(bytes, input.start, input.end), static_cast<InputForm>(input.form),
                 *this);
     } catch (Error& error) {
-      if (error.offset && !sink.tracking) {
+      if (error.offset && !sink.keepsOffsets) {
         // Only a tracked run can carry the position back to the input. It fails in the same place.
         Request tracked = request;
         tracked.tracks = true;
@@ -38,7 +38,7 @@ void Batch::recycle() {
   sink.ids.recycle();
   sink.spans.recycle();
   sink.lossy.recycle();
-  sink.marks.recycle();
+  sink.notices.recycle();
   rows.recycle();
   notices.recycle();
 }

@@ -12,7 +12,7 @@ struct Row {
   uint32_t lossy;   // how many of its ids are unknown or out of range
 };
 
-struct Notice {
+struct RowNotice {
   uint32_t row;
   uint32_t code;  // a NoticeCode
   Span span;
@@ -32,7 +32,7 @@ struct Batch {
 
   TokenSink sink;
   Buffer<Row> rows;
-  Buffer<Notice> notices;
+  Buffer<RowNotice> notices;
 };
 
 }  // namespace scitok

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "core/utf8.h"
 #include "models/binning.h"
 #include "normalizers/normalizers.h"
 #include "pipeline/coverage.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -35,9 +35,9 @@ class Prelude final : public Encoder {
  public:
   Prelude(const Stage* stage, const Encoder& next) : stage_(stage), next_(next) {}
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    if (stage_ == nullptr) return next_.encode(piece, sink);
-    stage_->apply(piece, next_, sink);
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    if (stage_ == nullptr) return next_.encode(segment, sink);
+    stage_->apply(segment, next_, sink);
   }
 
  private:
@@ -50,8 +50,8 @@ class Restart final : public Encoder {
  public:
   explicit Restart(const Encoder& next) : next_(next) {}
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
-    next_.encode({piece.text, piece.offset, utf8::sizeAt(piece.text, 0)}, sink);
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    next_.encode({segment.text, segment.offset, utf8::sizeAt(segment.text, 0)}, sink);
   }
 
  private:
@@ -67,7 +67,7 @@ uint32_t encodeBody(const Tokenizer& tokenizer, std::string_view bytes, InputFor
 
   const bool broken =
       form == InputForm::kBrokenString || (form == InputForm::kBytes && !utf8::isValid(bytes));
-  if (!sink.tracking && !cleans && !broken) {
+  if (!sink.keepsOffsets && !cleans && !broken) {
     Restart(*tokenizer.encoder).encode({bytes}, sink);
     return bytes.size();
   }

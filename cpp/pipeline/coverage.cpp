@@ -1,12 +1,12 @@
 #include "pipeline/coverage.h"
 
+#include "core/utf8.h"
 #include "text/unicode.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
 
-bool isDropped(const Mark& mark) { return mark.code == NoticeCode::kDropped; }
+bool isDropped(const Notice& notice) { return notice.code == NoticeCode::kDropped; }
 
 void findGaps(std::span<const Span> spans, size_t size, Buffer<Span>& gaps) {
   uint32_t reached = 0;
@@ -17,45 +17,45 @@ void findGaps(std::span<const Span> spans, size_t size, Buffer<Span>& gaps) {
   if (reached < size) gaps.push(spanOf(reached, size));
 }
 
-void markLost(std::string_view text, const Buffer<uint8_t>& lost, TokenSink& sink) {
-  const size_t first = sink.marks.size();
+void reportLost(std::string_view text, const Buffer<uint8_t>& lost, TokenSink& sink) {
+  const size_t first = sink.notices.size();
   for (size_t at = 0; at < text.size(); ++at) {
     if (lost[at] == 0) continue;
     const size_t start = utf8::startOf(text, at);
     const utf8::Char character = utf8::charAt(text, start);
     at = start + character.size - 1;
     if (unicode::isPythonSpace(character.code)) continue;
-    if (sink.marks.size() > first && sink.marks.back().span.end == start) {
-      sink.marks.back().span.end = at + 1;
+    if (sink.notices.size() > first && sink.notices.back().span.end == start) {
+      sink.notices.back().span.end = at + 1;
     } else {
-      sink.mark(NoticeCode::kDropped, spanOf(start, at + 1));
+      sink.report(NoticeCode::kDropped, spanOf(start, at + 1));
     }
   }
 }
 
 }  // namespace
 
-void Coverage::encode(const Piece& piece, TokenSink& sink) const {
+void Coverage::encode(const Segment& segment, TokenSink& sink) const {
   const size_t firstSpan = sink.spans.size();
-  const size_t firstMark = sink.marks.size();
-  encoder_.encode(piece, sink);
-  if (!sink.tracking) return;
+  const size_t firstNotice = sink.notices.size();
+  encoder_.encode(segment, sink);
+  if (!sink.keepsOffsets) return;
 
   Scratch<Span> gaps;
-  findGaps(sink.spans.from(firstSpan), piece.size(), gaps);
-  const std::span<Mark> marks = sink.marks.from(firstMark);
-  if (gaps.empty() && std::ranges::none_of(marks, isDropped)) return;
+  findGaps(sink.spans.from(firstSpan), segment.size(), gaps);
+  const std::span<Notice> notices = sink.notices.from(firstNotice);
+  if (gaps.empty() && std::ranges::none_of(notices, isDropped)) return;
 
   Scratch<uint8_t> lost;
-  lost.assign(piece.size(), 0);
+  lost.assign(segment.size(), 0);
   const auto paint = [&](Span span, uint8_t value) {
     std::fill_n(lost.data() + span.start, span.size(), value);
   };
   for (const Span gap : gaps) paint(gap, 1);
   // Text that is reported as replaced is not reported again.
-  for (const Mark& mark : marks) paint(mark.span, isDropped(mark) ? 1 : 0);
-  sink.marks.resize(sink.marks.size() - std::ranges::remove_if(marks, isDropped).size());
-  markLost(piece.text, lost, sink);
+  for (const Notice& notice : notices) paint(notice.span, isDropped(notice) ? 1 : 0);
+  sink.notices.resize(sink.notices.size() - std::ranges::remove_if(notices, isDropped).size());
+  reportLost(segment.text, lost, sink);
 }
 
 }  // namespace scitok

@@ -10,8 +10,8 @@ class Coverage final : public Encoder {
  public:
   explicit Coverage(const Encoder& encoder) : encoder_(encoder) {}
 
-  // The piece must start at offset 0.
-  void encode(const Piece& piece, TokenSink& sink) const override;
+  // The segment must start at offset 0.
+  void encode(const Segment& segment, TokenSink& sink) const override;
 
  private:
   const Encoder& encoder_;

@@ -1,7 +1,7 @@
 #include "pipeline/kind.h"
 
+#include "core/utf8.h"
 #include "text/byte_spelling.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {

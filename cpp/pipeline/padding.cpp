@@ -31,13 +31,13 @@ void pad(Batch& batch, const Request& request) {
   TokenSink& sink = batch.sink;
   size_t end = sink.ids.size() + added;
   sink.ids.resize(end);
-  if (sink.tracking) sink.spans.resize(end);
+  if (sink.keepsOffsets) sink.spans.resize(end);
   for (size_t i = batch.rows.size(); i-- > 0;) {
     Row& row = batch.rows[i];
     const Span from{row.end - row.length, row.end};
     const Span to = spanOf(end - std::max(width, row.length), end);
     spread(sink.ids, from, to, request.padsLeft, request.padId);
-    if (sink.tracking) {
+    if (sink.keepsOffsets) {
       const uint32_t edge = request.padsLeft || from.empty() ? 0 : sink.spans[from.end - 1].end;
       spread(sink.spans, from, to, request.padsLeft, Span{edge, edge});
     }

@@ -24,8 +24,8 @@ class RowEncoder {
     const Framing& framing = tokenizer_.framing;
     const size_t first = sink_.ids.size();
     sink_.lossy.clear();
-    sink_.marks.clear();
-    if (request_.opens && !framing.stagesOpen) {
+    sink_.notices.clear();
+    if (request_.opens && !framing.clsPerSegment) {
       for (const Id id : framing.opening) sink_.push(id, {});
     }
     body_ = sink_.ids.size();
@@ -39,7 +39,7 @@ class RowEncoder {
     if (kept.size() < sink_.ids.size() - body_) cutTo(kept);
 
     if (request_.closes) {
-      const uint32_t end = sink_.tracking && !kept.empty() ? sink_.spans.back().end : 0;
+      const uint32_t end = sink_.keepsOffsets && !kept.empty() ? sink_.spans.back().end : 0;
       for (const Id id : framing.closing) sink_.push(id, {end, end});
     }
     batch_.rows.push(
@@ -50,7 +50,7 @@ class RowEncoder {
   // Leaves all positions in the caller's units.
   void pushBody() {
     const bool convertsOffsets =
-        sink_.tracking && (form_ == InputForm::kString || form_ == InputForm::kBrokenString);
+        sink_.keepsOffsets && (form_ == InputForm::kString || form_ == InputForm::kBrokenString);
     Utf16Offsets offsets(bytes_);
     try {
       size_ = encodeBody(tokenizer_, bytes_, form_, request_.cleans, sink_);
@@ -61,8 +61,8 @@ class RowEncoder {
     if (!convertsOffsets) return;
     for (Span& span : sink_.spans.from(body_)) span = offsets.of(span);
     size_ = offsets.at(size_);
-    sortMarks();
-    for (Mark& mark : sink_.marks) mark.span = offsets.of(mark.span);
+    sortNotices();
+    for (Notice& notice : sink_.notices) notice.span = offsets.of(notice.span);
   }
 
   void mask() {
@@ -85,7 +85,7 @@ class RowEncoder {
     return request_.truncatesLeft ? spanOf(end - count, end) : spanOf(body_, body_ + count);
   }
 
-  // Counts and marks the lossy tokens that were neither cut nor masked.
+  // Counts and reports the lossy tokens that were neither cut nor masked.
   uint32_t settleLossy(Span kept) {
     const NoticeCode code = tokenizer_.bins ? NoticeCode::kOutOfRange : NoticeCode::kUnknown;
     uint32_t count = 0;
@@ -96,21 +96,21 @@ class RowEncoder {
             std::exchange(continues, request_.masked.empty() || sink_.ids[i] != tokenizer_.specialIds[kMask]);
         if (!continues) continue;
         ++count;
-        if (!sink_.tracking) continue;
-        if (!continued) sink_.mark(code, sink_.spans[i]);
-        sink_.marks.back().span.end = std::max(sink_.marks.back().span.end, sink_.spans[i].end);
+        if (!sink_.keepsOffsets) continue;
+        if (!continued) sink_.report(code, sink_.spans[i]);
+        sink_.notices.back().span.end = std::max(sink_.notices.back().span.end, sink_.spans[i].end);
       }
     }
     return count;
   }
 
-  void sortMarks() const {
-    const auto before = [](const Mark& a, const Mark& b) {
+  void sortNotices() const {
+    const auto before = [](const Notice& a, const Notice& b) {
       return a.span.start != b.span.start ? a.span.start < b.span.start : a.code < b.code;
     };
-    if (std::ranges::is_sorted(sink_.marks, before)) return;
-    std::ranges::make_heap(sink_.marks, before);
-    std::ranges::sort_heap(sink_.marks, before);
+    if (std::ranges::is_sorted(sink_.notices, before)) return;
+    std::ranges::make_heap(sink_.notices, before);
+    std::ranges::sort_heap(sink_.notices, before);
   }
 
   // The input that lies beyond these tokens.
@@ -125,9 +125,9 @@ class RowEncoder {
     const bool isCut = kept.size() < sink_.ids.size() - body_;
     const Span cut = isCut ? inputBeyond(kept) : Span{};
 
-    sortMarks();
+    sortNotices();
     std::array<std::optional<size_t>, static_cast<size_t>(NoticeCode::kTooLong)> latest;  // by code
-    for (const auto [span, code] : sink_.marks) {
+    for (const auto [span, code] : sink_.notices) {
       if (!cut.empty() && span.start >= cut.start && span.end <= cut.end) continue;
       std::optional<size_t>& previous = latest[static_cast<size_t>(code)];
       if (previous && batch_.notices[*previous].span.end >= span.start) {
@@ -153,7 +153,7 @@ class RowEncoder {
   void cutTo(Span kept) {
     sink_.keepFirst(kept.end);
     sink_.ids.erase(body_, kept.start);
-    if (sink_.tracking) sink_.spans.erase(body_, kept.start);
+    if (sink_.keepsOffsets) sink_.spans.erase(body_, kept.start);
   }
 
   const Tokenizer& tokenizer_;

@@ -11,6 +11,7 @@
 #include "decoders/decoder.h"
 #include "kernels/bin_kernel.h"
 #include "normalizers/normalizer.h"
+#include "pipeline/framing.h"
 #include "pipeline/kind.h"
 
 namespace scitok {
@@ -19,20 +20,6 @@ namespace scitok {
 enum Role : uint8_t { kBos, kEos, kUnk, kSep, kPad, kCls, kMask, kRoleCount };
 inline constexpr std::array<const char*, kRoleCount> kRoleNames{"bos", "eos", "unk", "sep",
                                                                 "pad", "cls", "mask"};
-
-// The special tokens around a sequence.
-struct Framing {
-  std::vector<Id> opening;
-  std::vector<Id> closing;
-  // NucEL's stages write the opening token themselves, and truncation treats it as any other.
-  bool stagesOpen = false;
-  // NatureLM lets each call choose its ends. These hold when the call does not say.
-  bool endsAreOptional = false;
-  bool opensByDefault = true;
-  bool closesByDefault = true;
-  // The token type of each opening token, of the sequence, and of each closing token; empty if all are 0.
-  std::vector<Id> types;
-};
 
 // What a loader or a preset makes: the stages, and the facts that go with them.
 struct Tokenizer {

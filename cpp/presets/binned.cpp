@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "loaders/loaders.h"
-#include "loaders/settings.h"
+#include "loaders/tokenizer_config.h"
 #include "presets/generate.h"
 #include "presets/presets.h"
 

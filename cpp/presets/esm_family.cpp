@@ -10,7 +10,7 @@ Tokenizer makeEsm(std::initializer_list<Words> tokens, const RoleTokens& roles,
                   std::optional<uint32_t> maxLength) {
   Tokenizer tokenizer;
   for (const Words& part : tokens) append(*tokenizer.vocabulary, part);
-  applyEsmRules(Settings(roles), tokenizer);
+  applyEsmRules(TokenizerConfig(roles), tokenizer);
   tokenizer.maxLength = maxLength;
   return tokenizer;
 }

@@ -1,7 +1,7 @@
 #include "kernels/kmer_kernel.h"
 #include "loaders/learned.h"
 #include "loaders/loaders.h"
-#include "loaders/settings.h"
+#include "loaders/tokenizer_config.h"
 #include "models/models.h"
 #include "normalizers/normalizers.h"
 #include "presets/generate.h"
@@ -17,7 +17,7 @@ constexpr std::string_view kBases = "ACGT";
 
 uint32_t readReserved(Options& options) { return options["reservedTokens"].integerOr(16, 0, UINT16_MAX); }
 
-void applyRules(const Settings& settings, size_t k, Tokenizer& tokenizer) {
+void applyRules(const TokenizerConfig& settings, size_t k, Tokenizer& tokenizer) {
   Vocabulary& vocabulary = *tokenizer.vocabulary;
   for (Id id = 0; const Role role : kRolesById) {
     const auto& token = settings.roles[role];
@@ -31,13 +31,13 @@ void applyRules(const Settings& settings, size_t k, Tokenizer& tokenizer) {
   const Id unknown = tokenizer.specialIds[kUnk];
   std::vector<StagePtr> stages;
   stages.push_back(findSpecialTokens(vocabulary));
-  stages.push_back(makeStretchOpener(tokenizer.specialIds[kCls]));
+  stages.push_back(makeClsPerSegment(tokenizer.specialIds[kCls]));
   stages.push_back(makeUppercase());
   tokenizer.encoder =
       chain(std::move(stages), k == 1 ? makeCharacterModel(vocabulary.under(""), unknown)
                                       : makeKmerOrSingle(vocabulary.under(""), std::move(bases), k, unknown));
   tokenizer.framing.opening = {tokenizer.specialIds[kCls]};
-  tokenizer.framing.stagesOpen = true;
+  tokenizer.framing.clsPerSegment = true;
   tokenizer.kind = Kind::kDna;
   tokenizer.maxLength = 2048;
   settings.describe(tokenizer);
@@ -64,12 +64,12 @@ Tokenizer makeNucel(Options& options) {
   for (const std::string& base : kmersOf(kBases, 1)) vocabulary.set(base, (k == 1 ? 4 : 0) + id++);
   append(vocabulary, kmersOf(kBases, k));
   if (reserved > 0) append(vocabulary, numbered("[RESERVED_", 0, reserved - 1, "]"));
-  applyRules(Settings(kTokens), k, tokenizer);
+  applyRules(TokenizerConfig(kTokens), k, tokenizer);
   return tokenizer;
 }
 
 Tokenizer loadNucel(const Files& files, Options& options) {
-  const Settings settings(files, kTokens);
+  const TokenizerConfig settings(files, kTokens);
   const size_t k = options.over("k", settings.config["k"]).integerOr(1, 1, KmerKernel::kLongest);
   readReserved(options);  // the saved vocabulary has its own
   Tokenizer tokenizer;

@@ -1,9 +1,10 @@
 #include "records/record_reader.h"
 
+#include "core/utf8.h"
+
 #include "core/limits.h"
 #include "core/types.h"
-#include "formats/lines.h"
-#include "kernels/byte_set.h"
+#include "text/byte_set.h"
 #include "text/byte_spelling.h"
 
 namespace scitok {
@@ -55,7 +56,7 @@ void RecordReader::finish() {
 void RecordReader::takeLine(std::string_view line) {
   ++lines_;
   // Files joined with `cat` have one at the start of each part.
-  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+  if (line.starts_with(utf8::kByteOrderMark)) line.remove_prefix(utf8::kByteOrderMark.size());
   readLine(line);
   partialLine_.recycle();
 }

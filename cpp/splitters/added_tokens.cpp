@@ -1,8 +1,8 @@
 #include "core/trie.h"
-#include "kernels/byte_set.h"
+#include "core/utf8.h"
 #include "splitters/splitters.h"
+#include "text/byte_set.h"
 #include "text/unicode.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -28,8 +28,8 @@ class AddedTokens final : public Stage {
     }
   }
 
-  void apply(const Piece& piece, const Encoder& next, TokenSink& sink) const override {
-    const std::string_view text = piece.text;
+  void apply(const Segment& segment, const Encoder& next, TokenSink& sink) const override {
+    const std::string_view text = segment.text;
     size_t done = 0;
     for (size_t at = 0; (at = firstBytes_.find(text, at)) < text.size();) {
       const Trie::Match match = indices_.longest(text.substr(at));
@@ -48,11 +48,11 @@ class AddedTokens final : public Stage {
       size_t end = at;
       if (token.stripsRight) end = unicode::skip(text, std::max(at, done), unicode::isSpace);
       if (token.stripsLeft && end <= done) continue;
-      encodePart(next, piece, done, start, sink);
-      sink.push(token.id, piece.span(start, end));
+      encodePart(next, segment, done, start, sink);
+      sink.push(token.id, segment.span(start, end));
       done = end;
     }
-    encodePart(next, piece, done, text.size(), sink);
+    encodePart(next, segment, done, text.size(), sink);
   }
 
  private:

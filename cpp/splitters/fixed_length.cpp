@@ -1,5 +1,5 @@
+#include "core/utf8.h"
 #include "splitters/splitters.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -8,10 +8,10 @@ class FixedLength final : public Stage {
  public:
   explicit FixedLength(size_t characters) : characters_(characters) {}
 
-  void apply(const Piece& piece, const Encoder& next, TokenSink& sink) const override {
-    for (size_t at = 0, end = 0; at < piece.size(); at = end) {
-      end = utf8::advance(piece.text, at, characters_);
-      next.encode(piece.part(at, end), sink);
+  void apply(const Segment& segment, const Encoder& next, TokenSink& sink) const override {
+    for (size_t at = 0, end = 0; at < segment.size(); at = end) {
+      end = utf8::advance(segment.text, at, characters_);
+      next.encode(segment.part(at, end), sink);
     }
   }
 

@@ -13,24 +13,24 @@ class Split final : public Stage {
                              ? invert
                              : behaviour == SplitBehaviour::kIsolated && pattern_->leavesNoGap()) {}
 
-  void apply(const Piece& piece, const Encoder& next, TokenSink& sink) const override {
+  void apply(const Segment& segment, const Encoder& next, TokenSink& sink) const override {
     Scratch<Span> matches;
-    pattern_->findAll(piece.text, matches);
+    pattern_->findAll(segment.text, matches);
 
-    if (wordsAreMatches_) return next.encodeWords(piece, matches.from(0), sink);
+    if (wordsAreMatches_) return next.encodeWords(segment, matches.from(0), sink);
 
-    // Matches and the gaps between them are segments; those that the behaviour joins go on as one word.
+    // Matches and the gaps between them are runs; those that the behaviour joins go on as one word.
     Scratch<Span> words;
     Span open;
     bool started = false;
     bool afterDelimiter = false;
-    const auto add = [&](Span segment, bool isMatch) {
+    const auto add = [&](Span run, bool isMatch) {
       const bool delimiter = isMatch != invert_;
       if (!started || !joins(afterDelimiter, delimiter)) {
         if (!open.empty()) words.push(open);
-        open.start = delimiter && behaviour_ == SplitBehaviour::kRemoved ? segment.end : segment.start;
+        open.start = delimiter && behaviour_ == SplitBehaviour::kRemoved ? run.end : run.start;
       }
-      open.end = segment.end;
+      open.end = run.end;
       started = true;
       afterDelimiter = delimiter;
     };
@@ -38,9 +38,9 @@ class Split final : public Stage {
       if (open.end < match.start) add({open.end, match.start}, false);
       add(match, true);
     }
-    if (open.end < piece.size()) add(spanOf(open.end, piece.size()), false);
+    if (open.end < segment.size()) add(spanOf(open.end, segment.size()), false);
     words.push(open);
-    next.encodeWords(piece, words.from(0), sink);
+    next.encodeWords(segment, words.from(0), sink);
   }
 
  private:

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/stage.h"
-#include "patterns/pattern.h"
+#include "text/pattern.h"
 
 namespace scitok {
 
@@ -39,7 +39,7 @@ struct AddedToken {
 // Null if there are no tokens.
 StagePtr makeAddedTokens(std::vector<AddedToken> tokens);
 
-// Opens each piece with a special token, and strips its white space, as NucEL does between added tokens.
-StagePtr makeStretchOpener(Id opener);
+// Opens each segment with a special token, and strips its white space, as NucEL does between added tokens.
+StagePtr makeClsPerSegment(Id opener);
 
 }  // namespace scitok

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "text/utf8.h"
+#include "core/utf8.h"
 
 namespace scitok {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "patterns/pattern.h"
+#include "text/pattern.h"
 
 // What the core asks of its host, in place of shipping Unicode tables and a regex engine.
 // cpp/bindings/host.cpp answers from JavaScript; a native program links its own.

@@ -1,6 +1,6 @@
 #include "text/offsets.h"
 
-#include "text/utf8.h"
+#include "core/utf8.h"
 
 namespace scitok {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "core/utf8.h"
 #include "text/host.h"
-#include "text/utf8.h"
 
 namespace scitok::unicode {
 

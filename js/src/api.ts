@@ -1,4 +1,6 @@
 // What `scitok` and `scitok/slim` both export.
 export { type ErrorCode, ScitokError } from "./errors.js";
 export { listPresets, type PresetName } from "./presets.js";
+export type * from "./loading/types.js";
+export type { OptionMention, Phrase } from "./phrase.js";
 export type * from "./types.js";

@@ -1,4 +1,5 @@
 import { ScitokError } from "./errors.js";
+import type { Phrase } from "./phrase.js";
 import type { NumberArray } from "./types.js";
 import { described, nearest, quoted, tagOf } from "./wording.js";
 
@@ -30,8 +31,8 @@ export const isBytes = (value: unknown): value is Uint8Array =>
 export const isNumberArray = (value: unknown): value is NumberArray =>
   Array.isArray(value) || (ArrayBuffer.isView(value) && !/^(Big|DataView)/.test(tagOf(value)));
 
-export function invalidArgument(message: string): never {
-  throw new ScitokError("invalid-argument", message);
+export function invalidArgument(problem: string | Phrase, advice?: string | Phrase): never {
+  throw new ScitokError("invalid-argument", problem, { advice });
 }
 
 /** Returns a copy of the options, each read once. One that is `undefined` counts as not given. */

@@ -1,3 +1,5 @@
+import { type Phrase, textOf } from "./phrase.js";
+
 export type ErrorCode =
   | "invalid-argument"
   | "invalid-input"
@@ -9,17 +11,40 @@ export type ErrorCode =
   | "limit"
   | "disposed";
 
+export interface ErrorDetails {
+  cause?: unknown;
+  offset?: number | undefined;
+  /** What to do. It follows the problem in the message, after a semicolon. */
+  advice?: string | Phrase | undefined;
+}
+
 /** Every failure of this package. The tokenizer that threw it goes on working. */
 export class ScitokError extends Error {
   override readonly name = "ScitokError";
   readonly code: ErrorCode;
   /** Where in the input the fault lies, from 0, if it lies in one place. */
   declare readonly offset?: number;
+  /** The first part of the message: what is wrong, and where. */
+  readonly problem: Phrase;
+  /** The rest of it: what to do. It may be empty. */
+  readonly advice: Phrase;
 
-  constructor(code: ErrorCode, message: string, details: { cause?: unknown; offset?: number | undefined } = {}) {
-    super(message, details);
+  constructor(code: ErrorCode, problem: string | Phrase, details: ErrorDetails = {}) {
+    const parts = { problem: [problem].flat(), advice: [details.advice ?? []].flat() };
+    super(
+      parts.advice.length > 0 ? `${textOf(parts.problem)}; ${textOf(parts.advice)}` : textOf(parts.problem),
+      details,
+    );
     this.code = code;
+    this.problem = parts.problem;
+    this.advice = parts.advice;
     if (details.offset !== undefined) this.offset = details.offset;
+  }
+
+  /** The same error, with a place such as a file or a record before it. */
+  within(place: string): ScitokError {
+    const { code, problem, advice, offset } = this;
+    return new ScitokError(code, [`${place}: `, ...problem], { advice, offset, cause: this });
   }
 }
 

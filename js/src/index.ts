@@ -3,7 +3,7 @@ import { compileBundled } from "./engine/bundled.js";
 import { startEngine } from "./engine/engine.js";
 import { load } from "./loading/load.js";
 import type { LoadTokenizer } from "./loading/signature.js";
-import type { LoadOptions, ModelSource } from "./types.js";
+import type { LoadOptions, ModelSource } from "./loading/types.js";
 
 export * from "./api.js";
 

@@ -1,4 +1,5 @@
-import type { Kind, LoadOptions, Preset } from "./types.js";
+import type { Kind } from "./types.js";
+import type { LoadOptions, Preset } from "./loading/types.js";
 
 interface PresetEntry {
   kind: Kind;

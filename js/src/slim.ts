@@ -8,7 +8,7 @@ import { load } from "./loading/load.js";
 import type { LoadTokenizer } from "./loading/signature.js";
 import { absoluteUrl, printable } from "./loading/url.js";
 import { builtin } from "./node.js";
-import type { LoadOptions, ModelSource } from "./types.js";
+import type { LoadOptions, ModelSource } from "./loading/types.js";
 import { described, grouped, messageOf, tagOf } from "./wording.js";
 
 export * from "./api.js";

@@ -4,12 +4,12 @@
 #include <random>
 
 #include "kernels/byte_kernel.h"
-#include "kernels/byte_set.h"
 #include "kernels/kmer_kernel.h"
 #include "models/binning.h"
 #include "presets/generate.h"
 #include "support/harness.h"
 #include "support/random.h"
+#include "text/byte_set.h"
 
 using namespace scitok;
 using testing::Random;

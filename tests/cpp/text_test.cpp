@@ -2,11 +2,11 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "core/trie.h"
+#include "core/utf8.h"
 #include "normalizers/rewrite.h"
 #include "support/harness.h"
 #include "support/random.h"
 #include "text/offsets.h"
-#include "text/utf8.h"
 
 using namespace scitok;
 using testing::Random;
@@ -53,7 +53,7 @@ TEST_CASE("Byte offsets become UTF-16 offsets, widened to whole characters") {
 
 TEST_CASE("A rewrite knows where each part of its result came from") {
   TokenSink sink;
-  sink.tracking = true;
+  sink.keepsOffsets = true;
   Rewrite rewrite({"  abNNNc", 100}, sink);
   rewrite.replace(0, 2, "");
   rewrite.replace(2, 2, "__");

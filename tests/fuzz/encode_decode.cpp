@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "core/error.h"
+#include "core/utf8.h"
 #include "support/harness.h"
-#include "text/utf8.h"
 
 using namespace scitok;
 using namespace scitok::testing;

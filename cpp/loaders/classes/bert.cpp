@@ -6,7 +6,7 @@
 namespace scitok {
 namespace {
 
-Blueprint convertVocabulary(const Files& files, const Settings& settings, const BertFlags& flags) {
+Blueprint convertVocabulary(const Files& files, const TokenizerConfig& settings, const BertFlags& flags) {
   Blueprint blueprint;
   Vocabulary& vocabulary = *blueprint.tokenizer.vocabulary;
   readVocabularyLines(files, false, vocabulary);
@@ -26,8 +26,8 @@ Blueprint convertVocabulary(const Files& files, const Settings& settings, const 
 }
 
 Tokenizer loadBertLike(const Files& files, bool takesTokenTypes) {
-  const Settings settings(files,
-                          {.unk = "[UNK]", .sep = "[SEP]", .pad = "[PAD]", .cls = "[CLS]", .mask = "[MASK]"});
+  const TokenizerConfig settings(
+      files, {.unk = "[UNK]", .sep = "[SEP]", .pad = "[PAD]", .cls = "[CLS]", .mask = "[MASK]"});
   const Json& config = settings.config;
   BertFlags flags{config["do_lower_case"].booleanOr(true), config["tokenize_chinese_chars"].booleanOr(true),
                   std::nullopt};

@@ -21,14 +21,14 @@ Blueprint convertMerges(const Files& files, bool addsPrefixSpace) {
   BpeOptions options;
   options.byteLevel = true;
   options.merges =
-      blaming(kMergesFile, [&] { return resolveMerges(parseMerges(files.bytes(kMergesFile)), tokens, ""); });
+      inFile(kMergesFile, [&] { return resolveMerges(parseMerges(files.bytes(kMergesFile)), tokens, ""); });
   addByteLevelSplitter(blueprint, addsPrefixSpace, true);
   blueprint.model = makeBpe(tokens, std::move(options));
   blueprint.decoding.push_back(decodeByteLevel());
   return blueprint;
 }
 
-Blueprint readByteLevel(const Files& files, const Settings& settings) {
+Blueprint readByteLevel(const Files& files, const TokenizerConfig& settings) {
   const bool addsPrefixSpace = settings.config["add_prefix_space"].booleanOr(false);
   Blueprint blueprint = files.has(kTokenizerFile) ? readTokenizerJson(files, {addsPrefixSpace, {}})
                                                   : convertMerges(files, addsPrefixSpace);
@@ -39,7 +39,7 @@ Blueprint readByteLevel(const Files& files, const Settings& settings) {
 }  // namespace
 
 Tokenizer loadGpt2(const Files& files, Options& /*options*/) {
-  const Settings settings(files, kGpt2Tokens);
+  const TokenizerConfig settings(files, kGpt2Tokens);
   Blueprint blueprint = readByteLevel(files, settings);
   if (!files.has(kTokenizerFile) && settings.config["add_bos_token"].booleanOr(false))
     blueprint.frame(kBos, {});
@@ -47,20 +47,20 @@ Tokenizer loadGpt2(const Files& files, Options& /*options*/) {
 }
 
 Tokenizer loadGptNeoX(const Files& files, Options& /*options*/) {
-  const Settings settings(files, kGpt2Tokens);
+  const TokenizerConfig settings(files, kGpt2Tokens);
   Blueprint blueprint = readByteLevel(files, settings);
   blueprint.frameAsConfigured(settings.config, false);
   return std::move(blueprint).finish();
 }
 
 Tokenizer loadRoberta(const Files& files, Options& /*options*/) {
-  Settings settings(files, {.bos = "<s>",
-                            .eos = "</s>",
-                            .unk = "<unk>",
-                            .sep = "</s>",
-                            .pad = "<pad>",
-                            .cls = "<s>",
-                            .mask = "<mask>"});
+  TokenizerConfig settings(files, {.bos = "<s>",
+                                   .eos = "</s>",
+                                   .unk = "<unk>",
+                                   .sep = "</s>",
+                                   .pad = "<pad>",
+                                   .cls = "<s>",
+                                   .mask = "<mask>"});
   if (auto& mask = settings.roles[kMask]; mask && !settings.hasFlags(kMask)) mask->stripsLeft = true;
   Blueprint blueprint = readByteLevel(files, settings);
   if (!files.has(kTokenizerFile)) blueprint.frame(kCls, kSep);

@@ -6,7 +6,7 @@
 
 namespace scitok {
 
-void applyEsmRules(const Settings& settings, Tokenizer& tokenizer) {
+void applyEsmRules(const TokenizerConfig& settings, Tokenizer& tokenizer) {
   Vocabulary& vocabulary = *tokenizer.vocabulary;
   AddedVocabulary added(vocabulary, vocabulary.size());
   for (const AddedToken& token : settings.saved) added.place(token);
@@ -20,13 +20,13 @@ void applyEsmRules(const Settings& settings, Tokenizer& tokenizer) {
 
   // White space separates anyway, so it does not matter which tokens strip it.
   tokenizer.encoder = makeLongestMatch(vocabulary.under(""), tokenizer.specialIds[kUnk]);
-  tokenizer.framing.opening = {Settings::require(tokenizer, kCls)};
+  tokenizer.framing.opening = {TokenizerConfig::require(tokenizer, kCls)};
   if (tokenizer.specialIds[kEos] != kNoId) tokenizer.framing.closing = {tokenizer.specialIds[kEos]};
   tokenizer.kind = guessKind(vocabulary);
 }
 
 Tokenizer loadEsm(const Files& files, Options& /*options*/) {
-  const Settings settings(files, kEsmTokens);
+  const TokenizerConfig settings(files, kEsmTokens);
   Tokenizer tokenizer;
   readVocabularyLines(files, true, *tokenizer.vocabulary);
   applyEsmRules(settings, tokenizer);

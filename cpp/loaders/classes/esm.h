@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loaders/settings.h"
+#include "loaders/tokenizer_config.h"
 
 namespace scitok {
 
@@ -8,6 +8,6 @@ inline constexpr RoleTokens kEsmTokens{
     .eos = "<eos>", .unk = "<unk>", .pad = "<pad>", .cls = "<cls>", .mask = "<mask>"};
 
 // Gives a tokenizer that has only its base vocabulary the rules of EsmTokenizer.
-void applyEsmRules(const Settings& settings, Tokenizer& tokenizer);
+void applyEsmRules(const TokenizerConfig& settings, Tokenizer& tokenizer);
 
 }  // namespace scitok

@@ -6,7 +6,7 @@ namespace scitok {
 namespace {
 
 Tokenizer loadJson(const Files& files, bool hasClass) {
-  const Settings settings(files, {});
+  const TokenizerConfig settings(files, {});
   Overrides overrides;
   const Json prefixSpace = settings.config["add_prefix_space"];
   if (prefixSpace || (hasClass && !prefixSpace.isWritten()))

@@ -19,7 +19,7 @@ void addScienceTokens(const Files& files, const Vocabulary& vocabulary, AddedVoc
   constexpr std::string_view kFile = "science_tokens.py";
   constexpr size_t kTagCount = 126;
   if (vocabulary.find("<mol>") != kNoId && vocabulary.find("<m>C") != kNoId) return;
-  blaming(kFile, [&] {
+  inFile(kFile, [&] {
     StringList tags = parsePythonList(files.bytes(kFile), "SCIENCE_TAG_TOKENS");
     // The file does this in a loop, which we do not run.
     for (size_t n = 0; tags.size() < kTagCount; ++n) {
@@ -58,8 +58,8 @@ Routes entityRoutes(const Vocabulary& vocabulary, Id unknown, bool (*isBare)(std
 }
 
 void frameOptionally(Tokenizer& tokenizer, bool opensByDefault, bool closesByDefault) {
-  tokenizer.framing = {.opening = {Settings::require(tokenizer, kBos)},
-                       .closing = {Settings::require(tokenizer, kEos)},
+  tokenizer.framing = {.opening = {TokenizerConfig::require(tokenizer, kBos)},
+                       .closing = {TokenizerConfig::require(tokenizer, kEos)},
                        .endsAreOptional = true,
                        .opensByDefault = opensByDefault,
                        .closesByDefault = closesByDefault};

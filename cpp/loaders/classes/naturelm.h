@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loaders/settings.h"
+#include "loaders/tokenizer_config.h"
 #include "models/tag_router.h"
 #include "presets/generate.h"
 

@@ -6,7 +6,7 @@ namespace scitok {
 
 Tokenizer loadNatureLm1B(const Files& files, Options& options) {
   constexpr size_t kKnownTags = 10;
-  const Settings settings(files, {});
+  const TokenizerConfig settings(files, {});
   // Asked for now, or the large file below would be parsed twice.
   files.expect({kTokenizerFile, "science_tokens.py"});
   const bool dnaSix = options.over("dnaSix", settings.config["is_dna_six"]).booleanOr(false);

@@ -1,4 +1,5 @@
 // This class runs SentencePiece's own library for prose, not transformers' conversion of the model.
+#include "core/utf8.h"
 #include "loaders/classes/naturelm.h"
 #include "loaders/components.h"
 #include "loaders/loaders.h"
@@ -7,7 +8,6 @@
 #include "normalizers/normalizers.h"
 #include "patterns/patterns.h"
 #include "text/byte_spelling.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -60,14 +60,14 @@ EncoderPtr readProse(const Files& files, bool legacy, Vocabulary& vocabulary) {
 }  // namespace
 
 Tokenizer loadNatureLm8x7B(const Files& files, Options& options) {
-  const Settings settings(files, {.bos = "<s>", .eos = "</s>", .unk = "<unk>"});
+  const TokenizerConfig settings(files, {.bos = "<s>", .eos = "</s>", .unk = "<unk>"});
   files.expect({kModelFile, "science_tokens.py"});
   const Json& config = settings.config;
   const bool legacy = options.over("legacy", config["legacy"]).booleanOr(true);
 
   Tokenizer tokenizer;
   Vocabulary& vocabulary = *tokenizer.vocabulary;
-  EncoderPtr prose = blaming(kModelFile, [&] { return readProse(files, legacy, vocabulary); });
+  EncoderPtr prose = inFile(kModelFile, [&] { return readProse(files, legacy, vocabulary); });
   AddedVocabulary added(vocabulary, vocabulary.size());
   for (const AddedToken& token : settings.saved) added.place(token);
   settings.addSpecialTokens(added, tokenizer);
@@ -76,7 +76,7 @@ Tokenizer loadNatureLm8x7B(const Files& files, Options& options) {
   addScienceTokens(files, vocabulary, added);
   addEntityTokens(added, true);
 
-  Routes routes = entityRoutes(vocabulary, Settings::require(tokenizer, kUnk), isBareItem);
+  Routes routes = entityRoutes(vocabulary, TokenizerConfig::require(tokenizer, kUnk), isBareItem);
   routes.prose = std::move(prose);
   // With `legacy` each stretch of prose gets a word marker. Without it only the whole text does.
   std::vector<StagePtr> stages;

@@ -87,11 +87,10 @@ Blueprint convertT5(std::string_view bytes, const Json& config, const std::vecto
 
 Tokenizer loadLlama(const Files& files, Options& /*options*/) {
   constexpr std::string_view kFile = "tokenizer.model";
-  const Settings settings(files, {.bos = "<s>", .eos = "</s>", .unk = "<unk>"});
-  Blueprint blueprint =
-      converts(files, settings.config, kFile)
-          ? blaming(kFile, [&] { return convertLlama(files.bytes(kFile), settings.config); })
-          : readTokenizerJson(files, {});
+  const TokenizerConfig settings(files, {.bos = "<s>", .eos = "</s>", .unk = "<unk>"});
+  Blueprint blueprint = converts(files, settings.config, kFile)
+                            ? inFile(kFile, [&] { return convertLlama(files.bytes(kFile), settings.config); })
+                            : readTokenizerJson(files, {});
   if (!blueprint.padToken) blueprint.tokenizer.padsLeft = true;
   blueprint.apply(settings);
   blueprint.frameAsConfigured(settings.config, true);
@@ -100,7 +99,7 @@ Tokenizer loadLlama(const Files& files, Options& /*options*/) {
 
 Tokenizer loadT5(const Files& files, Options& /*options*/) {
   constexpr std::string_view kFile = "spiece.model";
-  Settings settings(files, {.eos = "</s>", .unk = "<unk>", .pad = "<pad>"});
+  TokenizerConfig settings(files, {.eos = "</s>", .unk = "<unk>", .pad = "<pad>"});
   std::vector<std::string> sentinels(settings.config["extra_ids"].integerOr(100, 0, UINT16_MAX));
   const bool listed = std::ranges::any_of(
       settings.additional, [](const AddedToken& token) { return token.content.starts_with("<extra_id_"); });
@@ -111,7 +110,7 @@ Tokenizer loadT5(const Files& files, Options& /*options*/) {
 
   const bool converted = converts(files, settings.config, kFile);
   Blueprint blueprint =
-      converted ? blaming(kFile, [&] { return convertT5(files.bytes(kFile), settings.config, sentinels); })
+      converted ? inFile(kFile, [&] { return convertT5(files.bytes(kFile), settings.config, sentinels); })
                 : readTokenizerJson(files, {});
   blueprint.apply(settings);
   if (converted) blueprint.frame({}, kEos);

@@ -1,7 +1,7 @@
 #include "core/limits.h"
+#include "core/utf8.h"
 #include "loaders/tokenizer_json/sections.h"
 #include "patterns/patterns.h"
-#include "text/utf8.h"
 
 namespace scitok {
 

@@ -7,7 +7,7 @@ Blueprint readTokenizerJson(const Files& files, const Overrides& overrides) {
   const TokenizerJson file = parseTokenizerJson(files.bytes(kTokenizerFile));
   const Json& root = file.root;
   Blueprint blueprint;
-  blaming(kTokenizerFile, [&] {
+  inFile(kTokenizerFile, [&] {
     if (const Json version = root["version"]; version.stringOr("1.0") != "1.0") {
       version.reject({quote(version.string()), " is not supported"}, ErrorCode::kUnsupported);
     }

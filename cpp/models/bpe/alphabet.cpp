@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/utf8.h"
 #include "models/models.h"
 #include "text/byte_spelling.h"
-#include "text/utf8.h"
 
 namespace scitok {
 
@@ -47,7 +47,7 @@ std::string Alphabet::withAffixes(std::string_view word, Span character) const {
   return spelling;
 }
 
-bool Alphabet::spell(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink) const {
+bool Alphabet::spell(const Segment& word, Buffer<Symbol>& symbols, TokenSink& sink) const {
   const std::string_view text = word.text;
   bool whole = true;
   std::string affixed;
@@ -71,7 +71,7 @@ bool Alphabet::spell(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink
 
     whole = false;
     if (options_.dropsUnknown) {
-      sink.mark(NoticeCode::kDropped, word.span(at, end));
+      sink.report(NoticeCode::kDropped, word.span(at, end));
     } else if (options_.unknown == kNoId) {
       pushUnknown(sink, kNoId, word.span(at, end));
     } else if (unknown && options_.fusesUnknown) {

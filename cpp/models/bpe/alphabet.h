@@ -16,7 +16,7 @@ class Alphabet {
 
   // Appends a symbol for each character, with spans that count from the word's start, and marks what is
   // dropped. Returns whether nothing was dropped or unknown.
-  bool spell(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink) const;
+  bool spell(const Segment& word, Buffer<Symbol>& symbols, TokenSink& sink) const;
 
   // The token for a word of one byte, or kNoId.
   [[nodiscard]] Id single(uint8_t byte) const { return singles_[byte]; }

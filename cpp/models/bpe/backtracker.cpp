@@ -1,6 +1,6 @@
 #include "models/bpe/backtracker.h"
 
-#include "text/utf8.h"
+#include "core/utf8.h"
 
 namespace scitok {
 
@@ -111,7 +111,7 @@ bool Backtracker::search(std::string_view text, Buffer<Id>& ids, CanFollow canFo
   return true;
 }
 
-bool Backtracker::encode(const Piece& word, TokenSink& sink) const {
+bool Backtracker::encode(const Segment& word, TokenSink& sink) const {
   if (!pairs_ && entries_.size() <= PairTable::kMostTokens) pairs_.emplace(origins());
   const size_t first = sink.ids.size();
   const PairTable* pairs = pairs_ ? &*pairs_ : nullptr;
@@ -119,7 +119,7 @@ bool Backtracker::encode(const Piece& word, TokenSink& sink) const {
       pairs != nullptr
           ? search(word.text, sink.ids, [&](Id left, Id right) { return !pairs->join(left, right); })
           : search(word.text, sink.ids, [&](Id left, Id right) { return stayApart(left, right); });
-  if (!found || !sink.tracking) return found;
+  if (!found || !sink.keepsOffsets) return found;
 
   size_t start = 0;
   for (const Id id : sink.ids.from(first)) {

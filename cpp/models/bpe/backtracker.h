@@ -25,7 +25,7 @@ class Backtracker {
                                            bool unitIsByte);
 
   // Pushes nothing and returns false if the word has a character that is not a token.
-  bool encode(const Piece& word, TokenSink& sink) const;
+  bool encode(const Segment& word, TokenSink& sink) const;
 
  private:
   // All that the search reads of a token, in one place, since it waits mostly for memory.

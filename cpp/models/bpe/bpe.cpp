@@ -1,11 +1,11 @@
 #include "models/bpe/bpe.h"
 
 #include "core/limits.h"
+#include "core/utf8.h"
 #include "models/bpe/alphabet.h"
 #include "models/bpe/backtracker.h"
 #include "models/bpe/word_cache.h"
 #include "models/models.h"
-#include "text/utf8.h"
 
 namespace scitok {
 namespace {
@@ -21,21 +21,21 @@ class Bpe final : public Encoder {
     }
   }
 
-  void encodeWords(const Piece& piece, std::span<const Span> words, TokenSink& sink) const override {
-    for (const Span word : words) encodePart(*this, piece, word.start, word.end, sink);
+  void encodeWords(const Segment& segment, std::span<const Span> words, TokenSink& sink) const override {
+    for (const Span word : words) encodePart(*this, segment, word.start, word.end, sink);
   }
 
-  void encode(const Piece& piece, TokenSink& sink) const override {
+  void encode(const Segment& segment, TokenSink& sink) const override {
     size_t start = 0;
     if (!isSeam_.empty()) {
       const uint8_t* isSeam = isSeam_.data();
-      for (size_t at = 1; at < piece.size(); ++at) {
-        if (isSeam[(byteAt(piece.text, at - 1) * 256) + byteAt(piece.text, at)] == 0) continue;
-        encodeWord(piece.part(start, at), sink);
+      for (size_t at = 1; at < segment.size(); ++at) {
+        if (isSeam[(byteAt(segment.text, at - 1) * 256) + byteAt(segment.text, at)] == 0) continue;
+        encodeWord(segment.part(start, at), sink);
         start = at;
       }
     }
-    encodeWord(piece.part(start, piece.size()), sink);
+    encodeWord(segment.part(start, segment.size()), sink);
   }
 
  private:
@@ -55,7 +55,7 @@ class Bpe final : public Encoder {
     }
   }
 
-  void encodeWord(const Piece& word, TokenSink& sink) const {
+  void encodeWord(const Segment& word, TokenSink& sink) const {
     if (word.size() == 1) {
       if (const Id id = alphabet_.single(word.text[0]); id != kNoId) return sink.push(id, word.span());
     }
@@ -68,18 +68,18 @@ class Bpe final : public Encoder {
     if (merge(word, symbols, sink)) slot.store(key, word.size(), symbols.from(0));
   }
 
-  void encodeLongWord(const Piece& word, TokenSink& sink) const {
+  void encodeLongWord(const Segment& word, TokenSink& sink) const {
     if (wholeToken(word) == kNoId && backtracker_ && backtracker_->encode(word, sink)) return;
     Scratch<Symbol> symbols;
     merge(word, symbols, sink);
   }
 
-  [[nodiscard]] Id wholeToken(const Piece& word) const {
+  [[nodiscard]] Id wholeToken(const Segment& word) const {
     return options_.ignoresMerges && word.size() <= limits::kTokenBytes ? alphabet_.find(word.text) : kNoId;
   }
 
   // Returns whether nothing was lost.
-  bool merge(const Piece& word, Buffer<Symbol>& symbols, TokenSink& sink) const {
+  bool merge(const Segment& word, Buffer<Symbol>& symbols, TokenSink& sink) const {
     bool whole = true;
     if (const Id id = wholeToken(word); id != kNoId) {
       symbols.push({id, spanOf(0, word.size())});

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/limits.h"
+#include "core/simd.h"
 #include "core/types.h"
-#include "kernels/simd.h"
 
 namespace scitok {
 

@@ -19,10 +19,10 @@ class WordCache {
    public:
     [[nodiscard]] bool holds(const ShortKey& key, size_t size) const { return key_ == key && size_ == size; }
 
-    void replay(const Piece& word, TokenSink& sink) const {
+    void replay(const Segment& word, TokenSink& sink) const {
       std::memcpy(sink.ids.room(kMostTokens), ids_.data(), sizeof ids_);
       sink.ids.advance(count_);
-      if (!sink.tracking) return;
+      if (!sink.keepsOffsets) return;
       for (size_t i = 0; i < count_; ++i) sink.spans.push(word.span(i > 0 ? ends_[i - 1] : 0, ends_[i]));
     }
 

@@ -1,17 +1,8 @@
 import { parseArgs } from "node:util";
 import { invalidArgument } from "../checks.js";
-import { RECORD_FORMATS } from "../io/records/read.js";
 import { messageOf, nearest, quoted } from "../wording.js";
-
-export interface Flag {
-  type: "string" | "boolean";
-  short?: string;
-  multiple?: boolean;
-  /** What the help calls its value. */
-  value?: string;
-  choices?: readonly string[];
-  help: string;
-}
+import type { Flag } from "./flag.js";
+import { READING_FLAGS } from "./input-flags.js";
 
 export const FLAGS = {
   model: { type: "string", short: "m", value: "NAME", help: "a preset, a folder, a URL or a hub id" },
@@ -23,12 +14,7 @@ export const FLAGS = {
   stride: { type: "string", value: "N", help: "how many tokens neighbouring windows share" },
   strict: { type: "boolean", help: "fail on any notice other than a cut that was asked for" },
   clean: { type: "boolean", help: "upper-case, drop spaces and digits, and mend T or U" },
-  "keep-case": { type: "boolean", help: "do not upper-case FASTA, FASTQ and GenBank" },
-  "input-format": { type: "string", choices: RECORD_FORMATS, help: "by default it is told from the content" },
-  column: { type: "string", value: "HEADER", help: "the column of sequences, or of the one sample to read" },
-  unit: { type: "string", choices: ["tpm"], help: "expression: apply log10(1 + x) first" },
-  genes: { type: "string", value: "FILE", help: "expression: the model's genes, one a line" },
-  samples: { type: "string", choices: ["rows", "columns"], help: "expression: where the samples are" },
+  ...READING_FLAGS,
   help: { type: "boolean", short: "h", help: "print this help" },
 } as const satisfies Record<string, Flag>;
 

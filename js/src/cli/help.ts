@@ -1,4 +1,5 @@
-import { type Command, type Flag, FLAGS } from "./arguments.js";
+import { type Command, FLAGS } from "./arguments.js";
+import type { Flag } from "./flag.js";
 import { aligned } from "./terminal.js";
 
 export const overview = (commands: ReadonlyMap<string, Command>): string[] => [

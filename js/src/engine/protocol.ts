@@ -65,7 +65,7 @@ export interface Facts {
   maxLength?: number;
   vocabSize: number;
   idLimit: number;
-  stagesOpen: boolean;
+  clsPerSegment: boolean;
   endsAreOptional: boolean;
   opensByDefault: boolean;
   closesByDefault: boolean;

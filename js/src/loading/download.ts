@@ -1,5 +1,5 @@
 import { ScitokError } from "../errors.js";
-import type { LoadOptions } from "../types.js";
+import type { LoadOptions } from "./types.js";
 import { messageOf } from "../wording.js";
 import { fetchGuardingToken } from "./redirects.js";
 import { checkFileSize, joinBytes } from "./source.js";

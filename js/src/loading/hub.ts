@@ -1,7 +1,7 @@
 // A repository on the Hugging Face Hub, or on a server that speaks its protocol.
 import { invalidArgument } from "../checks.js";
 import { ScitokError } from "../errors.js";
-import type { LoadOptions } from "../types.js";
+import type { LoadOptions } from "./types.js";
 import { quoted } from "../wording.js";
 import { type CachedFile, readSnapshot, type Snapshot, writeSnapshot } from "./cache.js";
 import { cannotFetch, download } from "./download.js";

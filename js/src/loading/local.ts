@@ -2,7 +2,7 @@
 import { invalidArgument, isBytes } from "../checks.js";
 import { ScitokError } from "../errors.js";
 import { builtin } from "../node.js";
-import type { LoadOptions, ModelFiles } from "../types.js";
+import type { LoadOptions, ModelFiles } from "./types.js";
 import { toBytes } from "../utf8.js";
 import { described, messageOf, tagOf } from "../wording.js";
 import { checkFileSize, type Folder, notAFolder } from "./source.js";

@@ -1,5 +1,5 @@
 import { BOOLEAN, type Check, type Checks, checkOptions, FUNCTION, LENGTH, NUMBER, oneOf, STRING } from "../checks.js";
-import type { LoadOptions } from "../types.js";
+import type { LoadOptions } from "./types.js";
 import { tagOf } from "../wording.js";
 
 export const SOURCE: Check = [

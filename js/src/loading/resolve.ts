@@ -3,7 +3,7 @@ import { invalidArgument } from "../checks.js";
 import { ScitokError } from "../errors.js";
 import { builtin } from "../node.js";
 import { listPresets } from "../presets.js";
-import type { LoadOptions, ModelFiles, ModelSource } from "../types.js";
+import type { LoadOptions, ModelFiles, ModelSource } from "./types.js";
 import { nearest, quoted, tagOf } from "../wording.js";
 import { hubSource } from "./hub.js";
 import { diskFolder, folderInHand, isFolder } from "./local.js";

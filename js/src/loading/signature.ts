@@ -1,6 +1,7 @@
 // Apart from load.ts, so that users' compilers never read the engine's types, which need the DOM library.
 import type { ExpressionPresetName, PresetName } from "../presets.js";
-import type { ExpressionInput, LoadOptions, ModelSource, TextInput, Tokenizer } from "../types.js";
+import type { ExpressionInput, TextInput, Tokenizer } from "../types.js";
+import type { LoadOptions, ModelSource } from "./types.js";
 
 export interface LoadTokenizer {
   (preset: ExpressionPresetName, options?: LoadOptions): Promise<Tokenizer<ExpressionInput>>;

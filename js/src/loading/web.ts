@@ -1,6 +1,6 @@
 // A folder on a web server.
 import { ScitokError } from "../errors.js";
-import type { LoadOptions } from "../types.js";
+import type { LoadOptions } from "./types.js";
 import { toText } from "../utf8.js";
 import { cannotFetch, download } from "./download.js";
 import { type Folder, looksLikeModelFile, notAFolder } from "./source.js";

@@ -133,7 +133,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
 
     const request = requestFor(this.#model, checked);
     const { ids, offsets = new Uint32Array() } = this.#run([input], withFlags(request, Flag.unbounded), ALONE, true);
-    const firstIsOpen = !this.#model.facts.stagesOpen || offsets[1] === offsets[0];
+    const firstIsOpen = !this.#model.facts.clsPerSegment || offsets[1] === offsets[0];
     const [first, end] = ids.length > 0 ? [firstIsOpen ? opening.length : 0, ids.length - closing.length] : [0, 0];
     const plan = { opening, closing, room, stride, firstIsOpen: firstIsOpen && ids.length > 0 };
     return {

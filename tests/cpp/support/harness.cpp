@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
+#include "core/utf8.h"
 #include "formats/json_parser.h"
 #include "loaders/loaders.h"
-#include "text/utf8.h"
 
 namespace scitok::testing {
 
@@ -49,7 +49,7 @@ void exercise(const Tokenizer& tokenizer, std::string_view bytes, Request reques
   require(tracked.sink.spans.size() == ids.size(), "each id has a span");
   const auto inInput = [&](Span span) { return span.start <= span.end && span.end <= bytes.size(); };
   require(std::ranges::all_of(tracked.sink.spans, inInput), "spans lie in the input");
-  require(std::ranges::all_of(tracked.notices, inInput, &Notice::span), "notices lie in the input");
+  require(std::ranges::all_of(tracked.notices, inInput, &RowNotice::span), "notices lie in the input");
   require(std::ranges::all_of(ids, [&](Id id) { return tokenizer.vocabulary->has(id); }),
           "ids are in the vocabulary");
   for (const bool keepsSpecialTokens : {false, true}) {

@@ -1,10 +1,10 @@
-#include "kernels/byte_set.h"
+#include "text/byte_set.h"
 
 #include <algorithm>
 #include <bit>
 
+#include "core/simd.h"
 #include "core/types.h"
-#include "kernels/simd.h"
 
 namespace scitok {
 

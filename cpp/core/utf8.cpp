@@ -1,6 +1,6 @@
-#include "text/utf8.h"
+#include "core/utf8.h"
 
-#include "kernels/simd.h"
+#include "core/simd.h"
 
 namespace scitok::utf8 {
 namespace {

@@ -9,6 +9,7 @@
 namespace scitok::utf8 {
 
 inline constexpr std::string_view kReplacement = "\xEF\xBF\xBD";
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 struct Char {
   char32_t code;

@@ -1,4 +1,4 @@
-#include "loaders/settings.h"
+#include "loaders/tokenizer_config.h"
 
 #include <charconv>
 
@@ -29,7 +29,7 @@ std::vector<AddedToken> inOrderOfId(const std::vector<AddedToken>& tokens) {
 
 }  // namespace
 
-Settings::Settings(const RoleTokens& defaults) {
+TokenizerConfig::TokenizerConfig(const RoleTokens& defaults) {
   const std::array contents{defaults.bos, defaults.eos, defaults.unk, defaults.sep,
                             defaults.pad, defaults.cls, defaults.mask};
   for (size_t role = 0; role < kRoleCount; ++role) {
@@ -37,7 +37,7 @@ Settings::Settings(const RoleTokens& defaults) {
   }
 }
 
-Settings::Settings(const Files& files, const RoleTokens& defaults) : Settings(defaults) {
+TokenizerConfig::TokenizerConfig(const Files& files, const RoleTokens& defaults) : TokenizerConfig(defaults) {
   config = files.json(kConfigFile);
   // A config that lists its added tokens is the whole truth; older folders spread it over two more files.
   Json map;
@@ -64,7 +64,7 @@ Settings::Settings(const Files& files, const RoleTokens& defaults) : Settings(de
   readSaved(files);
 }
 
-void Settings::readSaved(const Files& files) {
+void TokenizerConfig::readSaved(const Files& files) {
   if (const Json listed = config["added_tokens_decoder"]; listed.isWritten()) {
     for (const std::string_view key : listed.keys()) {
       uint32_t id = UINT32_MAX;
@@ -90,8 +90,8 @@ void Settings::readSaved(const Files& files) {
   saved = inOrderOfId(saved);
 }
 
-void Settings::addSpecialTokens(AddedVocabulary& added, Tokenizer& tokenizer) const {
-  blaming(kConfigFile, [&] {
+void TokenizerConfig::addSpecialTokens(AddedVocabulary& added, Tokenizer& tokenizer) const {
+  inFile(kConfigFile, [&] {
     for (size_t role = 0; role < kRoleCount; ++role) {
       if (const auto& token = roles[role]) tokenizer.specialIds[role] = added.addIfNew(*token);
     }
@@ -99,7 +99,7 @@ void Settings::addSpecialTokens(AddedVocabulary& added, Tokenizer& tokenizer) co
   });
 }
 
-void Settings::describe(Tokenizer& tokenizer) const {
+void TokenizerConfig::describe(Tokenizer& tokenizer) const {
   // transformers writes 1e30 for "no limit".
   const Json limit = config[config["model_max_length"].isWritten() ? "model_max_length" : "max_len"];
   if (limit)
@@ -113,7 +113,7 @@ void Settings::describe(Tokenizer& tokenizer) const {
   }
 }
 
-Id Settings::require(const Tokenizer& tokenizer, Role role) {
+Id TokenizerConfig::require(const Tokenizer& tokenizer, Role role) {
   const Id id = tokenizer.specialIds[role];
   if (id == kNoId)
     failIn(kConfigFile, ErrorCode::kInvalidModel, {"this class needs a ", kRoleNames[role], "_token"});

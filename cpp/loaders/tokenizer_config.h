@@ -20,11 +20,11 @@ struct RoleTokens {
 };
 
 // What transformers reads from any folder, whatever its class.
-class Settings {
+class TokenizerConfig {
  public:
   // The class's defaults alone, for a preset.
-  explicit Settings(const RoleTokens& defaults);
-  Settings(const Files& files, const RoleTokens& defaults);
+  explicit TokenizerConfig(const RoleTokens& defaults);
+  TokenizerConfig(const Files& files, const RoleTokens& defaults);
 
   // Whether the files name this token, if only as null, and if so whether as more than a string.
   [[nodiscard]] bool names(Role role) const { return written_[role].isWritten(); }
