@@ -1,5 +1,7 @@
 // Hugging Face's library runs patterns on Oniguruma. This rewrites that syntax as JavaScript's where the two can be
 // made to mean the same, and throws, naming the construct, where they cannot.
+//
+// oniguruma-to-es covers more of the syntax, but 4.3.6 weighs 19.8 KB gzipped where this weighs 2: a tenth of the bundle.
 
 const WORD_IN_CLASS = "\\p{Alphabetic}\\p{M}\\p{Nd}\\p{Pc}";
 // Outside a class Oniguruma consults a Latin-1 table, which also has the superscripts and the fractions.
@@ -38,6 +40,7 @@ const OUTSIDE_CLASS: Readonly<Record<string, string>> = {
 const ESCAPE = /\\(?:[pP]\{[^}]*\}|x\{[\da-fA-F]+\}|x[0-7][\da-fA-F]|u[\da-fA-F]{4}|.)/suy;
 const QUANTIFIER = /([?*+])([?+])?|\{(?:(\d+)|(\d+,\d*)|(,\d+))\}(\?)?/y;
 const GROUP = /\((?:\?(?:<[=!]|[:=!>]|i:|<\w+>|.?))?/suy;
+const REFERENCE = /\\(?:([1-9])(?!\d)|k<(\w+)>)/y;
 const EMPTY_GROUP_CAN_REPEAT = "a repeated group that can match nothing";
 
 function refuse(construct: string): never {
@@ -73,10 +76,20 @@ interface Part {
   nullable: boolean;
 }
 
+/** A capturing group. Its name is the pattern's, or else its number. */
+interface Capture {
+  name: string;
+  nullable: boolean;
+}
+
 class Translator {
   readonly #source: string;
   #at = 0;
-  #captures = 0;
+  #atomics = 0;
+  /** The capturing groups opened so far. */
+  readonly #names: string[] = [];
+  /** Those that every match has passed through by now. A reference to another fails there, and matches nothing here. */
+  readonly #matched: Capture[] = [];
   #lookBehinds = 0;
 
   constructor(source: string) {
@@ -104,20 +117,25 @@ class Translator {
   #alternatives(anyCase: boolean, depth: number): Part {
     if (depth > 64) refuse("groups nested over 64 deep");
     const whole: Part = { source: "", nullable: false };
+    const matchedBefore = this.#matched.length;
+    let count = 0;
     do {
+      count++;
+      this.#matched.length = matchedBefore;
       let nullable = true;
       while (!this.#take(/(?=[|)]|$)/y)) {
-        const part = this.#repeated(this.#atom(anyCase, depth));
+        const part = this.#repeated(this.#matched.length, this.#atom(anyCase, depth));
         whole.source += part.source;
         nullable &&= part.nullable;
       }
       whole.nullable ||= nullable;
       whole.source += "|";
     } while (this.#take(/\|/y));
+    if (count > 1) this.#matched.length = matchedBefore;
     return { ...whole, source: whole.source.slice(0, -1) };
   }
 
-  #repeated(atom: Part): Part {
+  #repeated(matchedBefore: number, atom: Part): Part {
     for (let match; (match = this.#take(QUANTIFIER));) {
       const [, sign, mood, exact, range, upTo, lazy] = match;
       // The two engines leave such a loop at different moments.
@@ -128,6 +146,7 @@ class Translator {
       // To Oniguruma x{2}? is an optional x{2}, not a lazy one.
       if (exact !== undefined && lazy) atom = { source: `(?:${source})?`, nullable: true };
       else atom = { source: mood === "+" ? this.#atomic(source) : source + (mood ?? lazy ?? ""), nullable };
+      if (atom.nullable) this.#matched.length = matchedBefore;
     }
     return atom;
   }
@@ -135,7 +154,7 @@ class Translator {
   // A look-ahead never gives back what it matched.
   #atomic(source: string): string {
     if (this.#lookBehinds > 0) refuse("an atomic group inside a look-behind");
-    const name = `atomic${this.#captures++}`;
+    const name = `atomic${this.#atomics++}`;
     return `(?=(?<${name}>${source}))\\k<${name}>`;
   }
 
@@ -144,12 +163,23 @@ class Translator {
     const opening = this.#take(GROUP)?.[0];
     if (opening !== undefined) return this.#group(opening, anyCase, depth);
     if (this.#take(/\[/y)) return { source: anyCase ? refuse("a class under (?i)") : this.#class(), nullable: false };
+    const reference = this.#take(REFERENCE);
+    if (reference) return this.#reference(reference, anyCase);
 
     const character = this.#character();
     const special = OUTSIDE_CLASS[character];
     if (special !== undefined) return { source: special, nullable: !special.startsWith("[") };
     const source = character.startsWith("\\") ? translateEscape(character) : literal(character);
     return { source: anyCase ? this.#inAnyCase(character, source) : source, nullable: false };
+  }
+
+  #reference([escape, number, name = number]: RegExpExecArray, anyCase: boolean): Part {
+    if (anyCase || this.#lookBehinds > 0) refuse(`${escape} under (?i) or in a look-behind`);
+    const group = this.#matched.find((capture) => capture.name === name);
+    if (!group) refuse(`${escape}, whose group may not have matched,`);
+    // With a named group in the pattern, the others do not count.
+    if (/^\d/.test(group.name) && /\(\?<\w+>/.test(this.#source)) refuse(`${escape} beside a named group`);
+    return { source: `\\k<group${group.name}>`, nullable: group.nullable };
   }
 
   // Node 20 has no (?i:...), so each letter becomes a class.
@@ -166,11 +196,22 @@ class Translator {
   #group(opening: string, anyCase: boolean, depth: number): Part {
     if (!/^\($|^\(\?(<?[=!]|[:>]|i:|<\w+>)$/.test(opening)) refuse(`the group ${opening}`);
     const looksBehind = /^\(\?<[=!]/.test(opening) ? 1 : 0;
+    const name = opening === "(" ? String(this.#names.length + 1) : /<(\w+)>/.exec(opening)?.[1];
+    const hasReferences = /\\[1-9k]/.test(this.#source);
+    if (name !== undefined && hasReferences && this.#names.includes(name)) refuse(`a second group named ${name}`);
+    if (name !== undefined) this.#names.push(name);
+    const matchedBefore = this.#matched.length;
     this.#lookBehinds += looksBehind;
     const inner = this.#alternatives(anyCase || opening === "(?i:", depth + 1);
     this.#lookBehinds -= looksBehind;
     if (!this.#take(/\)/y)) refuse("a group with no end");
+    // JavaScript runs a look-behind backwards, and so may capture something else in it.
+    if (looksBehind || opening === "(?!") this.#matched.length = matchedBefore;
     if (/[=!]$/.test(opening)) return { source: `${opening}${inner.source})`, nullable: true };
+    if (name !== undefined && hasReferences) {
+      this.#matched.push({ name, nullable: inner.nullable });
+      return { ...inner, source: `(?<group${name}>${inner.source})` };
+    }
     return { ...inner, source: opening === "(?>" ? this.#atomic(inner.source) : `(?:${inner.source})` };
   }
 
