@@ -23,6 +23,10 @@ bool finish(RecordReader& reader) {
   return guarded([&] { reader.finish(); });
 }
 
+bool splitRecord(RecordReader& reader, uint32_t letters) {
+  return guarded([&] { reader.splitRecord(letters); });
+}
+
 bool dropFinished(RecordReader& reader) {
   return guarded([&] { reader.dropFinished(); });
 }
@@ -30,17 +34,21 @@ bool dropFinished(RecordReader& reader) {
 val ids(const RecordReader& reader) { return viewOf(reader.ids()); }
 val sequences(const RecordReader& reader) { return viewOf(reader.sequences()); }
 val ends(const RecordReader& reader) { return viewOf(reader.ends()); }
+val lowerCaseCounts(const RecordReader& reader) { return viewOf(reader.lowerCaseCounts()); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(records) {
   emscripten::class_<RecordReader>("RecordReader")
+      .function("listTitles", &RecordReader::listTitles)
       .function("feed", &feed)
       .function("finish", &finish)
+      .function("splitRecord", &splitRecord)
       .function("dropFinished", &dropFinished)
       .function("ids", &ids)
       .function("sequences", &sequences)
-      .function("ends", &ends);
+      .function("ends", &ends)
+      .function("lowerCaseCounts", &lowerCaseCounts);
   emscripten::function("startReading", &startReading, emscripten::allow_raw_pointers());
 }
 

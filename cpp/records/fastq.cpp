@@ -19,11 +19,13 @@ class FastqReader final : public RecordReader {
       if (line.front() != '@') reject({"a FASTQ record must begin with \"@\", not with ", quote(line)});
       title_ = line;
       beginRecord(line.substr(1));
+      expectLetters(true);
     } else if (line.front() != '+') {
       appendSequence(line, "", "@");
     } else {
       if (line.size() > 1 && line.substr(1) != std::string_view(title_).substr(1))
         reject({R"(the title after "+" differs from the one after "@")"});
+      expectLetters(false);
       inQuality_ = true;
       qualitySize_ = 0;
       readQuality("");
@@ -47,7 +49,7 @@ class FastqReader final : public RecordReader {
 
   std::string title_;
   bool inQuality_ = false;
-  size_t qualitySize_ = 0;
+  uint64_t qualitySize_ = 0;
 };
 
 }  // namespace

@@ -19,6 +19,15 @@ std::optional<uint64_t> statedLength(std::string_view locus) {
   return std::nullopt;
 }
 
+// Editors and annotation tools fill the field of a record that has none with "." or "unknown", as in
+// "<unknown id>" and "unknown.1".
+bool isAccession(std::string_view word) {
+  if (word.empty() || word.front() == '.' || word.front() == '<') return false;
+  word = word.substr(0, word.find('.'));
+  return !std::ranges::equal(word, std::string_view("unknown"), {},
+                             [](char letter) { return letter | 0x20; });
+}
+
 // A record's id is its accession with the version, or else its accession, or else its locus name.
 class GenBankReader final : public RecordReader {
  public:
@@ -31,7 +40,7 @@ class GenBankReader final : public RecordReader {
     const std::string_view value = trimBlanks(line.substr(keyword.size()));
     if (keyword == "LOCUS") {
       rejectIfCut();
-      beginRecord(value);
+      beginRecord(firstWord(value));
       length_ = statedLength(value);
       started_ = true;
     } else if (!inRecord()) {
@@ -44,7 +53,9 @@ class GenBankReader final : public RecordReader {
       appendSequence(line, " \t0123456789", "/");
     } else if (keyword == "ORIGIN") {
       inSequence_ = true;
-    } else if ((keyword == "ACCESSION" || keyword == "VERSION") && !value.empty() && value != ".") {
+    } else if (keyword == "DEFINITION") {
+      retitle(value);
+    } else if ((keyword == "ACCESSION" || keyword == "VERSION") && isAccession(firstWord(value))) {
       rename(value);
     }
   }

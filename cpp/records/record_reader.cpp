@@ -1,9 +1,11 @@
 #include "records/record_reader.h"
 
-#include "core/utf8.h"
+#include <bit>
 
 #include "core/limits.h"
+#include "core/simd.h"
 #include "core/types.h"
+#include "core/utf8.h"
 #include "text/byte_set.h"
 #include "text/byte_spelling.h"
 
@@ -22,7 +24,24 @@ const ByteSet& nonLetters() {
   return kSet;
 }
 
+bool isBlank(char character) { return character == ' ' || character == '\t'; }
+
+v128_t lowerCaseLanes(v128_t bytes) {
+  return wasm_u8x16_lt(wasm_i8x16_sub(bytes, wasm_i8x16_splat('a')), wasm_i8x16_splat(26));
+}
+
 }  // namespace
+
+std::string_view trimBlanks(std::string_view text) {
+  while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
+  while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
+  return text;
+}
+
+std::string_view firstWord(std::string_view text) {
+  text = trimBlanks(text);
+  return text.substr(0, std::ranges::find_if(text, isBlank) - text.begin());
+}
 
 void RecordReader::feed(std::string_view chunk) {
   static const ByteSet kLineEnds("\r\n");
@@ -31,14 +50,16 @@ void RecordReader::feed(std::string_view chunk) {
       ++at;
       continue;
     }
+    if (expectsLetters_ && partialLine_.empty()) at += takeLetters(chunk.substr(at));
     const size_t end = kLineEnds.find(chunk, at);
     std::string_view line = slice(chunk, at, end);
     if (end == chunk.size() || !partialLine_.empty()) {
-      if (partialLine_.size() + line.size() > limits::kRecordBytes) {
-        ++lines_;
+      if (partialLine_.size() + line.size() > limits::kRecordBytes)
         reject({"the line is over the limit of ", limits::kRecordBytes, " characters"}, ErrorCode::kLimit);
-      }
       partialLine_.append(line);
+      // A chromosome may be one line.
+      if (const size_t taken = expectsLetters_ ? takeLetters(textOf(partialLine_)) : 0)
+        partialLine_.erase(0, taken);
       line = textOf(partialLine_);
     }
     if (end == chunk.size()) break;
@@ -49,16 +70,50 @@ void RecordReader::feed(std::string_view chunk) {
 }
 
 void RecordReader::finish() {
+  // Alignment tools end a file with a NUL.
+  if (!partialLine_.empty() && partialLine_.back() == '\0') partialLine_.resize(partialLine_.size() - 1);
   if (!partialLine_.empty()) takeLine(textOf(partialLine_));
+  // A fault at the end lies in the last line.
+  line_ -= line_ > 1 ? 1 : 0;
   readEnd();
 }
 
+// Takes whole lines of letters, and all but the last of the letters that begin the next line. Returns how
+// many bytes that was.
+size_t RecordReader::takeLetters(std::string_view text) {
+  char* const start = sequences_.room(text.size());
+  char* out = start;
+  size_t at = 0;
+  size_t lineStart = 0;
+  while (at + kLanes + 2 <= text.size()) {
+    const v128_t bytes = wasm_v128_load(&text[at]);
+    wasm_v128_store(out, bytes);
+    const uint32_t others =
+        wasm_i8x16_bitmask(lowerCaseLanes(wasm_v128_or(bytes, wasm_i8x16_splat(0x20)))) ^ 0xFFFF;
+    if (others == 0) {
+      at += kLanes;
+      out += kLanes;
+      continue;
+    }
+    at += std::countr_zero(others);
+    out += std::countr_zero(others);
+    const size_t lineFeed = text[at] == '\r' ? at + 1 : at;
+    if (text[lineFeed] != '\n') break;
+    at = lineStart = lineFeed + 1;
+    ++line_;
+  }
+  const size_t kept = at > lineStart ? 1 : 0;
+  sequences_.advance(out - start - kept);
+  checkHeldSize();
+  return at - kept;
+}
+
 void RecordReader::takeLine(std::string_view line) {
-  ++lines_;
   // Files joined with `cat` have one at the start of each part.
   if (line.starts_with(utf8::kByteOrderMark)) line.remove_prefix(utf8::kByteOrderMark.size());
   readLine(line);
   partialLine_.recycle();
+  ++line_;
 }
 
 void RecordReader::dropFinished() {
@@ -68,12 +123,18 @@ void RecordReader::dropFinished() {
   sequences_.recycle();
   sequences_.append(unfinished.from(0));
   ends_.recycle();
+  lowerCaseCounts_.recycle();
   ids_.clear();
 }
 
 void RecordReader::beginRecord(std::string_view title) {
   inRecord_ = true;
   rename(title);
+  retitle(title);
+}
+
+void RecordReader::retitle(std::string_view title) {
+  if (listsTitles_) listedTitle_.assign(1, '\t').append(trimBlanks(title));
 }
 
 void RecordReader::rename(std::string_view title) { id_ = firstWord(title); }
@@ -82,10 +143,9 @@ void RecordReader::appendSequence(std::string_view letters, std::string_view ski
                                   std::string_view forbidden) {
   char* const start = sequences_.room(letters.size());
   char* out = start;
-  const char caseMask = keepsCase_ ? '\x7F' : '\x5F';
   for (size_t at = 0; at < letters.size(); ++at) {
     const size_t end = nonLetters().find(letters, at);
-    for (const char letter : slice(letters, at, end)) *out++ = static_cast<char>(letter & caseMask);
+    out = std::ranges::copy(slice(letters, at, end), out).out;
     at = end;
     if (at == letters.size()) break;
 
@@ -100,20 +160,47 @@ void RecordReader::appendSequence(std::string_view letters, std::string_view ski
     *out++ = letters[at];
   }
   sequences_.advance(out - start);
-  if (sequenceSize() > limits::kRecordBytes)
+  checkHeldSize();
+}
+
+void RecordReader::checkHeldSize() const {
+  if (heldSize() > limits::kRecordBytes)
     reject({"the sequence is over the limit of ", limits::kRecordBytes, " letters"}, ErrorCode::kLimit);
 }
 
-void RecordReader::endRecord() {
-  ids_.append(id_).push_back('\n');
+void RecordReader::listHeld() {
+  // Zeros fill the last block.
+  wasm_v128_store(sequences_.room(kLanes), wasm_i8x16_splat(0));
+  const v128_t caseBit = wasm_i8x16_splat(keepsCase_ ? 0 : 0x20);
+  uint32_t count = 0;
+  const char* const end = sequences_.end();
+  for (char* block = sequences_.data() + finishedSize(); block < end; block += kLanes) {
+    const v128_t bytes = wasm_v128_load(block);
+    const v128_t lower = lowerCaseLanes(bytes);
+    count += std::popcount(static_cast<uint32_t>(wasm_i8x16_bitmask(lower)));
+    wasm_v128_store(block, wasm_v128_xor(bytes, wasm_v128_and(lower, caseBit)));
+  }
+  lowerCaseCounts_.push(count);
+  ids_.append(id_).append(listedTitle_).push_back('\n');
   ends_.push(sequences_.size());
+}
+
+void RecordReader::splitRecord(size_t letters) {
+  if (!inRecord_ || heldSize() < letters) return;
+  splitOff_ += heldSize();
+  listHeld();
+}
+
+void RecordReader::endRecord() {
+  listHeld();
+  splitOff_ = 0;
   ++finishedRecords_;
   inRecord_ = false;
 }
 
 void RecordReader::reject(Message cause, ErrorCode code) const {
   fail(code, {"record ", finishedRecords_ + 1, inRecord_ ? concat({" (", quote(id_), ")"}) : "", ", line ",
-              lines_, ": ", concat(cause)});
+              line_, ": ", concat(cause)});
 }
 
 }  // namespace scitok

@@ -12,17 +12,48 @@ describe("scitok", { concurrency: 2 }, () => {
     assert.match((await scitok("encode --help")).stdout, /^ +--stride N +how many/m);
   });
 
-  test("presets lists each with its kind", async () => {
-    const listed = (await scitok("presets")).stdout.trimEnd().split("\n");
+  const columnsOf = ({ stdout }) =>
+    stdout
+      .trimEnd()
+      .split("\n")
+      .map((line) => line.split(/ +/, 2));
+
+  test("presets gives a pipe one line for each, with its name and kind, and keeps a kind together", async () => {
+    const listed = columnsOf(await scitok("presets"));
     assert.deepEqual(
-      listed.map((line) => line.split(/ +/, 2)),
-      listPresets().map(({ name, kind }) => [name, kind]),
+      listed.toSorted(),
+      listPresets()
+        .map(({ name, kind }) => [name, kind])
+        .sort(),
     );
+    const runs = listed.map(([, kind]) => kind).filter((kind, i, kinds) => kind !== kinds[i - 1]);
+    assert.deepEqual(runs, ["dna", "rna", "protein", "molecule", "text", "expression"]);
+  });
+
+  test("presets filters by kind and by word", async () => {
+    const rna = listPresets().filter(({ kind }) => kind === "rna");
+    assert.deepEqual(
+      columnsOf(await scitok("presets RNA")),
+      rna.map(({ name }) => [name, "rna"]),
+    );
+    assert.deepEqual(columnsOf(await scitok("presets expression tcga")), [["bulkrnabert", "expression"]]);
+  });
+
+  test("presets fits a terminal", async () => {
+    const nodeFlags = ["--import", "data:text/javascript,Object.assign(process.stdout, { isTTY: true, columns: 90 })"];
+    const rows = (await scitok("presets", { nodeFlags })).stdout.trimEnd().split("\n");
+    assert.deepEqual(
+      rows.filter((row) => row.length >= 90),
+      [],
+    );
+    assert.equal(rows.filter((row) => row === "").length, 5);
+    assert.equal(rows.filter((row) => /^\S/.test(row)).length, listPresets().length);
   });
 
   for (const [words, message] of [
     ["encdoe", /nearest is "encode"/],
     ["encode", /--model is needed/],
+    ["presets protien", /no preset matches "protien"; the nearest word is "protein"/],
     ["encode -m nucel --max_length 3", /nearest is --max-length/],
     ["encode -m nucel --max-length 1e3", /--max-length must be a whole number/],
     ["encode -m nucel --format npy", /needs a folder/],

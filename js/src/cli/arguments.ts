@@ -33,6 +33,8 @@ export type Flags = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> };
 export interface Arguments {
   flags: Flags;
   operands: string[];
+  /** For each --model: the --set before the first of them, and those between it and the next. */
+  models: Pick<Flags, "model" | "set">[];
 }
 
 export interface Command {
@@ -47,6 +49,8 @@ export interface Command {
 export function parseArguments(name: string, command: Command, args: string[]): Arguments {
   const names = [...command.flags, "help" as const];
   const options: Record<string, Flag> = Object.fromEntries(names.map((flag) => [flag, FLAGS[flag]]));
+  const shared: string[] = [];
+  const models: { model: string; set: string[] }[] = [];
   for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
     if (token.kind !== "option") continue;
     if (!Object.hasOwn(options, token.name)) {
@@ -56,16 +60,20 @@ export function parseArguments(name: string, command: Command, args: string[]): 
     const choices = options[token.name]?.choices;
     if (choices && !choices.includes(token.value ?? ""))
       invalidArgument(`--${token.name} must be one of ${choices.join(", ")}, not ${quoted(token.value ?? "")}`);
+    if (token.name === "model") models.push({ model: token.value ?? "", set: [...shared] });
+    if (token.name === "set") (models.at(-1)?.set ?? shared).push(token.value ?? "");
   }
   try {
     const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    return { flags: values, operands: positionals };
+    return { flags: values, operands: positionals, models };
   } catch (error) {
     invalidArgument(messageOf(error).replaceAll("\n", " "));
   }
 }
 
-export function countOf(flags: Flags, name: "max-length" | "stride"): number | undefined {
+type TextFlagName = { [Name in FlagName]: string extends Flags[Name] ? Name : never }[FlagName];
+
+export function countOf(flags: Flags, name: TextFlagName): number | undefined {
   const text = flags[name];
   if (text === undefined) return undefined;
   return /^\d{1,9}$/.test(text)

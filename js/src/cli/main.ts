@@ -10,7 +10,7 @@ import { show } from "./commands/show.js";
 import { stats } from "./commands/stats.js";
 import { commandHelp, overview } from "./help.js";
 import { ClosedPipe, print } from "./output/sink.js";
-import { inFlags, tell } from "./terminal.js";
+import { errorInFlags, tell } from "./terminal.js";
 
 const COMMANDS = new Map<string, Command>(Object.entries({ encode, stats, show, presets }));
 
@@ -41,6 +41,6 @@ for (const stream of [process.stdout, process.stderr]) stream.on("error", () => 
 run(process.argv.slice(2)).catch((error: unknown) => {
   if (error instanceof ClosedPipe) return;
   if (!(error instanceof ScitokError)) throw error;
-  tell(`scitok: ${inFlags(error.message)}`);
+  tell(`scitok: ${errorInFlags(error)}`);
   process.exitCode = error.code === "invalid-argument" ? 2 : 1;
 });

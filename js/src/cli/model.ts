@@ -1,35 +1,31 @@
 import { invalidArgument } from "../checks.js";
+import { ScitokError } from "../errors.js";
 import { loadTokenizer, type Tokenizer } from "../index.js";
-import { quoted } from "../wording.js";
 import type { Flags } from "./arguments.js";
 import { ProgressBar } from "./progress.js";
-import { tell } from "./terminal.js";
-
-/** A revision may be all digits. */
-const TEXT_OPTIONS = new Set(["from", "revision", "token", "hubUrl"]);
-
-function settingOf(setting: string): [string, unknown] {
-  const [, key, text = ""] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
-  if (key === undefined) invalidArgument(`--set takes KEY=VALUE, such as k=6, not ${quoted(setting)}`);
-  if (TEXT_OPTIONS.has(key)) return [key, text];
-  if (/^(true|false)$/i.test(text)) return [key, text.toLowerCase() === "true"];
-  return [key, text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text)];
-}
+import { loadOptionsOf, settingFor } from "./settings.js";
+import { errorInFlags, tell } from "./terminal.js";
 
 export async function loadModel({ model, set = [] }: Flags): Promise<Tokenizer> {
   if (!model) invalidArgument("--model is needed; scitok presets lists the built-in ones");
   const bar = new ProgressBar(true);
+  let isLoading = true;
   try {
     return await loadTokenizer(model, {
       onProgress: ({ file, loaded, total }) => bar.show(file, loaded, total),
-      // The commands report every loss themselves.
-      onWarning({ code, message }) {
+      // Later warnings are about an input, and the commands report every loss themselves.
+      onWarning({ message }) {
         bar.clear();
-        if (code === "unknown-class") tell(`scitok: ${message}`);
+        if (isLoading) tell(`scitok: ${message}`);
       },
-      ...Object.fromEntries(set.map(settingOf)),
+      ...loadOptionsOf(set),
     });
+  } catch (cause) {
+    throw cause instanceof ScitokError
+      ? new ScitokError(cause.code, errorInFlags(cause, settingFor), { cause })
+      : cause;
   } finally {
+    isLoading = false;
     bar.clear();
   }
 }

@@ -1,4 +1,6 @@
 // Text for people to read.
+import type { ScitokError } from "../errors.js";
+import { type OptionMention, type Phrase, textOf } from "../phrase.js";
 import { grouped } from "../wording.js";
 
 /** Spells out control characters, so that nothing from a file can steer the terminal. */
@@ -33,6 +35,22 @@ const FLAG_FOR_OPTION: readonly (readonly [RegExp, string])[] = [
   [/^maxLength(?= is )|(?<=pass )a maxLength/, "--max-length"],
 ];
 
-/** The library's advice names its options. Here they are flags. */
-export const inFlags = (message: string): string =>
-  FLAG_FOR_OPTION.reduce((text, [option, flag]) => text.replace(option, flag), message);
+/** The options whose flag is not their name with hyphens. */
+const RENAMED: Readonly<Record<string, string>> = {
+  format: "--input-format",
+  header: "--no-header",
+  pair: "--pair-column",
+  truncation: "--max-length",
+};
+
+function flagFor({ option, value }: OptionMention): string {
+  const flag = RENAMED[option] ?? `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return value === undefined || typeof value === "boolean" ? flag : `${flag} ${value}`;
+}
+
+/** The library names its options. Here they are flags. */
+export const inFlags = (words: string | Phrase, name = flagFor): string =>
+  FLAG_FOR_OPTION.reduce((text, [option, flag]) => text.replace(option, flag), textOf([words].flat(), name));
+
+export const errorInFlags = ({ problem, advice }: Pick<ScitokError, "problem" | "advice">, name = flagFor): string =>
+  inFlags(advice.length > 0 ? [...problem, "; ", ...advice] : problem, name);

@@ -43,12 +43,15 @@ export interface CoreTokenizer {
 }
 
 export interface CoreReader {
+  listTitles(): void;
   feed(size: number): boolean;
   finish(): boolean;
+  splitRecord(letters: number): boolean;
   dropFinished(): boolean;
   ids(): Uint8Array;
   sequences(): Uint8Array;
   ends(): Uint32Array;
+  lowerCaseCounts(): Uint32Array;
   delete(): void;
 }
 

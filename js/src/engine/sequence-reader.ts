@@ -1,35 +1,74 @@
-import { allocating, outOfMemory } from "../errors.js";
+import { allocating, outOfMemory, ScitokError } from "../errors.js";
 import { toText } from "../utf8.js";
 import { type Engine, SMALL_BYTES } from "./engine.js";
-import type { CoreReader } from "./protocol.js";
+import { InsertionFinder } from "./insertions.js";
+import { at, type CoreReader } from "./protocol.js";
 
 export const SEQUENCE_FORMATS = ["fasta", "fastq", "genbank"] as const;
 export type SequenceFormat = (typeof SEQUENCE_FORMATS)[number];
 
-/**
- * Runs the core's parser for a format over a file's chunks, and gives the records in the groups in which they are
- * finished. Those before a broken record come before its error, which begins with `file`.
- */
-export async function* readSequences(
+export interface SequenceFile {
+  /** What messages call it. */
+  file: string;
+  format: SequenceFormat;
+  keepCase: boolean;
+  /** For `readSequences`: adds the whole title line, or the first line of GenBank's DEFINITION. */
+  titles?: boolean | undefined;
+  /** Called at the end if the file is an alignment, with the number of records that have lower-case insertions. */
+  onInsertions?: ((records: number) => void) | undefined;
+}
+
+/** Records that follow one another in a file, with no object for each. */
+export interface PackedRecords {
+  /** Each is followed by a line feed. */
+  ids: Uint8Array;
+  /** The sequences, in ASCII, one after another. */
+  bytes: Uint8Array;
+  ends: Uint32Array;
+  /** Whether the last record goes on, as the first of the next group. */
+  isOpen: boolean;
+}
+
+/** Runs the core's parser. A group is a view of the core's memory, which `take` must copy before anything else runs. */
+async function* parse<Group>(
   engine: Engine,
   chunks: AsyncIterable<Uint8Array>,
-  { format, keepCase, file }: { format: SequenceFormat; keepCase: boolean; file: string },
-): AsyncGenerator<{ id: string; sequence: string }[]> {
+  { file, format, keepCase, titles, onInsertions }: SequenceFile,
+  take: (records: PackedRecords) => Group,
+  partLetters?: number,
+): AsyncGenerator<Group> {
   const reader = engine.core.startReading(SEQUENCE_FORMATS.indexOf(format), keepCase);
   if (reader === null) throw outOfMemory();
+  if (titles) reader.listTitles();
+  const insertions = onInsertions && format === "fasta" ? new InsertionFinder() : undefined;
 
-  function* after(succeeded: boolean, reader: CoreReader): Generator<{ id: string; sequence: string }[]> {
+  function* after(succeeded: boolean, reader: CoreReader): Generator<Group> {
+    let isOpen = false;
     try {
-      engine.check(succeeded, () => `${file}: `);
+      engine.check(succeeded);
+      if (partLetters !== undefined) {
+        const finished = reader.ends().length;
+        engine.check(reader.splitRecord(partLetters));
+        isOpen = reader.ends().length > finished;
+      }
+    } catch (error) {
+      throw error instanceof ScitokError ? error.within(file) : error;
     } finally {
-      if (reader.ends().length > 0) yield takeFinished(engine, reader);
+      const records = { ids: reader.ids(), bytes: reader.sequences(), ends: reader.ends(), isOpen };
+      if (records.ends.length > 0) {
+        insertions?.add(records, reader.lowerCaseCounts());
+        const group = allocating(() => take(records));
+        engine.check(reader.dropFinished());
+        yield group;
+      }
     }
   }
 
   try {
+    const step = Math.min(SMALL_BYTES, partLetters ?? Infinity);
     for await (const chunk of chunks) {
-      for (let start = 0; start < chunk.length; start += SMALL_BYTES) {
-        const part = chunk.subarray(start, start + SMALL_BYTES);
+      for (let start = 0; start < chunk.length; start += step) {
+        const part = chunk.subarray(start, start + step);
         const address = engine.reserve(part.length);
         engine.core.HEAPU8.set(part, address);
         yield* after(reader.feed(part.length), reader);
@@ -39,16 +78,38 @@ export async function* readSequences(
   } finally {
     reader.delete();
   }
+  if (insertions?.records) onInsertions?.(insertions.records);
 }
 
-function takeFinished(engine: Engine, reader: CoreReader): { id: string; sequence: string }[] {
-  const ids = toText(reader.ids()).split("\n");
-  const sequences = allocating(() => toText(reader.sequences()));
-  let start = 0;
-  const records = Array.from(reader.ends(), (end, i) => ({
-    id: ids[i] ?? "",
-    sequence: sequences.slice(start, (start = end)),
-  }));
-  engine.check(reader.dropFinished());
-  return records;
-}
+/**
+ * Gives a file's records in the groups in which they are finished. Those before a broken record come before its
+ * error, which begins with the file's name.
+ */
+export const readSequences = (
+  engine: Engine,
+  chunks: AsyncIterable<Uint8Array>,
+  file: SequenceFile,
+): AsyncGenerator<{ id: string; sequence: string; title?: string }[]> =>
+  parse(engine, chunks, file, ({ ids, bytes, ends }) => {
+    const [names, sequences] = [toText(ids).split("\n"), toText(bytes)];
+    return Array.from(ends, (end, i) => {
+      const [name = "", sequence] = [names[i], sequences.slice(i > 0 ? at(ends, i - 1) : 0, end)];
+      const tab = name.indexOf("\t");
+      return tab < 0 ? { id: name, sequence } : { id: name.slice(0, tab), sequence, title: name.slice(tab + 1) };
+    });
+  });
+
+/** As `readSequences`, as bytes. A record that is longer than `partLetters` may come in parts of about that length. */
+export const readSequenceBytes = (
+  engine: Engine,
+  chunks: AsyncIterable<Uint8Array>,
+  file: SequenceFile,
+  partLetters: number,
+): AsyncGenerator<PackedRecords> =>
+  parse(
+    engine,
+    chunks,
+    file,
+    ({ ids, bytes, ends, isOpen }) => ({ ids: ids.slice(), bytes: new Uint8Array(bytes), ends: ends.slice(), isOpen }),
+    partLetters,
+  );

@@ -1,12 +1,11 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { invalidArgument } from "../../checks.js";
 import { type Command, countOf, type Flags } from "../arguments.js";
 import { Encoder, type Row, type Settings } from "../encoder.js";
 import { type Input, INPUT_FLAGS, Inputs } from "../inputs.js";
 import { loadModel } from "../model.js";
 import { writeJsonLines } from "../output/json-lines.js";
-import { NPY_FILES, writeNpy } from "../output/npy.js";
+import { writeNpy } from "../output/npy.js";
+import { outputOf } from "../output/path.js";
 import { fileSink, standardOutput } from "../output/sink.js";
 import { stageFile } from "../output/staging.js";
 import { ProgressBar } from "../progress.js";
@@ -23,30 +22,6 @@ function settingsOf(flags: Flags): Settings {
     windows: windows ? { stride: stride ?? 0 } : undefined,
     strict,
   };
-}
-
-function identityOf(path: string): string | undefined {
-  try {
-    const stats = statSync(path, { bigint: true });
-    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Undefined for standard output. */
-function outputOf({ output = "-", format, genes }: Flags, files: readonly string[]): string | undefined {
-  if (output === "") invalidArgument("--output is empty");
-  if (output === "-") return format === "npy" ? invalidArgument("--format npy needs a folder; pass -o DIR") : undefined;
-  if (/\.(np[yz]|gz)$/i.test(output) && format !== "npy")
-    invalidArgument(`${output} would hold plain JSON Lines; pass --format npy -o DIR, or pipe the output into gzip`);
-  const written = (format === "npy" ? NPY_FILES.map((name) => join(output, name)) : [output]).map(identityOf);
-  for (const file of [...files, genes ?? "-"]) {
-    const identity = identityOf(file === "-" ? "/dev/stdin" : file);
-    if (identity !== undefined && written.includes(identity))
-      invalidArgument(`the output would replace the input ${file}`);
-  }
-  return output;
 }
 
 export const encode: Command = {

@@ -1,22 +1,51 @@
 import { invalidArgument } from "../../checks.js";
+import type { Preset } from "../../loading/types.js";
 import { listPresets } from "../../presets.js";
+import type { Kind } from "../../types.js";
+import { nearest, quoted } from "../../wording.js";
 import type { Command } from "../arguments.js";
 import { print } from "../output/sink.js";
-import { aligned } from "../terminal.js";
+
+const KINDS: readonly Kind[] = ["dna", "rna", "protein", "molecule", "text", "expression"];
+const NARROWEST_TEXT = 30;
+
+/** A kind's name means that kind: "rna" should not find BulkRNABert. */
+function fits({ name, kind, description }: Preset, word: string): boolean {
+  const plain = (text: string): string => text.toLowerCase().replace(/[-_]/g, "");
+  return KINDS.some((known) => known === plain(word))
+    ? kind === plain(word)
+    : plain(`${name} ${kind} ${description}`).includes(plain(word));
+}
+
+/** A pipe gets exactly one line for each preset, with its name and kind first. A terminal gets paragraphs. */
+function layOut(presets: readonly Preset[]): string[] {
+  const [names, kinds] = (["name", "kind"] as const).map((key) => Math.max(...presets.map((one) => one[key].length)));
+  const { isTTY, columns } = process.stdout;
+  return presets.flatMap(({ name, kind, description, needsFiles }, i) => {
+    const start = `${name.padEnd(names ?? 0)}  ${kind.padEnd(kinds ?? 0)}  `;
+    const text = needsFiles ? `${description}. Needs the model's files: --set from=FOLDER` : description;
+    if (!isTTY) return [start + text];
+    const width = Math.max(NARROWEST_TEXT, (columns || 80) - start.length - 1);
+    const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "g")) ?? [""];
+    return [
+      ...(i > 0 && presets[i - 1]?.kind !== kind ? [""] : []),
+      ...lines.map((line, row) => (row === 0 ? start : " ".repeat(start.length)) + line),
+    ];
+  });
+}
 
 export const presets: Command = {
   summary: "List the built-in tokenizers",
-  usage: "",
+  usage: "[WORD...]",
   flags: [],
-  details: [],
+  details: [`A WORD keeps the presets that have it in their name or description, or as kind: ${KINDS.join(", ")}.`],
 
   run({ operands }) {
-    if (operands.length > 0) invalidArgument("presets takes no arguments");
-    const rows = listPresets().map(({ name, kind, description, needsFiles }) => [
-      name,
-      kind,
-      needsFiles ? `${description}. Needs the model's files: --set from=FOLDER` : description,
-    ]);
-    return print(aligned(rows));
+    const all = listPresets().sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    const found = all.filter((preset) => operands.every((word) => fits(preset, word)));
+    if (found.length > 0) return print(layOut(found));
+    const words = operands.join(" ");
+    const near = nearest(words, [...all.map(({ name }) => name), ...KINDS]).name;
+    invalidArgument(`no preset matches ${quoted(words)}; the nearest word is "${near}"`);
   },
 };

@@ -1,0 +1,42 @@
+// From --set and the environment to load options.
+import { invalidArgument } from "../checks.js";
+import type { LoadOptions } from "../loading/types.js";
+import type { OptionMention } from "../phrase.js";
+import { messageOf, quoted } from "../wording.js";
+
+/** A revision may be all digits, and a token may be "true". */
+const TEXT_OPTIONS = new Set(["from", "revision", "subfolder", "token", "hubUrl", "unk", "pad", "mask"]);
+const LIST_OPTIONS = new Set(["tokens", "prefix", "suffix"]);
+
+/** JSON is there for tokens that hold a comma. "[CLS]" is a token. */
+function listOf(key: string, text: string): unknown {
+  if (!/^\[\s*("|\]$)/.test(text)) return text === "" ? [] : text.split(",");
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    invalidArgument(`--set ${key} takes a list such as A,C,G,T or ["A","C"], and this is no JSON: ${messageOf(error)}`);
+  }
+}
+
+function optionOf(setting: string): [string, unknown] {
+  const [, key, text = ""] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
+  if (key === undefined) invalidArgument(`--set takes KEY=VALUE, such as k=6, not ${quoted(setting)}`);
+  if (TEXT_OPTIONS.has(key)) return [key, text];
+  if (LIST_OPTIONS.has(key)) return [key, listOf(key, text)];
+  if (/^(true|false)$/i.test(text)) return [key, text.toLowerCase() === "true"];
+  return [key, text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text)];
+}
+
+/** The variables are those of the hub's own client, which takes an empty one as unset. */
+export function loadOptionsOf(settings: readonly string[]): LoadOptions {
+  const { HF_TOKEN, HF_ENDPOINT } = process.env;
+  return {
+    token: HF_TOKEN?.trim() || undefined,
+    hubUrl: HF_ENDPOINT || undefined,
+    ...Object.fromEntries(settings.map(optionOf)),
+  };
+}
+
+/** How the command's user gives a load option. */
+export const settingFor = ({ option, value }: OptionMention): string =>
+  `--set ${option}${value === undefined ? "" : `=${value}`}${option === "token" ? " (or HF_TOKEN)" : ""}`;
