@@ -2,16 +2,24 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { build, configureWasm, wasmBuild } from "./cmake.js";
+import { installMissingPackages } from "./dependencies.js";
 import { fail, root } from "./run.js";
+
+installMissingPackages();
+// Imported late, as it needs the packages.
+const { shieldIndirectCalls } = await import("./webkit.js");
 
 configureWasm();
 build(wasmBuild);
 
-for (const name of ["scitok.js", "scitok.wasm"]) {
-  const built = path.join(wasmBuild, name);
+const built = {
+  "scitok.js": readFileSync(path.join(wasmBuild, "scitok.js")),
+  "scitok.wasm": await shieldIndirectCalls(readFileSync(path.join(wasmBuild, "scitok.wasm"))),
+};
+for (const [name, bytes] of Object.entries(built)) {
   const committed = path.join(root, "js", "engine", name);
-  if (!process.argv.includes("--check")) writeFileSync(committed, readFileSync(built));
-  else if (!readFileSync(built).equals(readFileSync(committed))) {
+  if (!process.argv.includes("--check")) writeFileSync(committed, bytes);
+  else if (!readFileSync(committed).equals(bytes)) {
     fail(`js/engine/${name} is stale. Run \`npm run build:engine\` and commit the result.`);
   }
 }

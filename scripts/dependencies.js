@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { root, run } from "./run.js";
+import { fail, root, run } from "./run.js";
 
 /**
  * Installs a folder's locked npm packages, unless this lock file is installed already.
@@ -20,4 +20,20 @@ export function installPackages(folder = ".") {
     shell: process.platform === "win32",
   });
   writeFileSync(stamp, lock);
+}
+
+/**
+ * For the scripts that npm itself may run in the midst of an install: installs only if a package is not there at all.
+ * So it is in a fresh clone, and under `npm install --global` of a git URL, which leaves out the development packages.
+ */
+export function installMissingPackages() {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(path.join(root, "package.json"), "utf8"));
+  const names = Object.keys({ ...dependencies, ...devDependencies });
+  if (names.every((name) => existsSync(path.join(root, "node_modules", name)))) return;
+  const { env } = process;
+  // Otherwise npm reports success, and leaves a link to a temporary clone that it has deleted.
+  if (env.npm_config_global === "true" && env.npm_config_install_links !== "true")
+    fail("To install scitok globally from git, add --install-links to the command.");
+  env.npm_config_global = "false";
+  installPackages();
 }
