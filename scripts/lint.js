@@ -1,10 +1,10 @@
-// Checks format, lint and types. With --fix it formats first.
+// Checks structure, format, lint and types. With --fix it formats first.
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { installPackages } from "./dependencies.js";
 import { configureNative, configureWasm, nativeBuild, wasmBuild } from "./cmake.js";
-import { root, runScript, step } from "./run.js";
+import { fail, root, runScript, step } from "./run.js";
 import { runTool, toolchain, toolchainEnvironment } from "./toolchain.js";
 
 const fixes = process.argv.includes("--fix");
@@ -19,6 +19,15 @@ const sources = (...patterns) =>
 installPackages();
 // The page and the tests take their types from the built package.
 runScript("scripts/build-package.js");
+
+step("Layers and import circles");
+// Imported late, as it needs the packages.
+const { importCircles, layerFaults } = await import("./structure.js");
+/** @param {string[]} patterns */
+const texts = (...patterns) =>
+  new Map(sources(...patterns).map((file) => [file, readFileSync(path.join(root, file), "utf8")]));
+const faults = [...layerFaults(texts("cpp/*.cpp", "cpp/*.h")), ...importCircles(texts("*.ts", "*.tsx", "*.js"))];
+if (faults.length > 0) fail(faults.join("\n"));
 
 step("Formatters");
 runScript("node_modules/prettier/bin/prettier.cjs", [fixes ? "--write" : "--check", "--log-level=warn", "."]);

@@ -1,0 +1,35 @@
+// The linter's checks of structure pass what is right and refuse each kind of fault.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { importCircles, layerFaults } from "../../scripts/structure.js";
+
+const including = (file, header) => layerFaults(new Map([[`cpp/${file}`, `#pragma once\n#include ${header}\n`]]));
+const circlesIn = (sources) => importCircles(new Map(Object.entries(sources)));
+
+test("a folder may include itself, lower layers and libraries", () => {
+  for (const header of ['"models/bpe/bpe.h"', '"kernels/a.h"', '"core/a.h"', "<vector>", "<nlohmann/json.hpp>"])
+    assert.deepEqual(including("models/bpe/a.cpp", header), []);
+});
+
+for (const [what, file, header, fault] of [
+  ["a higher layer", "core/a.h", '"text/a.h"', /text is not in a layer below core/],
+  ["a higher layer in angle brackets", "spec/a.h", "<formats/json.h>", /formats is not in a layer below spec/],
+  ["its own line", "presets/a.cpp", '"loaders/a.h"', /loaders is not in a layer below presets/],
+  ["a relative path", "core/a.h", '"../text/a.h"', /by its path from cpp/],
+  ["a new folder", "misc/a.h", "<vector>", /has no layer/],
+])
+  test(`refuses ${what}`, () => assert.match(including(file, header).join(), fault));
+
+test("two ways to one module are no circle", () => {
+  const sources = { "a.ts": 'import "./b.js"; import "./c.js";', "b.ts": 'import "./c.js";', "c.ts": 'import "a";' };
+  assert.deepEqual(circlesIn(sources), []);
+});
+
+test("finds a circle through imports of types, re-exports and dynamic imports", () => {
+  const sources = {
+    "x/a.ts": 'import type { B } from "../y/b.js";',
+    "y/b.tsx": 'export * from "./c";',
+    "y/c.ts": 'await import("../x/a.js");',
+  };
+  assert.deepEqual(circlesIn(sources), ["import circle: x/a.ts → y/b.tsx → y/c.ts → x/a.ts"]);
+});
