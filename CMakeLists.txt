@@ -11,26 +11,31 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/")
-add_library(scitok_core OBJECT ${core_sources})
-target_include_directories(scitok_core PUBLIC cpp)
-target_compile_definitions(scitok_core PUBLIC JSON_NO_IO)
-target_compile_options(scitok_core PUBLIC
-  -Wall -Wextra -Werror -Wno-missing-designated-field-initializers -Wno-missing-field-initializers
-  # Bin edges must round as NumPy's do.
-  -ffp-contract=off
-  # After the compiler's own headers, which the toolchain's native ones must not hide.
-  "SHELL:-idirafter \"${TOOLCHAIN}/include\"")
 
-# A folder compiles as one unit. That reads the standard headers once, which makes a build five times as quick.
-set_target_properties(scitok_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+# A folder compiles as one unit. That reads its headers once, which makes a build five times as quick.
 foreach(source IN LISTS core_sources)
   file(RELATIVE_PATH name "${CMAKE_SOURCE_DIR}/cpp" "${source}")
   string(REGEX MATCH "^[a-z]+" folder "${name}")
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
 endforeach()
 
+# A library of the sources that follow its name.
+function(add_core_library name)
+  add_library(${name} OBJECT ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_include_directories(${name} PUBLIC "${CMAKE_SOURCE_DIR}/cpp")
+  target_compile_definitions(${name} PUBLIC JSON_NO_IO)
+  target_compile_options(${name} PUBLIC
+    -Wall -Wextra -Werror -Wno-missing-designated-field-initializers -Wno-missing-field-initializers
+    # Bin edges must round as NumPy's do.
+    -ffp-contract=off
+    # After the compiler's own headers, which the toolchain's native ones must not hide.
+    "SHELL:-idirafter \"${TOOLCHAIN}/include\"")
+endfunction()
+
 if(EMSCRIPTEN)
   include(cpp/bindings/engine.cmake)
 else()
+  add_core_library(scitok_core ${core_sources})
   add_subdirectory(tests/cpp)
 endif()

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { chromium } from "playwright-core";
 import { findProgram, root, run } from "./run.js";
+import { ensureDebianPackages } from "./system-packages.js";
 
 /** @returns {string | undefined} */
 function findChromium() {
@@ -16,14 +17,9 @@ function findChromium() {
 
 /** Installs Debian's Chromium when root, and Playwright's otherwise, unless there is one. */
 export function ensureChromium() {
-  if (findChromium()) return;
-  if (process.getuid?.() === 0 && findProgram(["apt-get"])) {
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    run("apt-get", ["update", "-qq"], { env });
-    run("apt-get", ["install", "-qq", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core"], { env });
-  } else {
-    run(process.execPath, [path.join(root, "node_modules", "playwright-core", "cli.js"), "install", "chromium"]);
-  }
+  if (findChromium() || ensureDebianPackages(["chromium", "fonts-dejavu-core"])) return;
+  console.warn("Installing Playwright's Chromium instead.");
+  run(process.execPath, [path.join(root, "node_modules", "playwright-core", "cli.js"), "install", "chromium"]);
 }
 
 /**

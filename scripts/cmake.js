@@ -1,4 +1,5 @@
 // The two builds of the core: WebAssembly, which ships, and a native one under ASan and UBSan, for tests.
+import { availableParallelism } from "node:os";
 import path from "node:path";
 import { root } from "./run.js";
 import { runTool, toolchain, toolchainEnvironment } from "./toolchain.js";
@@ -18,7 +19,7 @@ export function configureNative() {
 
 /** @param {string} folder */
 export function build(folder) {
-  runTool("cmake", ["--build", folder, "--", "--quiet", "-k", "0"]);
+  runTool("cmake", ["--build", folder, "--", "--quiet", "-k", "0", "-j", String(availableParallelism())]);
 }
 
 /** @returns {NodeJS.ProcessEnv} */

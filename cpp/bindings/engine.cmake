@@ -1,25 +1,35 @@
 # The WebAssembly module and its glue.
 
+# No path may get into the module, or two machines would not build the same bytes.
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-exceptions
+  "-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.")
+add_compile_definitions(NDEBUG)
+
+# Code that runs once for each model is built for size, apart from that which reads a vocabulary of many megabytes.
+set(small_sources ${core_sources})
+list(FILTER small_sources INCLUDE REGEX "/cpp/(decoders|formats|loaders|presets|spec)/")
+list(FILTER small_sources EXCLUDE REGEX "/(json|json_parser|learned)\\.cpp$")
+set(fast_sources ${core_sources})
+list(REMOVE_ITEM fast_sources ${small_sources})
+
+add_core_library(scitok_small ${small_sources})
+add_core_library(scitok_fast ${fast_sources})
+target_compile_options(scitok_small PRIVATE -Oz)
+target_compile_options(scitok_fast PUBLIC -O3)
+# Reading these anew for each folder took over a third of a build.
+foreach(library scitok_small scitok_fast)
+  target_precompile_headers(${library} PRIVATE
+    <algorithm> <array> <charconv> <cmath> <functional> <memory> <optional> <span> <string> <vector>)
+endforeach()
+
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 add_executable(scitok ${binding_sources})
-target_link_libraries(scitok PRIVATE scitok_core)
+target_link_libraries(scitok PRIVATE scitok_small scitok_fast)
 set_target_properties(scitok PROPERTIES UNITY_BUILD ON)
 
-# No path may get into the module, or two machines would not build the same bytes.
-target_compile_definitions(scitok_core PUBLIC NDEBUG)
-target_compile_options(scitok_core PUBLIC
-  -O3 -msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-exceptions "-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.")
-
-# Code that runs once for each model is built for size.
-foreach(folder decoders formats loaders presets)
-  set(unit "${CMAKE_BINARY_DIR}/CMakeFiles/scitok_core.dir/Unity/unity_${folder}_cxx.cxx")
-  set_source_files_properties("${unit}" PROPERTIES COMPILE_OPTIONS -Oz)
-endforeach()
-# These two read the vocabulary, which can be many megabytes.
-set_source_files_properties(cpp/formats/json_parser.cpp cpp/loaders/learned.cpp PROPERTIES UNITY_GROUP reading)
-
 target_link_options(scitok PRIVATE
-  -O3 -msimd128 -mbulk-memory -fwasm-exceptions -lembind --no-entry
+  # At this last step, -O3, -Os and -Oz all give a module that gzips 4 KB larger.
+  -O2 -msimd128 -mbulk-memory -fwasm-exceptions -lembind --no-entry --closure=1
   # Glue that has no Node import, no URL for a bundler to chase, and no eval. It runs in Node too.
   -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sINCOMING_MODULE_JS_API=instantiateWasm

@@ -1,6 +1,6 @@
 // What the tarball holds: its manifest, its types and its weight.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -8,16 +8,26 @@ import { build } from "esbuild";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { root } from "../../scripts/run.js";
-import { IDS, output, pack, projectWith } from "./project.js";
+import { IDS, output, projectWith, tarball } from "./project.js";
 
-const tarball = pack();
-const project = projectWith("types", tarball);
+const project = projectWith("types");
 const node = (...args) => output(process.execPath, args, { cwd: project });
 
 test("publint has nothing to say", async () => {
-  const { messages, pkg } = await publint({ pack: { tarball: Uint8Array.from(readFileSync(tarball)).buffer } });
+  const { messages, pkg } = await publint({ pack: { tarball: Uint8Array.from(readFileSync(tarball())).buffer } });
   assert.deepEqual(
     messages.map((message) => formatMessage(message, pkg)),
+    [],
+  );
+});
+
+test("the files that its README links to are in it", () => {
+  const installed = path.join(project, "node_modules", "scitok");
+  const readme = readFileSync(path.join(installed, "README.md"), "utf8");
+  const links = Array.from(readme.matchAll(/\]\((?!https?:)([^)#]+)/g), ([, file]) => file);
+  assert.ok(links.includes("docs/api.md"));
+  assert.deepEqual(
+    links.filter((file) => !existsSync(path.join(installed, file))),
     [],
   );
 });
@@ -26,7 +36,7 @@ test("publint has nothing to say", async () => {
 test("arethetypeswrong finds no problem", () => {
   const attw = path.join(root, "tests/packaging/node_modules/@arethetypeswrong/cli/dist/index.js");
   assert.match(
-    node(attw, tarball, "--no-definitely-typed", "--config-path", path.join(root, ".attw.json")),
+    node(attw, tarball(), "--no-definitely-typed", "--config-path", path.join(root, ".attw.json")),
     /No problems found/,
   );
 });
@@ -55,10 +65,10 @@ async function bundleOf(entry, names) {
   return { gzipped: gzipSync(outputFiles[0].contents).length, inputs: Object.keys(metafile.inputs).join("\n") };
 }
 
-test("an app that imports loadTokenizer is at most 250 KB gzipped, with neither papaparse nor fflate", async (t) => {
+test("an app that imports loadTokenizer is at most 200 KB gzipped, with neither papaparse nor fflate", async (t) => {
   const { gzipped, inputs } = await bundleOf("scitok", "loadTokenizer");
   t.diagnostic(`scitok: ${gzipped} bytes gzipped`);
-  assert.ok(gzipped <= 250_000, `${gzipped} bytes`);
+  assert.ok(gzipped <= 200_000, `${gzipped} bytes`);
   assert.match(inputs, /inline-module/);
   assert.doesNotMatch(inputs, /papaparse|fflate/);
 });

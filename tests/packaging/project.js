@@ -1,18 +1,10 @@
 // A user's project outside the checkout, with the packed package installed.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import {
-  cpSync,
-  existsSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { pack } from "../../scripts/pack.js";
 import { root } from "../../scripts/run.js";
 
 /** What Python's ESM-2 tokenizer gives for the samples' "MKTAYIAKQR". */
@@ -36,7 +28,7 @@ export function scratchFolder() {
   return folder;
 }
 
-/** What a commit of the checkout would hold. npm works on a copy, as its build would empty js/dist under other tests. */
+/** What a commit of the checkout would hold. */
 export function copyOfSource() {
   const copy = scratchFolder();
   const files = output("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"], { cwd: root });
@@ -46,17 +38,11 @@ export function copyOfSource() {
   return copy;
 }
 
-/** Packs the package as it is built now, and gives the tarball's path. */
-export function pack() {
-  const copy = copyOfSource();
-  cpSync(path.join(root, "js", "dist"), path.join(copy, "js", "dist"), { recursive: true });
-  // npm 10 builds in spite of --ignore-scripts.
-  symlinkSync(path.join(root, "node_modules"), path.join(copy, "node_modules"), "junction");
-  return path.join(copy, output("npm", ["pack", "--ignore-scripts", "--silent"], { cwd: copy }).trim());
-}
+/** The path of the packed package. `npm test` packs once for all the files of tests. */
+export const tarball = () => (process.env.SCITOK_TARBALL ??= pack(scratchFolder()));
 
 /** A new project that holds a folder of samples and has `npm install`ed the package. */
-export function projectWith(samples, specifier = pack(), env = process.env) {
+export function projectWith(samples, specifier = tarball(), env = process.env) {
   const project = scratchFolder();
   cpSync(path.join(SAMPLES, samples), project, { recursive: true });
   writeFileSync(path.join(project, "package.json"), '{ "private": true, "type": "module" }');
