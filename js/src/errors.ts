@@ -11,8 +11,13 @@ export type ErrorCode =
   | "limit"
   | "disposed";
 
+/** Why a server did not give a model. Later releases may add reasons. */
+export type LoadFailure =
+  "no-repository" | "gated" | "no-revision" | "rate-limit" | "unreachable" | "server" | "offline";
+
 export interface ErrorDetails {
   cause?: unknown;
+  reason?: LoadFailure | undefined;
   offset?: number | undefined;
   /** What to do. It follows the problem in the message, after a semicolon. */
   advice?: string | Phrase | undefined;
@@ -24,6 +29,8 @@ export class ScitokError extends Error {
   readonly code: ErrorCode;
   /** Where in the input the fault lies, from 0, if it lies in one place. */
   declare readonly offset?: number;
+  /** If a server did not give a model: why not. */
+  declare readonly reason?: LoadFailure;
   /** The first part of the message: what is wrong, and where. */
   readonly problem: Phrase;
   /** The rest of it: what to do. It may be empty. */
@@ -39,12 +46,13 @@ export class ScitokError extends Error {
     this.problem = parts.problem;
     this.advice = parts.advice;
     if (details.offset !== undefined) this.offset = details.offset;
+    if (details.reason !== undefined) this.reason = details.reason;
   }
 
   /** The same error, with a place such as a file or a record before it. */
   within(place: string): ScitokError {
-    const { code, problem, advice, offset } = this;
-    return new ScitokError(code, [`${place}: `, ...problem], { advice, offset, cause: this });
+    const { code, problem, advice, offset, reason } = this;
+    return new ScitokError(code, [`${place}: `, ...problem], { advice, offset, reason, cause: this });
   }
 }
 
