@@ -4,7 +4,7 @@ import { figure, median, rotated, table, timed } from "./report.js";
 
 const MEGABYTE = 1e6;
 
-function casesFor({ genome, softMasked, proteins, molecules, headers, models }) {
+export function casesFor({ genome, softMasked, proteins, molecules, headers, models }) {
   const withGaps = genome.replace(/(.{900}).{100}/g, `$1${"N".repeat(100)}`);
   const dna = {
     genome,
@@ -30,8 +30,10 @@ function casesFor({ genome, softMasked, proteins, molecules, headers, models }) 
   ];
 }
 
+export const repeatedTo = (length, unit) => unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
+
 async function msFor(call, unit, length) {
-  const text = unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
+  const text = repeatedTo(length, unit);
   const times = [];
   for (let round = 0; round < (length > MEGABYTE ? 3 : 11); round++) {
     const input = rotated(text, 1009 * round);

@@ -25,3 +25,14 @@ export async function timed(work) {
 export const flat = (text) => new TextDecoder().decode(new TextEncoder().encode(text));
 
 export const rotated = (text, by) => flat(text.slice(by % text.length) + text.slice(0, by % text.length));
+
+/** Stands for a round's ids, so that they need not be kept. */
+export function digestOf(rows) {
+  let digest = 0;
+  const add = (number) => (digest = Math.imul(digest ^ (digest >>> 15) ^ number, 0x01000193));
+  for (const row of rows) {
+    add(~row.length);
+    for (let i = 0; i < row.length; i++) add(row[i]);
+  }
+  return digest;
+}

@@ -1,18 +1,7 @@
 // Runs us and the others on the same inputs, in Node or in a browser.
 import { loadTokenizer } from "scitok";
-import { figure, flat, median, table, timed } from "../report.js";
+import { digestOf, figure, flat, median, table, timed } from "../report.js";
 import { worksFor } from "./works.js";
-
-/** Stands for a round's ids, so that they need not be kept. */
-function digestOf(rows) {
-  let digest = 0;
-  const add = (number) => (digest = Math.imul(digest ^ (digest >>> 15) ^ number, 0x01000193));
-  for (const row of rows) {
-    add(~row.length);
-    for (let i = 0; i < row.length; i++) add(row[i]);
-  }
-  return digest;
-}
 
 /** Each runs all its rounds in a row. Turn by turn, a call of a few milliseconds pays for the others' garbage. */
 async function runRounds(start, { rounds, inputFor }) {
@@ -30,7 +19,7 @@ async function runRounds(start, { rounds, inputFor }) {
 
 async function runWork(work, row) {
   const { name, target } = work;
-  const us = await runRounds(work.ours, work);
+  const us = await runRounds(() => work.ours(loadTokenizer), work);
   const rivals = [];
   for (const other of work.others) {
     const rival = await runRounds(other.start, work).catch(() => ({ fault: "cannot run it" }));

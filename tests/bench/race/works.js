@@ -1,5 +1,4 @@
 // The works of the race. Each gives a new input for every round, and who runs it beside us.
-import { loadTokenizer } from "scitok";
 import { flat, rotated } from "../report.js";
 import { binarySearch, floorFor, singleBases, sixMers } from "./plain.js";
 
@@ -20,7 +19,7 @@ export function worksFor({ genome, proteins, headers, molecules, samples, models
     name,
     target,
     ...inputs,
-    async ours() {
+    async ours(loadTokenizer) {
       const tokenizer = await loadTokenizer(files, QUIET);
       return (batch) => tokenizer.encodeBatch(batch, { addSpecialTokens: false });
     },
@@ -30,7 +29,7 @@ export function worksFor({ genome, proteins, headers, molecules, samples, models
     name,
     target,
     ...inputs,
-    async ours() {
+    async ours(loadTokenizer) {
       const tokenizer = await loadTokenizer(preset, { ...QUIET, ...options });
       return (batch) => batch.map((input) => tokenizer.encode(input));
     },

@@ -1,0 +1,90 @@
+// The library's rows on this checkout and on another, by turns in one process, to see what a change has cost.
+import { createRequire } from "node:module";
+import path from "node:path";
+import * as scitok from "scitok";
+import { casesFor, repeatedTo } from "./inputs.js";
+import { worksFor } from "./race/works.js";
+import { canLoad, ratiosFor, ROUNDS, start } from "./ratios.js";
+import { digestOf, figure, flat, rotated, table } from "./report.js";
+import { summarize, takeTurns } from "./turns.js";
+
+/** A tenth more time. */
+const SLOWEST = 1 / 1.1;
+const FEWEST_ROUNDS = 20;
+
+// A row is `{ name, rounds, start(library) }`, where `start` gives a side for `takeTurns`.
+
+function raceRows(corpus) {
+  const works = worksFor(corpus, []).filter(({ name }, i, all) => name !== all[i - 1]?.name);
+  const files = { "tokenizer.json": corpus.models.naturelm1b.files["tokenizer.json"] };
+  const residues = corpus.proteins.join("");
+  const peptides = {
+    source: "esm2",
+    inputFor: (round) => Array.from({ length: 20_000 }, (_, i) => flat(residues.substr(60 * i + round, 60))),
+    call: (tokenizer, inputs) => inputs.map((input) => tokenizer.encode(input)),
+  };
+  return [
+    ...works.map(({ name, rounds, inputFor, ours }) => ({
+      name,
+      rounds,
+      start: async ({ loadTokenizer }) => ({ inputFor, run: await ours(loadTokenizer) }),
+    })),
+    { name: "20,000 peptides, one call each", rounds: 21, start: (library) => start(library, peptides) },
+    {
+      name: "loading NatureLM 1B's tokenizer.json",
+      rounds: 21,
+      start: ({ loadTokenizer }) => ({
+        inputFor: () => files,
+        run: async (input) => (await loadTokenizer(input, { onWarning() {} })).dispose() ?? [],
+      }),
+    },
+  ];
+}
+
+const ratioRows = (corpus, other) =>
+  ratiosFor(corpus)
+    .filter(([, , , side]) => canLoad(other, side))
+    .map(([word, , , side]) => ({
+      name: `the first side of the ratio "${word}"`,
+      rounds: ROUNDS,
+      start: (library) => start(library, side),
+    }));
+
+const inputRows = (corpus) =>
+  casesFor(corpus).flatMap(([name, [source, options], inputs]) =>
+    Object.entries(inputs).flatMap(([kind, unit]) =>
+      ["encode", "inspect"].map((method) => ({
+        name: `${name}, 1 MB of ${kind}, ${method}`,
+        rounds: 21,
+        start(library) {
+          const text = repeatedTo(1e6, unit);
+          const inputFor = (round) => rotated(text, 1009 * round);
+          return start(library, { source, options, inputFor, call: (tokenizer, input) => tokenizer[method](input) });
+        },
+      })),
+    ),
+  );
+
+async function digestOfFirstRound({ run, inputFor }) {
+  const result = await run(inputFor(0));
+  return digestOf(Array.isArray(result) ? result : [result.ids ?? result]);
+}
+
+export async function runBeside(checkout, corpus, { part, only }) {
+  const other = createRequire(path.resolve(checkout, "package.json"))("scitok");
+  const parts = { race: raceRows, ratios: ratioRows, inputs: inputRows };
+  const rows = part.flatMap((name) => parts[name]?.(corpus, other) ?? []);
+  const print = table("Work", "ms", "The other, ms", "Our speed over the other's");
+  for (const { name, rounds, start } of rows.filter(({ name }) => new RegExp(only, "i").test(name))) {
+    const times = [];
+    // A model with a cache has few rounds of new input, and then starts afresh.
+    while (times.length < FEWEST_ROUNDS) {
+      const sides = [await start(scitok), await start(other)];
+      if ((await digestOfFirstRound(sides[0])) !== (await digestOfFirstRound(sides[1])))
+        throw new Error(`${name}: the two give different ids`);
+      times.push(...(await takeTurns(sides, rounds)));
+    }
+    const { ms, ratio } = summarize(times);
+    print(name, ...ms.map(figure), `${figure(ratio)}${ratio < SLOWEST ? " (slower)" : ""}`);
+  }
+}
