@@ -1,4 +1,4 @@
-// `scitok/io` as a bundler gives it to a Web Worker, where gzip is read by fflate and not by zlib.
+// `scitok/io` as a bundler gives it to a Web Worker, where gzip is read by pako and not by zlib.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -52,8 +52,8 @@ test("the bundle holds no stand-in for a module of Node's", () => {
   assert.deepEqual([chunk.imports, chunk.moduleIds.filter((id) => /browser-external|^node:/.test(id))], [[], []]);
 });
 
-test("the main entry pulls in neither papaparse nor fflate", async () => {
-  const isReader = (id) => /node_modules[/\\](papaparse|fflate)/.test(id);
+test("the main entry pulls in neither papaparse nor pako", async () => {
+  const isReader = (id) => /node_modules[/\\](papaparse|pako)/.test(id);
   assert.equal(chunk.moduleIds.filter(isReader).length, 2);
   assert.deepEqual((await bundle(import.meta.resolve("scitok"))).moduleIds.filter(isReader), []);
 });

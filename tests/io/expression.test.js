@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { readExpression, readGenes } from "scitok/io";
 import { failure } from "../support/fixtures.js";
 import { A, B, C, D, EXPRESSION_FILES, SAVED_FORMS } from "./examples.js";
-import { lines, samplesOf } from "./support.js";
+import { countsIn, lines, notesOf, samplesOf } from "./support.js";
 
 const valuesOf = async (text, options) => (await samplesOf(text, options)).map(({ id, values }) => [id, values]);
 
@@ -169,4 +171,67 @@ test("a broken table is refused, with the place and the cause", async () => {
     await assert.rejects(samplesOf(text, options), failure("invalid-input", message), text);
   }
   await assert.rejects(samplesOf(gct, { genes: "TP53" }), failure("invalid-argument", /genes must be an array/));
+});
+
+test("start and end are coordinates only where the table shows it", async () => {
+  const ids = async (...rows) => (await samplesOf(lines(...rows))).map(({ id }) => id);
+  assert.deepEqual(await ids("gene,start,mid,end", `${A},1,2,3`, `${B},4,5,6`), ["start", "mid", "end"]);
+  assert.deepEqual(await ids("gene,start,end", `${A},1.5,2`), ["start", "end"]);
+  assert.deepEqual(await ids("gene,start,end", `${A},7,2`), ["start", "end"]);
+  assert.deepEqual(await ids("gene,start,end,s", `${A},11869,14409,2`), ["s"]);
+  assert.deepEqual(await ids("#chr\tstart\tend\tgene_id\ts", `chr1\t1\t2\t${A}\t3`), ["s"]);
+  await assert.rejects(
+    ids("gene,start,end", `${A},1,2`),
+    failure("invalid-input", /"start", "end" may be coordinates or samples/),
+  );
+  assert.deepEqual(countsIn(await notesOf(SAME_TABLE["columns about the genes"], {}, readExpression)), {
+    "skipped-columns": 4,
+  });
+});
+
+test("a table without a header names no sample by a count", async () => {
+  const star = lines("N_unmapped\t50\t50\t50", "N_noFeature\t20\t90\t21", `${A}\t100\t1\t99`);
+  await assert.rejects(samplesOf(star, { genes: [A] }), failure("unsupported", /STAR's ReadsPerGene\.out\.tab/));
+  for (const genes of [undefined, ["MYC"]])
+    await assert.rejects(samplesOf(lines("TP53\t50", "MYC\t7"), { genes }), failure("invalid-input", /has no header/));
+  assert.deepEqual(await valuesOf(lines("gene\t50", "MYC\t7")), [["50", [7]]]);
+  await assert.rejects(samplesOf("chr1\t10\t20\n"), failure("unsupported", /BED/));
+});
+
+test("empty rows are counted", async () => {
+  const notes = await notesOf(lines(`sample,${A}`, "s1,1", ",", "s2,2"), {}, readExpression);
+  assert.deepEqual(countsIn(notes), { "empty-rows": 1 });
+});
+
+test("aliases are the names that the file gives each gene", async () => {
+  const [{ aliases }] = await samplesOf(lines("gene_id,symbol,s", `${A}.4,AA,1`, `${B}.2,BB,2`), {
+    genes: [B, C, A],
+    aliases: true,
+  });
+  assert.deepEqual(aliases, [[`${B}.2`, "BB"], [], [`${A}.4`, "AA"]]);
+});
+
+test("a list of genes is the same with a header, quotes or gzip", async () => {
+  for (const genes of [
+    [A, B],
+    ["TP53", "MYC"],
+    ["MYC", "EGFR"],
+    ["7157", "4609"],
+    ["gene1", "gene2"],
+  ]) {
+    const plain = lines(...genes);
+    const headed = ["gene_id", "Gene stable ID", "ensembl_gene_id", "Symbol", "x", "# the model's"].map(
+      (header) => `${header}\n${plain}`,
+    );
+    const saved = Object.values(SAVED_FORMS).map((save) => save(plain));
+    for (const text of [plain, ...headed, ...saved, plain.replace(/.+/g, '"$&",')]) {
+      assert.deepEqual(await readGenes(Buffer.from(text)), genes, text);
+      assert.deepEqual(await readGenes(gzipSync(text)), genes, text);
+    }
+  }
+  await assert.rejects(
+    readGenes(Buffer.from(`${A}\n${B},5\n`)),
+    failure("invalid-input", /line 2: .* one name on each line/),
+  );
+  await assert.rejects(readGenes(Buffer.from("gene\n")), failure("invalid-input", /empty/));
 });

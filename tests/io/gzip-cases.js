@@ -1,4 +1,4 @@
-// Packed files for both Node's zlib and the browser's fflate.
+// Packed files for both Node's zlib and the browser's pako.
 import { gzipSync } from "node:zlib";
 import { seeded } from "../support/random.js";
 import { bgzipBlock, bgzipBlocks, piecesOf } from "./support.js";
@@ -25,6 +25,8 @@ export const WHOLE = {
   bgzip: Buffer.concat(blocks),
   "two bgzip files": Buffer.concat([blocks[0], bgzipBlock(""), ...blocks.slice(1)]),
   "bgzip, then gzip": Buffer.concat([blocks[0], bgzipBlock(""), ...members.slice(1)]),
+  "zeros after the last member": Buffer.concat([...members, Buffer.alloc(20)]),
+  "zeros after bgzip's last block": Buffer.concat([...blocks, Buffer.alloc(3)]),
 };
 
 export const LONG_RECORDS = [["long", random.text("ACGT", 1_500_000)]];
@@ -52,5 +54,7 @@ export const DAMAGED = Object.fromEntries([
   ["a changed base", flipped(WHOLE["stored blocks"], 30)],
   ["text after the end", Buffer.concat([...members, Buffer.from(">d\nACGT\n")])],
   ["zeros between members", Buffer.concat([members[0], Buffer.alloc(64), ...members.slice(1)])],
+  ["zeros, and then text", Buffer.concat([...members, Buffer.alloc(2 ** 17), Buffer.from("A")])],
+  ["zeros in place of bgzip's last block", Buffer.concat([...blocks.slice(0, -1), Buffer.alloc(2 ** 17)])],
   ["a long bgzip file without its last block", LONG_BGZIP.subarray(0, -28)],
 ]);

@@ -103,7 +103,7 @@ const BROKEN = [
   [GENBANK.replace("14 bp", "15 bp"), /LOCUS states 15 letters, but the sequence has 14/],
   [GENBANK.replace("ORIGIN", "CONTIG"), /no ORIGIN section/],
   ["My SMILES list\nCCO a\nCCN b\n", /line 1: "My SMILES list" looks like a title/],
-  ["Peptides\nMKT\nMAA\n", /line 1: "Peptides" looks like a title/],
+  ["Monday\nMKT\nMAA\n", /line 1: "Monday" looks like a title/],
   ["sequence_id\nMKT\nMAA\n", /line 1: "sequence_id" looks like a title/],
   ["MKT\nACGT ACGT\n", /line 2: this is not FASTA.*pass format: "lines"/],
   ["```\nCCO\n```\n", /Markdown code fence/],
@@ -135,6 +135,13 @@ test("other kinds of file are refused by name", async () => {
     ["<!DOCTYPE html>\n<html>\n", /web page/],
     ['{"smiles":"CCO"}\n', /JSON/],
     ["@HD\tVN:1.6\n", /SAM/],
+    [Buffer.from("\x89HDF\r\n\x1a\n\0\0\0\0", "latin1"), /HDF5 file, such as \.h5ad/],
+    ["%%MatrixMarket matrix coordinate real general\n2 2 1\n1 1 5\n", /Matrix Market \(\.mtx\)/],
+    ['chr1\tsrc\texon\t5\t9\t.\t+\t.\tgene_id "A";\n', /GTF/],
+    ["chr1\t10\t20\nchr2\t5\t9\n", /BED/],
+    ["1 10 20 ACTA\n", /BED/],
+    ["chrom\tstart\tend\nchr1\t10\t20\n", /BED/],
+    ["track name=genes\nchr1\t10\t20\tCAT\t0\t+\n", /BED/],
     ["ID   X1; SV 1; linear\n", /EMBL/],
     ["C\n  tool\n\n  1  0  0  0  0  0  0  0  0  0999 V2000\n", /SDF/],
   ]) {
@@ -145,4 +152,14 @@ test("other kinds of file are refused by name", async () => {
 test("a wrong option is refused", async () => {
   await assert.rejects(recordsOf("C", { keepcase: true }), failure("invalid-argument", /nearest is "keepCase"/));
   await assert.rejects(recordsOf("C", { format: "fa" }), failure("invalid-argument", /"fasta"/));
+});
+
+test("titles gives each record's whole title", async () => {
+  const { value } = await readRecords(Buffer.from(RECORD_FILES.fasta.text), { titles: true }).next();
+  assert.deepEqual(value, { id: "one", sequence: "ACGTACGTNN", title: "one β first" });
+});
+
+test("a GenBank record with an unknown accession is named by its locus", async () => {
+  const text = lines("LOCUS       pDemo    2 bp", "ACCESSION   unknown", "ORIGIN", "        1 ac", "//");
+  assert.deepEqual(await recordsOf(text), [["pDemo", "AC"]]);
 });

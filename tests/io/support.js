@@ -42,3 +42,14 @@ export const piecesOf = (text, size) => text.match(new RegExp(`[^]{1,${size}}`, 
 
 /** The blocks of a whole file, with the empty one at its end. */
 export const bgzipBlocks = (text, size) => [...piecesOf(text, size), ""].map(bgzipBlock);
+
+/** What a reader tells of a file. */
+export async function notesOf(content, options, read = readRecords) {
+  const notes = [];
+  await collect(read(sourceOf(content), { ...options, onNote: (note) => notes.push(note) }));
+  return notes;
+}
+
+/** The counts among notes, by code. */
+export const countsIn = (notes) =>
+  Object.fromEntries(notes.filter((note) => "count" in note).map(({ code, count }) => [code, count]));

@@ -74,13 +74,10 @@ test("a broken table is refused, with the place and the cause", async () => {
     [`${start}"c" d,3,C\n`, /line 5: text follows the closing quote/],
     [`${start}Total,3,\n`, /line 5: the row "Total" sums up/],
     ["id,mass,smiles\n,g/mol,\na,46,CCO\n", /line 2: the row under the header holds units/],
-    ["id,seq\na,ACGT\n", /line 1: no header names .* "id", "seq"/],
-    ["sequence_id,sequence_length\nAC,4\n", /no header names/],
+    ["sequence_id,sequence_length\nAC,4\n", /no column clearly holds/],
     ['"id,smiles\na,CCO\n', /line 1: a quote is never closed/],
     ["P12345\tMKT\nO15151\tMAA\n", /add a header/],
     ["sequence1\tMKT\nsequence2\tMAA\n", /add a header/],
-    ["n,note,seq\n1,partial sequence,MKT\n2,GAPDH,MAA\n", /line 1: no header names/],
-    ["a,CCO\nb,CCN\n", /add a header/],
   ]) {
     await assert.rejects(recordsOf(text), failure("invalid-input", message), text);
   }

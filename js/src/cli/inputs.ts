@@ -1,127 +1,232 @@
 // From the files on the command line to inputs for the tokenizer.
-import { statSync } from "node:fs";
-import { basename } from "node:path";
-import { isatty } from "node:tty";
 import { invalidArgument } from "../checks.js";
-import { type ByteSource, byteSource, openSource } from "../io/bytes/source.js";
+import type { SequenceFormat } from "../engine/sequence-reader.js";
+import { withContent } from "../io/bytes/content.js";
+import type { ByteSource } from "../io/bytes/source.js";
+import { readGeneList } from "../io/expression/gene-list.js";
 import { TPM_COLUMN } from "../io/expression/layout.js";
 import { readSamples } from "../io/expression/read.js";
-import { listed, reject } from "../io/faults.js";
-import { readRecordGroups } from "../io/records/read.js";
+import type { Sample } from "../io/expression/table.js";
+import { listed } from "../io/faults.js";
+import { Notes } from "../io/notes.js";
+import type { TextOptions } from "../io/records/columns.js";
+import { coreFormatOf, recordsIn } from "../io/records/read.js";
+import type { FullRecord } from "../io/records/table-records.js";
+import { readRegionGroups } from "../io/reference/regions.js";
+import type { FieldOptions, Fields } from "../io/text/fields.js";
+import type { ReadingNote } from "../io/types.js";
 import type { Kind } from "../types.js";
-import { grouped, messageOf, quoted } from "../wording.js";
+import { grouped, quoted } from "../wording.js";
 import type { Arguments, FlagName, Flags } from "./arguments.js";
+import { BaseWindows } from "./base-windows.js";
+import { fieldOptionsOf } from "./fields.js";
+import { distinctNames, InputFiles } from "./input-files.js";
 import type { ProgressBar } from "./progress.js";
-import { counted } from "./terminal.js";
+import { counted, errorInFlags } from "./terminal.js";
 
-export const INPUT_FLAGS = ["clean", "keep-case", "input-format", "column", "unit", "genes", "samples"] as const;
+const SEQUENCE_FLAGS = [
+  "keep-case",
+  "input-format",
+  "id-column",
+  "no-header",
+  "pair-column",
+  "regions",
+  "window-bases",
+  "step-bases",
+  "max-n",
+] as const;
+const EXPRESSION_FLAGS = ["genes", "samples"] as const;
+
+export const INPUT_FLAGS = [
+  "clean",
+  "column",
+  "keep",
+  "label",
+  ...SEQUENCE_FLAGS,
+  "unit",
+  ...EXPRESSION_FLAGS,
+] as const;
 
 export interface Input {
   file: string;
-  /** Within its file, from 1. */
+  /** That of its record within its file, from 1. */
   number: number;
   id: string;
   content: string | Float64Array;
+  pair?: string;
+  /** The columns of --keep and --label. */
+  fields?: Fields;
+  /** With --window-bases: where `content` lies in its record or region. */
+  start?: number;
+  end?: number;
 }
 
-export const placeOf = ({ file, number, id }: Input): string => `${file}: record ${number} (${quoted(id, 40)})`;
-
-function sizeOf(file: string): number | undefined {
-  if (file === "-") return undefined;
-  let stats;
-  try {
-    stats = statSync(file, { throwIfNoEntry: false });
-  } catch (error) {
-    reject({ file }, `cannot be read: ${messageOf(error)}`, "not-found");
-  }
-  if (!stats || stats.isDirectory())
-    reject({ file }, stats ? "this is a folder" : "there is no such file", "not-found");
-  return stats.isFile() ? stats.size : undefined;
+/** A file's unpacked bytes, for a caller that parses them itself. */
+export interface RawSource {
+  format: SequenceFormat;
+  keepCase: boolean;
+  chunks: AsyncIterable<Uint8Array>;
+  onInsertions: (records: number) => void;
+  onEnd: (records: number) => void;
 }
 
-const open = (file: string): ByteSource =>
-  file === "-" ? byteSource("standard input", () => process.stdin, "invalid-input") : openSource(file);
-
-async function readGenes(file: string): Promise<string[]> {
-  const genes: string[] = [];
-  for await (const records of readRecordGroups(open(file), { format: "lines" })) {
-    for (const { sequence: line } of records) {
-      if (/^#/.test(line) || (genes.length === 0 && /^"?(genes?|symbol)([ _]?(id|name|symbol))?"?$/i.test(line)))
-        continue;
-      if (/[\t,;]/.test(line)) reject({ file }, `a list of genes has one name on each line, not ${quoted(line)}`);
-      genes.push(line.replace(/^"(.*)"$/, "$1"));
-    }
-  }
-  return genes.length > 0 ? genes : reject({ file }, "the list of genes is empty");
+/** Use up either `groups` or `raw` before asking for the next source. */
+export interface InputSource {
+  file: string;
+  groups: AsyncIterable<Input[]>;
+  /** For FASTA, FASTQ and GenBank, if no flag changes their records. */
+  raw?: RawSource | undefined;
 }
 
-/** The files are checked at once, so that a slip in the last name does not show only after an hour. */
+export const placeOf = ({ file, number, id }: Pick<Input, "file" | "number" | "id">): string =>
+  `${file}: record ${number} (${quoted(id, 40)})`;
+
+export const noteLine = (file: string, { problem, advice }: ReadingNote): string =>
+  `${file}: ${errorInFlags({ problem: [problem], advice })}`;
+
 export class Inputs {
   readonly files: readonly string[];
-  /** What the user should know about the files that have been read. */
+  /** All that is read: the list of genes and the regions too. */
+  readonly paths: readonly string[];
+  /** For each table that has been read, the columns that were taken. */
+  readonly columns: string[] = [];
+  /** What else the user should know about the files that have been read. */
   readonly notes: string[] = [];
+  /** How many records, regions or samples have been read, before any were cut into windows or left out. */
+  records = 0;
   readonly #flags: Flags;
-  readonly #isExpression: boolean;
-  readonly #totalBytes: number | undefined;
+  readonly #kind: Kind;
+  readonly #keepCase: boolean;
+  readonly #files: InputFiles;
+  readonly #fields: FieldOptions;
+  readonly #windows: BaseWindows;
 
-  constructor({ flags, operands }: Arguments, kind: Kind) {
-    this.#flags = flags;
-    this.#isExpression = kind === "expression";
-    const unfit: FlagName[] = this.#isExpression ? ["keep-case", "input-format"] : ["genes", "samples"];
+  /** `keepsCase` is for a model to which letter case means something. */
+  constructor({ flags, operands }: Pick<Arguments, "flags" | "operands">, kind: Kind, keepsCase = false) {
+    const unfit: readonly FlagName[] = kind === "expression" ? SEQUENCE_FLAGS : EXPRESSION_FLAGS;
     for (const name of unfit) if (name in flags) invalidArgument(`--${name} is not for a model of the kind "${kind}"`);
-    if (operands.length === 0 && isatty(0)) invalidArgument("name a file, or pipe one in");
-    this.files = operands.length > 0 ? operands : ["-"];
-    if ([...this.files, flags.genes].filter((file) => file === "-").length > 1)
-      invalidArgument("standard input can be read only once");
-    this.#totalBytes = this.files.reduce((sum, file) => sum + (sizeOf(file) ?? NaN), 0) || undefined;
+    if ("regions" in flags && "pair-column" in flags) invalidArgument("--regions cannot be used with --pair-column");
+    this.#flags = flags;
+    this.#kind = kind;
+    this.#keepCase = keepsCase || (flags["keep-case"] ?? false);
+    this.#fields = fieldOptionsOf(flags);
+    this.#windows = new BaseWindows(flags, kind);
+    this.#files = new InputFiles(operands, [flags.genes, flags.regions]);
+    this.files = this.#files.operands;
+    this.paths = this.#files.paths;
+  }
+
+  /** Undefined if a pipe is among the files. */
+  get totalBytes(): number | undefined {
+    return this.#files.totalBytes;
   }
 
   async *read(bar: ProgressBar): AsyncGenerator<Input[]> {
-    const genes = this.#flags.genes === undefined ? undefined : await readGenes(this.#flags.genes);
-    const total = this.#totalBytes;
-    let bytes = 0;
-    async function* shown({ file, chunks }: ByteSource): ByteSource["chunks"] {
-      for await (const chunk of chunks) {
-        bar.show(file, (bytes += chunk.length), total);
-        yield chunk;
-      }
-    }
-    for (const stored of this.files.map(open)) {
-      const source = { file: stored.file, chunks: shown(stored) };
-      yield* this.#isExpression ? this.#samples(source, genes) : this.#records(source);
-    }
+    for await (const { groups } of this.sources(bar)) yield* groups;
   }
 
-  async *#records(source: ByteSource): AsyncGenerator<Input[]> {
-    const { file } = source;
-    const { "input-format": format, column, "keep-case": keepCase } = this.#flags;
-    let number = 0;
-    for await (const records of readRecordGroups(source, { format, column, keepCase })) {
-      yield records.map(({ id, sequence }) => ({ file, number: ++number, id, content: sequence }));
+  async *sources(bar: ProgressBar): AsyncGenerator<InputSource> {
+    const open = (path: string): ByteSource => this.#files.open(path, bar);
+    const sources = this.files.map(open);
+    const { genes, regions } = this.#flags;
+    if (this.#kind === "expression") {
+      const list = genes === undefined ? undefined : await readGeneList(open(genes));
+      const names = sources.length > 1 ? distinctNames(this.files) : [];
+      for (const [i, source] of sources.entries())
+        yield { file: source.file, groups: this.#samples(source, list, names[i]) };
+    } else if (regions === undefined) {
+      for (const source of sources) yield* this.#sourceOf(source);
+    } else {
+      yield this.#regions(open(regions), sources);
     }
-    if (number === 0) this.notes.push(`${file}: there are no records`);
+    this.notes.push(...this.#windows.notes());
   }
 
-  async *#samples(source: ByteSource, genes: string[] | undefined): AsyncGenerator<Input[]> {
+  #onNote(file: string): (note: ReadingNote) => void {
+    return (note) => void (note.code === "columns" ? this.columns : this.notes).push(noteLine(file, note));
+  }
+
+  #recordOptions(file: string): TextOptions {
+    const { "input-format": format, column, "id-column": idColumn, "no-header": hasNoHeader } = this.#flags;
+    const header = hasNoHeader ? false : undefined;
+    return { format, kind: this.#kind, column, idColumn, header, keepCase: this.#keepCase, onNote: this.#onNote(file) };
+  }
+
+  #end(file: string, records: number): void {
+    this.records += records;
+    if (records === 0) this.notes.push(`${file}: there are no records`);
+  }
+
+  #sourceOf(source: ByteSource): AsyncGenerator<InputSource> {
     const { file } = source;
-    const { samples, column, model } = this.#flags;
+    const options = { ...this.#recordOptions(file), ...this.#fields, pairColumn: this.#flags["pair-column"] };
+    const notes = new Notes(options);
+    return withContent(source, (content): InputSource[] => {
+      const format = this.#windows.isIdle ? coreFormatOf(content, options) : undefined;
+      const raw: RawSource | undefined = format && {
+        format,
+        keepCase: this.#keepCase,
+        chunks: content.chunks,
+        onInsertions: (records) => notes.count("insertions", "", records),
+        onEnd: (records) => {
+          notes.end();
+          this.#end(file, records);
+        },
+      };
+      return [{ file, groups: this.#inputs(file, recordsIn(content, options)), raw }];
+    });
+  }
+
+  #regions(bed: ByteSource, references: readonly ByteSource[]): InputSource {
+    const { file } = bed;
+    const options = { ...this.#fields, onNote: this.#onNote(file) };
+    const groups = readRegionGroups(bed, references, options, this.#recordOptions("the reference"));
+    return { file, groups: this.#inputs(file, groups) };
+  }
+
+  async *#inputs(file: string, groups: AsyncIterable<FullRecord[]>): AsyncGenerator<Input[]> {
     let number = 0;
-    for await (const { id, values, missing, repeated } of readSamples(source, { genes, samples, column })) {
-      if (++number === 1) {
-        const share = `${grouped(missing.length)} of ${counted(values.length, "gene")}`;
-        if (missing.length > 0) this.notes.push(`${file}: missing, and read as 0: ${share} (${listed(missing, 3)})`);
-        if (repeated.length > 0)
-          this.notes.push(
-            `${file}: repeated, and read once: ${counted(repeated.length, "gene")} (${listed(repeated, 3)})`,
-          );
-        if (!genes && model === "bulkrnabert")
-          this.notes.push(
-            `${file}: its ${counted(values.length, "gene")} stay in the file's order; pass --genes for the model's`,
-          );
-      }
-      // Every GDC file calls its sample the same.
-      const isNameless = this.files.length > 1 && (column !== undefined || TPM_COLUMN.test(id));
-      yield [{ file, number, id: isNameless ? basename(file) : id, content: values }];
+    for await (const records of groups) {
+      const inputs = records.map(({ id, sequence, pair, fields }) => {
+        const input: Input & { content: string } = { file, number: ++number, id, content: sequence };
+        if (pair !== undefined) input.pair = pair;
+        if (fields) input.fields = fields;
+        return input;
+      });
+      yield* this.#windows.cut(inputs);
     }
+    this.#end(file, number);
+  }
+
+  /** `name` tells the file from the others, if there are any. */
+  async *#samples(source: ByteSource, genes: string[] | undefined, name: string | undefined): AsyncGenerator<Input[]> {
+    const { file } = source;
+    const { samples, column } = this.#flags;
+    let number = 0;
+    for await (const sample of readSamples(source, {
+      genes,
+      samples,
+      column,
+      ...this.#fields,
+      onNote: this.#onNote(file),
+    })) {
+      if (++number === 1) this.#noteGenes(file, sample);
+      // Every file of GDC's, or of Salmon's, calls its sample the same.
+      const isNameless = column !== undefined || TPM_COLUMN.test(sample.id);
+      const id = isNameless ? (name ?? sample.id) : sample.id;
+      yield [{ file, number, id, content: sample.values, ...(sample.fields && { fields: sample.fields }) }];
+    }
+    this.#end(file, number);
+  }
+
+  #noteGenes(file: string, { values, missing, repeated }: Sample): void {
+    const all = counted(values.length, "gene");
+    const note = (text: string): number => this.notes.push(`${file}: ${text}`);
+    if (missing.length > 0)
+      note(`missing, and read as 0: ${grouped(missing.length)} of ${all} (${listed(missing, 3)})`);
+    if (repeated.length > 0)
+      note(`repeated, and read once: ${counted(repeated.length, "gene")} (${listed(repeated, 3)})`);
+    if (this.#flags.genes === undefined && this.#flags.model?.includes("bulkrnabert"))
+      note(`its ${all} stay in the file's order; pass --genes for the model's`);
   }
 }

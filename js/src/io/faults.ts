@@ -1,4 +1,5 @@
 import { type ErrorCode, ScitokError } from "../errors.js";
+import { type Phrase, phrase } from "../phrase.js";
 import { grouped, quoted } from "../wording.js";
 
 /** Where a fault lies. Records and lines count from 1. */
@@ -8,9 +9,28 @@ export interface Place {
   line?: number;
 }
 
-export function reject({ file, record, line }: Place, cause: string, code: ErrorCode = "invalid-input"): never {
+export function placeName({ file, record, line }: Place): string {
   const within = [record && `record ${record}`, line && `line ${line}`].filter(Boolean).join(", ");
-  throw new ScitokError(code, [file, within, cause].filter(Boolean).join(": "));
+  return within ? `${file}: ${within}` : file;
+}
+
+export function reject(
+  place: Place,
+  problem: string | Phrase,
+  { code = "invalid-input", advice }: { code?: ErrorCode; advice?: string | Phrase } = {},
+): never {
+  throw new ScitokError(code, phrase`${placeName(place)}: ${problem}`, { advice });
+}
+
+/** A refusal that choosing one of a table's columns would settle. */
+export class ColumnError extends ScitokError {
+  /** The table's headers: empty strings if it has none. */
+  readonly columns: readonly string[];
+
+  constructor(place: Place, problem: string, columns: readonly string[], advice: string | Phrase) {
+    super("invalid-input", `${placeName(place)}: ${problem}`, { advice });
+    this.columns = columns;
+  }
 }
 
 /** The first few names, for a message. */

@@ -8,16 +8,20 @@ import type { ByteSource } from "./source.js";
 const HEAD_BYTES = 2 ** 16;
 const GZIP = "\x1f\x8b";
 
-const NOT_TEXT: readonly (readonly [start: string, cause: string])[] = [
-  ["\xff\xfe", "this is UTF-16 text; save it as UTF-8"],
-  ["\xfe\xff", "this is UTF-16 text; save it as UTF-8"],
-  ["PK\x03\x04", "this is a zip archive or an Excel workbook; unpack it, or save it as CSV"],
-  ["\xd0\xcf\x11\xe0", "this is an Excel workbook; save it as CSV"],
-  ["BZh91AY", "this is packed with bzip2; unpack it first"],
-  ["\xfd7zXZ", "this is packed with xz; unpack it first"],
-  ["\x28\xb5\x2f\xfd", "this is packed with zstd; unpack it first"],
-  ["BAM\x01", "this is a BAM file; convert it to FASTQ"],
-  [GZIP, "this is gzipped twice; unpack it once"],
+const NOT_TEXT: readonly (readonly [start: string, name: string, advice: string])[] = [
+  ["\xff\xfe", "UTF-16 text", "save it as UTF-8"],
+  ["\xfe\xff", "UTF-16 text", "save it as UTF-8"],
+  ["PK\x03\x04", "a zip archive or an Excel workbook", "unpack it, or save it as CSV"],
+  ["\xd0\xcf\x11\xe0", "an Excel workbook", "save it as CSV"],
+  ["\x89HDF", "an HDF5 file, such as .h5ad, .h5 or .loom", "export its table as CSV"],
+  ["PAR1\x15", "a Parquet file", "export its table as CSV"],
+  ["BZh91AY", "packed with bzip2", "unpack it first"],
+  ["\xfd7zXZ", "packed with xz", "unpack it first"],
+  ["\x28\xb5\x2f\xfd", "packed with zstd", "unpack it first"],
+  ["BAM\x01", "a BAM file", "convert it to FASTQ"],
+  ["BCF\x02", "a BCF file", "convert it to VCF"],
+  ["\x43\x27\x41\x1a", "a .2bit file", "convert it to FASTA"],
+  [GZIP, "gzipped twice", "unpack it once"],
 ];
 
 export interface Content extends ByteSource {
@@ -41,19 +45,20 @@ const startsWith = (bytes: Uint8Array, start: string): boolean =>
   String.fromCharCode(...bytes.subarray(0, start.length)) === start;
 
 function checkIsText(file: string, head: Uint8Array): void {
-  for (const [start, cause] of NOT_TEXT) if (startsWith(head, start)) reject({ file }, cause, "unsupported");
+  for (const [start, name, advice] of NOT_TEXT)
+    if (startsWith(head, start)) reject({ file }, `this is ${name}`, { code: "unsupported", advice });
   if (startsWith(head.subarray(257), "ustar"))
-    reject({ file }, "this is a tar archive; unpack it first", "unsupported");
+    reject({ file }, "this is a tar archive", { code: "unsupported", advice: "unpack it first" });
   // A few control characters may be a fault in one record, or lie in a column that nobody reads.
   const start = head.subarray(0, 1024);
   const controls = start.filter((byte) => byte < 9 || (byte > 13 && byte < 27)).length;
-  if (controls > 2 + start.length / 32) reject({ file }, "this is not UTF-8 text", "unsupported");
+  if (controls > 2 + start.length / 32) reject({ file }, "this is not UTF-8 text", { code: "unsupported" });
 }
 
 /** Runs `read` over a file's content, and closes the file however the reading ends. */
 export async function* withContent<Item>(
   { file, chunks: stored }: ByteSource,
-  read: (content: Content) => AsyncIterable<Item>,
+  read: (content: Content) => AsyncIterable<Item> | Iterable<Item>,
 ): AsyncGenerator<Item> {
   let unpacked: ByteSource["chunks"] | undefined;
   try {
@@ -62,7 +67,8 @@ export async function* withContent<Item>(
     const [bytes, chunks] = await headOf(unpacked, HEAD_BYTES);
     checkIsText(file, bytes);
     const head = toText(bytes);
-    if (/^\s*```/.test(head)) reject({ file }, "the text is in a Markdown code fence; remove the lines with ```");
+    if (/^\s*```/.test(head))
+      reject({ file }, "the text is in a Markdown code fence", { advice: "remove the lines with ```" });
     yield* read({ file, chunks, head });
   } finally {
     await unpacked?.return(undefined);

@@ -2,8 +2,7 @@ import { ScitokError } from "../../errors.js";
 import { builtin } from "../../node.js";
 import { messageOf } from "../../wording.js";
 import { reject } from "../faults.js";
-import { fflateInflater } from "./inflate-fflate.js";
-import { zlibInflater } from "./inflate-zlib.js";
+import { nodeInflater, pakoInflater } from "./inflaters.js";
 import { type ByteSource, CHUNK_BYTES, slices } from "./source.js";
 import { Tail } from "./tail.js";
 
@@ -11,13 +10,6 @@ import { Tail } from "./tail.js";
 const STEP_BYTES = 2 ** 16;
 const LARGEST_BLOCK = 2 ** 16;
 const EMPTY_BLOCK = 28;
-
-/** Both calls give the bytes that they unpacked, and throw if the data is bad. */
-export interface Inflater {
-  push(packed: Uint8Array): Uint8Array[] | Promise<Uint8Array[]>;
-  end(): Uint8Array[] | Promise<Uint8Array[]>;
-  close?(): void;
-}
 
 /**
  * A bgzip file is a chain of gzip members, so one that is cut between two of them is still valid gzip. Only the empty
@@ -36,28 +28,33 @@ function endsInFullBgzipBlock(tail: Tail): boolean {
   return false;
 }
 
-/** Unpacks gzip with any number of members. A file that is cut or damaged ends in an error. */
+/** Unpacks gzip with any number of members, and zeros after the last. A cut or damaged file ends in an error. */
 export async function* gunzip({ file, chunks }: ByteSource): AsyncGenerator<Uint8Array> {
   const tail = new Tail();
   const zlib = builtin("node:zlib");
-  const inflater = zlib ? zlibInflater(zlib) : fflateInflater(tail);
+  const inflater = zlib ? nodeInflater(zlib) : pakoInflater();
+  let isInPadding = false;
+
+  async function push(step: Uint8Array): Promise<Uint8Array[]> {
+    const { output, used } = isInPadding ? { output: [], used: 0 } : await inflater.push(step);
+    tail.append(step.subarray(0, used));
+    isInPadding = used < step.length;
+    if (step.subarray(used).some(Boolean)) throw new Error("other bytes follow the end of a member");
+    return output;
+  }
 
   async function* unpack(step?: Uint8Array): AsyncGenerator<Uint8Array> {
     try {
-      for (const bytes of await (step ? inflater.push(step) : inflater.end())) yield* slices(bytes, CHUNK_BYTES);
+      for (const bytes of await (step ? push(step) : inflater.end())) yield* slices(bytes, CHUNK_BYTES);
     } catch (cause) {
-      throw new ScitokError("invalid-input", `${file}: the gzip data is cut or damaged: ${messageOf(cause)}`, {
-        cause,
-      });
+      const problem = `${file}: the gzip data is cut or damaged: ${messageOf(cause)}`;
+      throw new ScitokError("invalid-input", problem, { cause });
     }
   }
 
   try {
     for await (const chunk of chunks) {
-      for (const step of slices(chunk, STEP_BYTES)) {
-        tail.append(step);
-        yield* unpack(step);
-      }
+      for (const step of slices(chunk, STEP_BYTES)) yield* unpack(step);
     }
     yield* unpack();
   } finally {

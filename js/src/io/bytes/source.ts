@@ -33,19 +33,19 @@ async function* partsOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint
   }
 }
 
-/** `code` is that of a failure to read. */
+/** `code` is that of a failure to read. The bytes of a stream that may fill its buffer again are copied. */
 export function byteSource(
   file: string,
   open: () => Parts,
   code: "not-found" | "network" | "invalid-input",
+  mayReuseBuffers = true,
 ): ByteSource {
   async function* read(): AsyncGenerator<Uint8Array> {
     try {
       for await (const part of open()) {
         const bytes = typeof part === "string" ? toBytes(part) : part;
         if (!isBytes(bytes)) invalidArgument(`a stream must give bytes or strings, not ${described(part)}`);
-        // Copies, since a stream may fill its buffer again.
-        for (const slice of slices(bytes, CHUNK_BYTES)) yield new Uint8Array(slice);
+        for (const slice of slices(bytes, CHUNK_BYTES)) yield mayReuseBuffers ? new Uint8Array(slice) : slice;
       }
     } catch (cause) {
       if (cause instanceof ScitokError || /^(Abort|Timeout)Error$/.test((cause as Error | null)?.name ?? ""))
@@ -63,8 +63,8 @@ function fromPath(path: string): ByteSource {
     invalidArgument(`${quoted(path, 80)} is not a path that can be opened here; pass a File, or the Response of fetch`);
   }
   const open = (): Parts =>
-    fs.createReadStream(path.startsWith("file:") ? new URL(path) : path, { highWaterMark: CHUNK_BYTES });
-  return byteSource(path, open, "not-found");
+    fs.createReadStream(path.startsWith("file:") ? new URL(path) : path, { highWaterMark: 4 * CHUNK_BYTES });
+  return byteSource(path, open, "not-found", false);
 }
 
 function fromResponse({ url, ok, status, body, bodyUsed }: Response): ByteSource {

@@ -1,5 +1,5 @@
-/** Room for a step of input, a gzip header with its longest extra field, and the trailer before that. */
-const KEPT_BYTES = 2 ** 18;
+/** Room for a bgzip block, or for a step of input. */
+const KEPT_BYTES = 2 ** 16;
 
 /** The last bytes of a stream, by their position in the whole of it. */
 export class Tail {

@@ -1,8 +1,8 @@
 // Finds the header of an expression table, under any titles and comments.
 import { reject } from "../faults.js";
 import type { Row } from "../text/rows.js";
-import { columnOf, filledIn, isComment, type TableSample } from "../text/table.js";
-import { isMissing, looksNumeric } from "./numbers.js";
+import { columnOf, filledIn, isCommentRow, type TableSample } from "../text/table.js";
+import { isMissing, looksNumeric } from "../text/numbers.js";
 
 export interface Header {
   cells: string[];
@@ -16,16 +16,16 @@ export const holdsValues = (cells: readonly string[]): boolean => cells.some(loo
 
 /** The first row that names every column, except perhaps the column of names. */
 function plainHeader(file: string, { rows, width }: TableSample): Row {
-  const data = rows.filter((row) => !isComment(row) && row.cells.length === width);
+  const data = rows.filter((row) => !isCommentRow(row) && row.cells.length === width);
   const used = Array.from({ length: width }, (_, i) => i).filter((i) => data.some(({ cells }) => cells[i]));
   for (const [i, row] of rows.entries()) {
     const { line, cells } = row;
     const next = rows[i + 1];
     const isOverNumbers = next?.cells.some(looksNumeric) ?? false;
-    if (isComment(row) && (!next || isComment(next) || !isOverNumbers || cells.length !== width)) continue;
+    if (isCommentRow(row) && (!next || isCommentRow(next) || !isOverNumbers || cells.length !== width)) continue;
     const unnamed = used.filter((column) => !cells[column]);
     if (unnamed.length === 0 || (unnamed.length === 1 && unnamed[0] === used[0])) return row;
-    if (!isOverNumbers || isComment(row)) continue;
+    if (!isOverNumbers || isCommentRow(row)) continue;
     // R leaves out the cell over its row names.
     if (cells.length === width - 1 && filledIn(cells) === cells.length) return { line, cells: ["", ...cells] };
     if (unnamed.length === 1 && !holdsValues(columnOf(rows.slice(i + 1), unnamed[0] ?? 0))) return row;

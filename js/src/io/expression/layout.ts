@@ -1,21 +1,24 @@
 // Tells where the names and the values of an expression table are.
-import { type Place, reject } from "../faults.js";
+import { option, phrase } from "../../phrase.js";
+import { ColumnError, listed, type Place, reject } from "../faults.js";
+import type { Notes } from "../notes.js";
+import { isBedHeader, rejectBed } from "../other-formats.js";
+import { fieldNames, type FieldOptions } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { type Dialect, rejectQuote, type Row } from "../text/rows.js";
 import {
   columnOf,
-  columnsNamed,
   DELIMITERS,
-  isComment,
+  findColumn,
+  isCommentRow,
   mostly,
-  rejectColumn,
   sampleTable,
   type TableSample,
 } from "../text/table.js";
 import type { ExpressionOptions } from "../types.js";
 import { type GeneList, isEnsembl } from "./genes.js";
 import { findHeader, type Header, holdsValues } from "./header.js";
-import { looksNumeric } from "./numbers.js";
+import { isMissing, looksNumeric } from "../text/numbers.js";
 
 export interface Layout {
   dialect: Dialect;
@@ -25,6 +28,8 @@ export interface Layout {
   samples: "rows" | "columns";
   /** The column that names each row, or -1. */
   label: number;
+  /** All columns of names and notes. */
+  labels: number[];
   /** The columns to read. */
   values: number[];
 }
@@ -43,7 +48,9 @@ const ANY_ID = /^(identifier|id|name)$/i;
 const LABELS = [GENE_ID, GENE_NAME, SAMPLE_ID, ANY_ID];
 const SAMPLE_NAME = /^(s|(sample|patient|tcga|gtex|gsm|[sed]rr)[ _.-]?\w*?)\d/i;
 /** Numbers that are about a gene, and are no sample. */
-const ANNOTATION = /^(entrez.*|chr|chrom|chromosome|start|end|strand|(gene|eff|effective)?[ _.]?length|description)$/i;
+const ANNOTATION = /^(entrez.*|#?(chr|chrom|chromosome)|strand|(gene|eff|effective)?[ _.]?length|description)$/i;
+const BOUND = /^(start|end)$/i;
+const LOCATION = /^#?(chr|chrom|chromosome|contig|seqnames?|strand)/i;
 /** The one column to read of a file with several measures of one sample: GDC's STAR counts, RSEM, Salmon, kallisto. */
 export const TPM_COLUMN = /^tpm([ _.-]?unstranded)?$/i;
 
@@ -86,14 +93,16 @@ function sortColumns(
   };
 }
 
-/** Samples may be numbered, but not with fractions, and a gene does not head a column of genes. */
-function isRowOfData(columns: readonly Column[], list: GeneList | undefined): boolean {
+/** Samples may be numbered, but not with fractions, nor beside a gene, and a gene does not head a column of genes. */
+function isRowOfData(labels: readonly Column[], others: readonly Column[], list: GeneList | undefined): boolean {
   const isGene = geneTest(list);
-  const names = columns.map(({ name }) => name);
-  return (
-    columns.some(({ name, cells }) => isGene(name) && cells.some(isGene)) ||
-    (names.every(looksNumeric) && names.some((name) => /[.,]/.test(name)))
-  );
+  const names = others.map(({ name }) => name);
+  if (others.some(({ name, cells }) => isGene(name) && cells.some(isGene))) return true;
+  if (names.length === 0 || !names.every(looksNumeric)) return false;
+  // A header has a word over the names, in which there is seldom a digit or nothing but capitals.
+  const isName = ({ name }: Column): boolean =>
+    !LABELS.some((pattern) => pattern.test(name)) && /^([A-Z][A-Z-]+$|\w*\d|__)/.test(name);
+  return names.some((name) => /[.,]/.test(name)) || labels.some(isName);
 }
 
 function orientationOf(
@@ -113,10 +122,8 @@ function orientationOf(
   // With a list, the header would have shown its genes, while the sampled rows may not.
   if (list || mostly(names, isSample) || names.some((name) => TPM_COLUMN.test(name))) return "columns";
   if (labels.some(({ cells }) => mostly(cells, isSample))) return "rows";
-  reject(
-    place,
-    'cannot tell whether the samples are the rows or the columns; pass samples: "rows" or samples: "columns"',
-  );
+  const advice = phrase`pass ${option("samples", "rows")} or ${option("samples", "columns")}`;
+  reject(place, "cannot tell whether the samples are the rows or the columns", { advice });
 }
 
 /** Of a column of Ensembl ids and one of symbols, the one that the model's genes are named by. */
@@ -127,39 +134,86 @@ function geneColumn(labels: readonly Column[], list: GeneList | undefined): Colu
   return labels.toSorted((a, b) => hits(b) - hits(a) || isOfKind(b) - isOfKind(a) || rank(a) - rank(b))[0];
 }
 
-function sampleColumns(place: Place, header: Header, others: Column[], column: string | undefined): Column[] {
+/** "start" and "end" may be time points. Coordinates are whole, in order, and seldom come without other such columns. */
+function annotationsAmong(place: Place, header: Header, others: readonly Column[]): Column[] {
+  const named = (pattern: RegExp): Column[] => others.filter(({ name }) => pattern.test(name));
+  const bounds = named(BOUND);
+  const [start, end] = bounds;
+  const areWhole = bounds.every(({ cells }) => cells.every((cell) => /^[\d;]*$/.test(cell) || isMissing(cell)));
+  if (!start || !areWhole) return named(ANNOTATION);
+  if (header.cells.some((name) => LOCATION.test(name))) return [...named(ANNOTATION), ...bounds];
+  const spans = start.cells.map((cell, row) => Number(end?.cells[row]) - Number(cell));
+  if (!end || end.index !== start.index + 1 || spans.some((span) => span < 0)) return named(ANNOTATION);
+  if (mostly(start.cells, (cell) => Number(cell) > 1000) && !spans.includes(0))
+    return [...named(ANNOTATION), ...bounds];
+  const problem = `the columns ${listed([start.name, end.name])} may be coordinates or samples`;
+  const advice = phrase`remove or rename them, or pass ${option("column")} to read one sample`;
+  throw new ColumnError(place, problem, header.cells, advice);
+}
+
+function sampleColumns(
+  place: Place,
+  header: Header,
+  others: Column[],
+  column: string | undefined,
+  notes: Notes,
+): Column[] {
   if (column !== undefined) {
-    const [index, second] = columnsNamed(header.cells, column);
-    if (index === undefined || second !== undefined) rejectColumn(place, header.cells, column);
+    const index = findColumn(place, header.cells, column, phrase`pass another as ${option("column")}`);
     return [{ index, name: column, cells: [] }];
   }
   if (header.stated) return others;
   const tpm = others.filter(({ name }) => TPM_COLUMN.test(name));
   if (tpm.length === 1) return tpm;
-  if (others.some(({ name }) => /^stranded.?first$/i.test(name)))
-    reject(place, 'these are STAR counts without the column "tpm_unstranded"; pass column to read another');
-  return others.filter(({ name }) => !ANNOTATION.test(name));
+  if (others.some(({ name }) => /^stranded.?first$/i.test(name))) {
+    const problem = 'these are STAR counts without the column "tpm_unstranded"';
+    throw new ColumnError(place, problem, header.cells, phrase`pass ${option("column")} to read another`);
+  }
+  const annotations = new Set(annotationsAmong(place, header, others));
+  notes.count("skipped-columns", listed(Array.from(annotations, ({ name }) => name)), annotations.size);
+  return others.filter((other) => !annotations.has(other));
 }
 
-export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList | undefined): Layout {
+export function layoutOf(
+  text: Text,
+  options: ExpressionOptions & FieldOptions,
+  list: GeneList | undefined,
+  notes: Notes,
+): Layout {
   const table = sampleTable(text, DELIMITERS)[0] as TableSample;
-  if (table.stop && table.rows.filter((row) => !isComment(row)).length < 2) rejectQuote(text.file, table.stop);
+  if (table.stop && table.rows.filter((row) => !isCommentRow(row)).length < 2) rejectQuote(text.file, table.stop);
+  // Under a header, BED's three columns may begin a table of expression values.
+  if (
+    table.rows.some(({ cells }) => /^chr(\d+|[XYM])\b/.test(cells[0] ?? "")) &&
+    !table.rows.some(({ cells }) => isBedHeader(cells))
+  )
+    rejectBed(text, "expression values");
   const header = findHeader(text.file, table);
   const place = { file: text.file, line: header.line };
-  const body = table.rows.filter((row) => row.line > header.line && !isComment(row));
+  const body = table.rows.filter((row) => row.line > header.line && !isCommentRow(row));
   if (body.length === 0) reject(place, "there is a header, but no row of values under it");
 
-  const { labels, others } = sortColumns(header, body, list);
-  if (!header.stated && isRowOfData(others, list))
-    reject(place, "this row holds values, so the table has no header; add one that names the samples");
+  if (header.cells[0] === "N_unmapped") {
+    const problem = "this is STAR's ReadsPerGene.out.tab: raw counts for three strand settings, with no header";
+    reject(place, problem, { code: "unsupported", advice: "turn one column into TPM, and give it a header" });
+  }
+
+  const { labels, others: numeric } = sortColumns(header, body, list);
+  const copied = fieldNames(options).map((name) => findColumn(place, header.cells, name));
+  const others = numeric.filter(({ index }) => !copied.includes(index));
+  if (!header.stated && isRowOfData(labels, others, list))
+    reject(place, "this row holds values, so the table has no header", { advice: "add one that names the samples" });
 
   const {
     samples = header.stated || options.column !== undefined ? "columns" : orientationOf(place, labels, others, list),
   } = options;
+  if (samples === "columns" && copied.length > 0)
+    reject(place, "the samples are in columns, so no column can be copied into each", { advice: "put them in rows" });
   const rank = (column: Column): number => labelRank(column, [SAMPLE_ID, ANY_ID]);
   const label = samples === "rows" ? labels.toSorted((a, b) => rank(a) - rank(b))[0] : geneColumn(labels, list);
-  if (samples === "columns" && !label) reject(place, 'no column names the genes; give that column the header "gene"');
-  const values = samples === "rows" ? others : sampleColumns(place, header, others, options.column);
+  if (samples === "columns" && !label)
+    reject(place, "no column names the genes", { advice: 'give that column the header "gene"' });
+  const values = samples === "rows" ? others : sampleColumns(place, header, others, options.column, notes);
   if (values.length === 0) reject(place, "no column holds numbers");
   return {
     dialect: table.dialect,
@@ -167,6 +221,7 @@ export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList 
     body,
     samples,
     label: label?.index ?? -1,
+    labels: labels.map(({ index }) => index),
     values: values.map(({ index }) => index),
   };
 }

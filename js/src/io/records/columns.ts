@@ -1,123 +1,135 @@
-// Finds a table's header, and in it the sequences and their names.
-import { listed, reject } from "../faults.js";
+// From a table's sampled rows and the caller's options to the columns to read.
+import { option, type Phrase, phrase } from "../../phrase.js";
+import type { Kind } from "../../types.js";
+import { quoted } from "../../wording.js";
+import { ColumnError, listed } from "../faults.js";
+import { worded } from "../notes.js";
+import { type FieldOptions, fieldNames } from "../text/fields.js";
 import { rejectQuote, type Row } from "../text/rows.js";
-import { columnOf, columnsNamed, filledIn, isComment, mostly, rejectColumn, type TableSample } from "../text/table.js";
-import { firstWord, isNumber, looksLikeSequence, looksLikeWholeSmiles, looksTagged, namesSequences } from "./looks.js";
+import { columnOf, findColumn, isCommentRow, type TableSample } from "../text/table.js";
+import type { ColumnsNote, RecordOptions } from "../types.js";
+import { appraise, type Candidate, type Column, nameColumn, sequenceColumns } from "./choice.js";
+import { Fit, Naming, namingOf, valuesIn } from "./evidence.js";
+import { findStart } from "./header.js";
 
-export interface Header {
-  table: TableSample;
-  row: Row;
-  /** The sampled rows under it. */
+/** With those that only the command has. */
+export interface TextOptions extends RecordOptions, FieldOptions {
+  pairColumn?: string | undefined;
+}
+
+/** A table's parts, before any is chosen. */
+export interface Table {
+  sample: TableSample;
+  hasHeader: boolean;
+  /** Without a header, its cells are empty, and its line is that of the first record. */
+  header: Row;
+  /** The sampled rows of data. */
   body: Row[];
-  /** The columns that may hold the sequences. */
-  candidates: number[];
+  columns: Column[];
 }
 
-/** As in "sequence_id" or "rxn_Class". */
-const ABOUT_SEQUENCES = /(id|name|length|len|class|type|count|number|index|version)$/i;
-
-const ID_HEADERS = [
-  /^#?\s*(id|identifier)$/i,
-  /[ _.-]id$|^(c|s|seq|mol|patent|compound|chembl|zinc|sequence|reaction|rxn)id$/i,
-  /^(accession|entry)$/i,
-  /^#?\s*(name|title)$/i,
-  /[ _.-]name$/i,
-  /^(idx|index|#|)$/i,
-];
-
-const holdsSequences = (cells: readonly string[]): boolean =>
-  mostly(cells.filter(Boolean), looksLikeSequence) && !namesSequences(cells.find(Boolean) ?? "");
-
-function candidatesIn({ cells }: Row, body: readonly Row[], column: string | undefined): number[] {
-  if (column !== undefined) return columnsNamed(cells, column);
-  return cells.flatMap((cell, i) => {
-    if (!namesSequences(cell) || ABOUT_SEQUENCES.test(cell)) return [];
-    const below = columnOf(body, i);
-    // Among prompts, "Predict the reaction" is one more.
-    const isProse = /\s/.test(cell) && below.some(looksTagged);
-    return isProse || mostly(below, isNumber) ? [] : [i];
-  });
+export interface TableLayout extends Table {
+  format: "table";
+  sequences: Candidate;
+  names: Column | undefined;
+  pairs: Candidate | undefined;
 }
 
-/** Neither an id such as "rxn_1" nor a note such as "partial sequence" makes a row of data a header. */
-const isData = ({ cells }: Row, body: readonly Row[]): boolean =>
-  cells.some((cell, i) => {
-    // A line of a .smi file, with its name.
-    if (i === 0 && /\s/.test(cell) && looksLikeWholeSmiles(firstWord(cell)) && namesSequences(cell)) return true;
-    if (namesSequences(cell)) return /\d$/.test(cell) && mostly(columnOf(body, i), namesSequences);
-    const isLong = cell.length >= 20 && looksLikeSequence(cell);
-    const isShort = /^[ACGTUN]{4,}$/.test(cell) || (cell.length > 2 && looksLikeWholeSmiles(cell));
-    return isLong || looksTagged(cell) || (isShort && (body.length === 0 || holdsSequences(columnOf(body, i))));
-  });
+const WANTED: Partial<Record<Kind, string>> = { dna: "DNA", rna: "RNA", protein: "proteins", molecule: "SMILES" };
 
-const isFull = ({ cells }: Row, width: number): boolean =>
-  width > 1 ? cells.length >= width && filledIn(cells) >= width - 1 : !/\s/.test(cells.join());
+const labelOf = ({ header, index }: Column): string => (header ? quoted(header, 80) : String(index + 1));
 
-function* possibleHeaders(
-  table: TableSample,
-  column: string | undefined,
-): Generator<[Header, isFirstFullRow: boolean]> {
-  const { rows, width } = table;
-  const firstFull = rows.findIndex((row) => !isComment(row) && isFull(row, width));
-  for (const [i, row] of rows.entries()) {
-    // A header may begin with "#", but then it is the last line that does.
-    const next = rows[i + 1];
-    if (isComment(row) && (row.cells.length !== width || width === 1 || (next && isComment(next)))) continue;
-    const body = rows.slice(i + 1).filter((below) => !isComment(below));
-    if (column === undefined && isData(row, body)) return;
-    if (column === undefined && i > firstFull && row.cells.some(isNumber)) continue;
-    const isTitle = filledIn(row.cells) === 1 && /\s/.test(row.cells[0] ?? "") && filledIn(body[0]?.cells ?? []) > 1;
-    const candidates = isTitle ? [] : candidatesIn(row, body, column);
-    if (candidates.length > 0) yield [{ table, row, body, candidates }, i === firstFull];
-  }
-}
-
-/** A title may hold the word "sequence" too, so a header with sequences under it comes before one without. */
-export function findHeader(tables: readonly TableSample[], column: string | undefined): Header | undefined {
-  let unproven: Header | undefined;
-  for (const table of tables) {
-    for (const [header, isFirstFullRow] of possibleHeaders(table, column)) {
-      if (header.candidates.some((i) => holdsSequences(columnOf(header.body, i)))) return header;
-      if (column !== undefined || isFirstFullRow) unproven ??= header;
-    }
-  }
-  return unproven;
-}
-
-export function rejectHeaderless(file: string, { rows, stop }: TableSample, column: string | undefined): never {
-  if (stop) rejectQuote(file, stop);
-  const filled = (row: Row): number => (isComment(row) ? 0 : filledIn(row.cells));
-  const { line, cells } = rows.reduce((best, row) => (filled(row) > filled(best) ? row : best));
-  if (column !== undefined) rejectColumn({ file, line }, cells, column);
-  reject(
-    { file, line },
-    `no header names a column of SMILES, sequences or reactions; pass column with one of ${listed(cells.filter(Boolean), 20)}, or add a header`,
+/** The headers that the options ask for. */
+const namesIn = (options: TextOptions): string[] =>
+  [options.column, options.idColumn, options.pairColumn, ...fieldNames(options)].filter(
+    (name) => typeof name === "string",
   );
+
+export function tableOf(sample: TableSample, options: TextOptions): Table | undefined {
+  const start = findStart(sample, options.header, namesIn(options));
+  if (!start) return undefined;
+  const { row, isHeader: hasHeader } = start;
+  const body = sample.rows.filter((below) => below.line >= row.line + Number(hasHeader) && !isCommentRow(below));
+  let { cells } = row;
+  if (!hasHeader) cells = Array<string>(sample.width).fill("");
+  // R leaves out the cell over its row names.
+  else if (
+    cells.length === sample.width - 1 &&
+    body.every((below) => below.cells.length === sample.width && below.cells.at(-1)) &&
+    sample.dialect.delimiter === "\t"
+  )
+    cells = ["", ...cells];
+  const columns = cells.map((header, index) => ({ index, header, cells: columnOf(body, index) }));
+  return { sample, hasHeader, header: { line: row.line, cells }, body, columns };
 }
 
-export function sequenceColumn(file: string, { row, body, candidates }: Header, column: string | undefined): number {
-  const place = { file, line: row.line };
-  if (column !== undefined && candidates.length > 1) rejectColumn(place, row.cells, column);
-  let left = candidates;
-  for (const isBetter of [
-    (i: number) => holdsSequences(columnOf(body, i)),
-    (i: number) => /^(smiles|sequence|rxn|reaction)$/i.test(row.cells[i] ?? ""),
-  ]) {
-    if (left.some(isBetter)) left = left.filter(isBetter);
+export function rejectDoubt(file: string, table: Table, candidates: readonly Column[], kind: Kind | undefined): never {
+  const { sample, header, hasHeader, columns } = table;
+  if (candidates.length === 0 && sample.stop) rejectQuote(file, sample.stop);
+  const place = { file, line: header.line };
+  const choose = phrase`pass ${option("column")}`;
+  if (candidates.length > 0) {
+    const problem = `the columns ${candidates.slice(0, 20).map(labelOf).join(", ")} could each hold the sequences`;
+    throw new ColumnError(place, problem, header.cells, phrase`${choose} to choose one`);
   }
-  const [only, other] = left;
-  if (only !== undefined && other === undefined) return only;
-  const names = listed(left.map((i) => row.cells[i] ?? ""));
-  reject(place, `the columns ${names} could each hold the sequences; pass column to choose one`);
+  const advice = hasHeader
+    ? phrase`${choose} with one of ${listed(header.cells.filter(Boolean), 20)}, or ${option("header", false)} if that line is a record`
+    : phrase`${choose} with a number from 1 to ${columns.length}, or add a header`;
+  const problem = `no column clearly holds ${(kind && WANTED[kind]) ?? "sequences, SMILES or tagged text"}`;
+  throw new ColumnError(place, problem, header.cells, advice);
 }
 
-/** -1 if there is none. */
-export function idColumn({ row, body }: Header, sequences: number): number {
-  for (const pattern of ID_HEADERS) {
-    const found = row.cells.findIndex(
-      (cell, i) => i !== sequences && pattern.test(cell) && (cell !== "" || columnOf(body, i).some(Boolean)),
-    );
-    if (found >= 0) return found;
+/** Gives the columns that are in doubt, if there is not just one for the sequences. */
+export function chooseColumns(file: string, table: Table, options: TextOptions): TableLayout | Candidate[] {
+  const { header, hasHeader, columns } = table;
+  const { kind } = options;
+  const given = (name: "column" | "idColumn" | "pairColumn"): Candidate | undefined => {
+    const value = options[name];
+    if (value === undefined) return undefined;
+    const index = findColumn({ file, line: header.line }, header.cells, value, phrase`pass another as ${option(name)}`);
+    return appraise(columns[index] as Column, kind);
+  };
+  const [column, names, pairs] = [given("column"), given("idColumn"), given("pairColumn")];
+  const free = columns.filter(({ index }) => index !== pairs?.index);
+  const unnamed = free.filter(({ index }) => index !== names?.index);
+  let candidates = column ? [column] : sequenceColumns(unnamed, kind, hasHeader);
+  // A sequence may be its own name.
+  if (candidates.length === 0 && names) candidates = sequenceColumns(free, kind, hasHeader);
+  const [sequences] = candidates;
+  if (!sequences || candidates.length > 1) return candidates;
+  const others = free.filter(({ index }) => index !== sequences.index);
+  return { ...table, format: "table", sequences, pairs, names: names ?? nameColumn(others, sequences, hasHeader) };
+}
+
+export function columnsNote(
+  { header, hasHeader, sequences, names, pairs }: TableLayout,
+  options: TextOptions,
+): ColumnsNote {
+  const parts = [
+    `sequences from column ${labelOf(sequences)}`,
+    pairs && `second sequences from column ${labelOf(pairs)}`,
+    names ? `names from column ${labelOf(names)}` : "records numbered from 1",
+  ];
+  let problem = (hasHeader ? "" : "no header; ") + parts.filter(Boolean).join(", ");
+  let advice: Phrase = [];
+  const wanted = options.kind && WANTED[options.kind];
+  if (wanted && sequences.fit === Fit.none && valuesIn(sequences.cells).length > 0) {
+    problem += `; its cells do not look like ${wanted}`;
+    advice = phrase`check the model, or pass ${option("column")}`;
+  } else if (
+    hasHeader &&
+    options.header === undefined &&
+    header.cells.every((cell) => namingOf(cell) === Naming.none)
+  ) {
+    advice = phrase`pass ${option("header", false)} if line ${header.line} is a record`;
   }
-  return -1;
+  const idColumn = names && names.index + 1;
+  return {
+    code: "columns",
+    headers: header.cells,
+    hasHeader,
+    column: sequences.index + 1,
+    idColumn,
+    ...worded(problem, advice),
+  };
 }

@@ -1,11 +1,22 @@
 // What a piece of text looks like. These only choose among layouts: whether a sequence is valid is for a tokenizer.
 
 /** A long line shows what it is by its start. */
-const startOf = (text: string): string => text.slice(0, 400);
+export const startOf = (text: string): string => text.slice(0, 400);
 
 // Some metals are here without their brackets, since people write NaCl.
 const SMILES_PARTS = /\[[^\]\s]*(\]|$)|Br|Cl|Na|Li|Mg|Ca|Al|Si|Se|Zn|Fe|Cu|Sn|[BCNOPSFIHKbcnops*\d%()=#$:/\\.+@~>-]/g;
 const ONE_TOKEN = /^(\[[^\]]*\]|Br|Cl|%\d\d|>>|<\w+>|\S)$/;
+
+/** As in "C[C@H](N)O |&1:1|". */
+const CXSMILES_EXTENSION = /(?<=\S)[ \t]+\|[^\s|][^|\t]*\|(?![^\s,;"])/;
+
+/** As pandas, R, databases and spreadsheets write them. */
+const MISSING_MARKER = /^(NA|NAN|NaN|nan|#?N\/A|n\/a|<NA>|None|NONE|none|NULL|Null|null|\\N|#[A-Z/0]+[!?])$/;
+
+export const isMissingMarker = (cell: string): boolean => cell.length < 10 && MISSING_MARKER.test(cell);
+
+export const withoutExtension = (text: string): string =>
+  text.includes("|") ? text.replace(CXSMILES_EXTENSION, "") : text;
 
 export const isNumber = (text: string): boolean => text.length < 40 && /^[-+]?[\d.,]+(e[-+]?\d+)?$/i.test(text);
 
@@ -23,12 +34,6 @@ export function looksLikeWholeSmiles(word: string): boolean {
 
 export const looksTagged = (text: string): boolean => /<\/?[a-z]{3,12}\d?(mer)?>/.test(text);
 
-/** Bases, residues, a molecule or tagged text, rather than a name or a number. */
-export const looksLikeSequence = (text: string): boolean =>
-  /^[A-Z][A-Z*.\n-]*$|^[acgtunACGTUN\n-]{2,}$|^[a-z]{20,}$/.test(startOf(text)) ||
-  looksLikeSmiles(text) ||
-  looksTagged(text);
-
 /** As "C C ( = O ) O" is, and "CCO ethanol", "C 1" and "CCO 1 -0.3" are not. */
 export function looksSplit(line: string): boolean {
   const words = startOf(line).split(/\s+/, 12);
@@ -39,10 +44,3 @@ export function looksSplit(line: string): boolean {
 }
 
 export const firstWord = (line: string): string => /^\S*/.exec(line)?.[0] ?? "";
-
-/** Whether a header holds one of the words that name a column of sequences. A peptide can hold SMILES too. */
-export const namesSequences = (header: string): boolean =>
-  header.length <= 80 &&
-  /smiles|sequence|rxn|reaction/i.test(header) &&
-  !looksTagged(header) &&
-  (!/^([A-Z]+|[a-z]+)$/.test(header) || /(smiles(string)?|sequences?|reactions?|^rxns?)$/i.test(header));

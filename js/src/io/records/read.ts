@@ -1,52 +1,74 @@
 import { compileBundled } from "#bundled";
-import { type Checks, checkOptions, BOOLEAN, oneOf, STRING } from "../../checks.js";
+import { BOOLEAN, type Check, type Checks, checkOptions, FUNCTION, oneOf } from "../../checks.js";
 import { startEngine } from "../../engine/engine.js";
 import { readSequences, SEQUENCE_FORMATS, type SequenceFormat } from "../../engine/sequence-reader.js";
+import { option, phrase } from "../../phrase.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
-import { openText, type Text } from "../text/lines.js";
-import { DELIMITERS, isComment, sampleTable } from "../text/table.js";
-import type { FileSource, RecordFormat, RecordOptions, SequenceRecord } from "../types.js";
-import { findHeader, rejectHeaderless } from "./columns.js";
-import { headsSmi, lineFormatOf, sequenceFormatOf } from "./format.js";
+import { reject } from "../faults.js";
+import { Notes } from "../notes.js";
+import { HEADERS } from "../text/fields.js";
+import { openText } from "../text/lines.js";
+import type { FileSource, RecordOptions, SequenceRecord } from "../types.js";
+import type { TextOptions } from "./columns.js";
+import { sequenceFormatOf } from "./format.js";
+import { layoutOf } from "./layout.js";
 import { readLines } from "./line-records.js";
-import { readTable } from "./table-records.js";
+import { type FullRecord, readTable } from "./table-records.js";
 
 export const RECORD_FORMATS = [...SEQUENCE_FORMATS, "smi", "lines", "csv", "tsv"] as const;
 
-const CHECKS: Checks<RecordOptions> = { format: oneOf(...RECORD_FORMATS), column: STRING, keepCase: BOOLEAN };
+const COLUMN: Check = [
+  "a header, or a whole number from 1",
+  (value) => typeof value === "string" || (Number.isSafeInteger(value) && Number(value) > 0),
+];
 
-const isSequenceFormat = (format: RecordFormat | undefined): format is SequenceFormat =>
-  SEQUENCE_FORMATS.some((known) => known === format);
+const CHECKS: Checks<RecordOptions> = {
+  format: oneOf(...RECORD_FORMATS),
+  kind: oneOf("dna", "rna", "protein", "molecule", "text", "expression"),
+  column: COLUMN,
+  idColumn: COLUMN,
+  header: BOOLEAN,
+  keep: HEADERS,
+  keepCase: BOOLEAN,
+  titles: BOOLEAN,
+  onNote: FUNCTION,
+};
 
-function readText(text: Text, { format, column }: RecordOptions): AsyncIterable<SequenceRecord[]> {
-  if (format === "smi" || format === "lines") return readLines(text, format, format === "smi");
-  const tables = sampleTable(text, format === "tsv" ? ["\t"] : DELIMITERS);
-  const header = findHeader(tables, column);
-  if (header) return !format && headsSmi(header) ? readLines(text, "smi", true) : readTable(text, header, column);
-  const [table] = tables;
-  if ((format ?? column) !== undefined && table && (table.stop || !table.rows.every(isComment)))
-    rejectHeaderless(text.file, table, column);
-  return readLines(text, lineFormatOf(text, table), true);
+/** The file's format, if it is one that the core reads. */
+export function coreFormatOf({ file, head }: Content, options: TextOptions): SequenceFormat | undefined {
+  const { format: stated = sequenceFormatOf(file, head) } = options;
+  const format = SEQUENCE_FORMATS.find((known) => known === stated);
+  const asked = (["keep", "label", "pairColumn"] as const).find((name) => options[name]?.length);
+  if (format && asked) reject({ file }, phrase`${option(asked)} needs a table, and this is ${format.toUpperCase()}`);
+  return format;
 }
 
 /** The records of a file, in the groups in which they are finished. `options` must have passed their checks. */
-export function readRecordGroups(source: ByteSource, options: RecordOptions): AsyncGenerator<SequenceRecord[]> {
-  return withContent(source, async function* (content: Content) {
-    const { file, head, chunks } = content;
-    const { format = sequenceFormatOf(file, head), keepCase = false } = options;
-    if (isSequenceFormat(format)) {
-      yield* readSequences(await startEngine(compileBundled), chunks, { format, keepCase, file });
-    } else {
-      yield* readText(await openText(content), options);
-    }
-  });
+export async function* recordsIn(content: Content, options: TextOptions): AsyncGenerator<FullRecord[]> {
+  const { file, chunks } = content;
+  const { keepCase = false, titles } = options;
+  const format = coreFormatOf(content, options);
+  const notes = new Notes(options);
+  if (format) {
+    const onInsertions = options.onNote && ((records: number) => notes.count("insertions", "", records));
+    yield* readSequences(await startEngine(compileBundled), chunks, { format, keepCase, file, titles, onInsertions });
+  } else {
+    const text = await openText(content);
+    const layout = layoutOf(text, options);
+    yield* layout.format === "table" ? readTable(text, layout, options, notes) : readLines(text, layout, notes);
+  }
+  notes.end();
 }
+
+export const readRecordGroups = (source: ByteSource, options: TextOptions): AsyncGenerator<FullRecord[]> =>
+  withContent(source, (content) => recordsIn(content, options));
 
 /** Streams the records of a FASTA, FASTQ, GenBank, `.smi`, CSV or TSV file, or of one with a sequence on each line. */
 export async function* readRecords(source: FileSource, options?: RecordOptions): AsyncIterableIterator<SequenceRecord> {
   const checked = checkOptions(options, CHECKS);
   for await (const records of readRecordGroups(openSource(source), checked)) {
-    for (const record of records) yield record;
+    // Only `label` makes a field anything but text.
+    for (const record of records) yield record as SequenceRecord;
   }
 }

@@ -1,51 +1,71 @@
 import { quoted } from "../../wording.js";
 import { reject, upToFault } from "../faults.js";
+import { EmptyRows, type Notes } from "../notes.js";
+import { fieldReader, type Fields } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { readRows, type Row } from "../text/rows.js";
-import { isComment, isTotal, widthCheck } from "../text/table.js";
-import type { SequenceRecord } from "../types.js";
-import { type Header, idColumn, sequenceColumn } from "./columns.js";
-import { isNumber } from "./looks.js";
+import { isCommentRow, isTotal, widthCheck } from "../text/table.js";
+import { sequenceIn } from "./cell.js";
+import { columnsNote, type TableLayout, type TextOptions } from "./columns.js";
+import { isMissingMarker, isNumber } from "./looks.js";
 
-/** A sequence that was pasted into its cell with its line breaks. */
-const unwrapped = (cell: string): string =>
-  cell.includes("\n") && !/[^a-z*\n-]/i.test(cell) ? cell.replaceAll("\n", "") : cell;
+/** A record, with what only the command can ask for. */
+export interface FullRecord {
+  id: string;
+  sequence: string;
+  pair?: string;
+  fields?: Fields;
+}
 
 /** A record has a number where the others do; a row of units has none. */
 function holdsUnits({ cells }: Row, sequence: string, below: readonly Row[]): boolean {
   if (!/^(-*|\(.*\))$/.test(sequence) || cells.some(isNumber)) return false;
-  return cells.some((cell, i) => !/^(n\/?a|nan|)$/i.test(cell) && isNumber(below[0]?.cells[i] ?? ""));
+  return cells.some((cell, i) => cell !== "" && !isMissingMarker(cell) && isNumber(below[0]?.cells[i] ?? ""));
 }
 
 export async function* readTable(
   text: Text,
-  header: Header,
-  column: string | undefined,
-): AsyncGenerator<SequenceRecord[]> {
+  layout: TableLayout,
+  options: TextOptions,
+  notes: Notes,
+): AsyncGenerator<FullRecord[]> {
   const { file } = text;
-  const names = header.row.cells;
-  const sequences = sequenceColumn(file, header, column);
-  const ids = idColumn(header, sequences);
-  const checkWidth = widthCheck(names);
+  const { sample, header, hasHeader, body, sequences, names, pairs } = layout;
+  const checkWidth = widthCheck(header.cells, hasHeader ? undefined : sequences.index + 1);
+  const fieldsOf = fieldReader(file, header, body, options, notes);
+  const emptyRows = new EmptyRows(notes);
   let record = 0;
 
-  function take(row: Row, records: SequenceRecord[]): void {
+  // An id such as "#12" is no comment. Tables that were joined have the header again.
+  const isNoRecord = (row: Row, cell: string): boolean =>
+    (isCommentRow(row) && (sequences.index === 0 || cell === "" || row.cells.length !== header.cells.length)) ||
+    (hasHeader && cell === sequences.header && row.cells.every((other, i) => other === header.cells[i]));
+
+  function take(row: Row, records: FullRecord[]): void {
     const { cells, line } = row;
-    const sequence = cells[sequences] ?? "";
-    // An id such as "#12" is no comment. Tables that were joined have the header again.
-    if (isComment(row) && (sequences === 0 || sequence === "" || cells.length !== names.length)) return;
-    if (sequence === names[sequences] && cells.every((cell, i) => cell === names[i])) return;
+    const cell = cells[sequences.index] ?? "";
+    if ((hasHeader && line === header.line) || emptyRows.skips(row)) return;
+    if (isNoRecord(row, cell)) return notes.count("skipped-lines", line);
 
     const place = { file, record: ++record, line };
     checkWidth(place, cells);
-    const total = sequence === "" || isTotal(sequence) ? cells.find(isTotal) : undefined;
-    if (total !== undefined) reject(place, `the row ${quoted(total)} sums up the table and is no record; remove it`);
-    if (record === 1 && holdsUnits(row, sequence, header.body.slice(1)))
-      reject(place, "the row under the header holds units and is no record; remove it");
-    records.push({ id: cells[ids] || String(record), sequence: unwrapped(sequence) });
+    const total = cell === "" || isTotal(cell) ? cells.find(isTotal) : undefined;
+    if (total !== undefined)
+      reject(place, `the row ${quoted(total)} sums up the table and is no record`, { advice: "remove it" });
+    if (record === 1 && holdsUnits(row, cell, body.slice(1)))
+      reject(place, "the row under the header holds units and is no record", { advice: "remove it" });
+    records.push({
+      id: (names && cells[names.index]) || String(record),
+      sequence: sequenceIn(cell, sequences.content, line, notes),
+      ...(pairs && { pair: sequenceIn(cells[pairs.index] ?? "", pairs.content, line, notes) }),
+      ...fieldsOf(place, cells),
+    });
   }
 
-  for await (const rows of readRows(text, header.table.dialect, header.row.line)) {
-    yield* upToFault<SequenceRecord>((records) => rows.forEach((row) => take(row, records)));
+  notes.tell(columnsNote(layout, options));
+  for (const row of sample.rows)
+    if (row.line < header.line && !isCommentRow(row)) notes.count("skipped-lines", row.line);
+  for await (const rows of readRows(text, sample.dialect, header.line)) {
+    yield* upToFault<FullRecord>((records) => rows.forEach((row) => take(row, records)));
   }
 }

@@ -21,9 +21,12 @@ export interface Text {
 
 const SAMPLE = { lines: 200, fewestLines: 8, characters: 2 ** 22, withSkipped: 2 ** 16 };
 
-export const isBlankOrComment = (line: string): boolean => /^\s*(#|$)/.test(line);
+/** A spreadsheet's "#N/A" or "#VALUE!" is a cell. */
+export const isComment = (text: string): boolean => /^\s*#(?!N\/A\b|(VALUE|REF|NUM|NULL|DIV\/0)!|NAME\?)/.test(text);
 
-async function* splitLines({ file, chunks }: ByteSource): AsyncGenerator<Lines> {
+export const isBlankOrComment = (line: string): boolean => !/\S/.test(line) || isComment(line);
+
+export async function* splitLines({ file, chunks }: ByteSource): AsyncGenerator<Lines> {
   const decoder = new TextDecoder();
   let first = 1;
   let partial = "";
@@ -35,7 +38,9 @@ async function* splitLines({ file, chunks }: ByteSource): AsyncGenerator<Lines> 
     endedInReturn = text.endsWith("\r");
     texts[0] = partial + (texts[0] ?? "");
     if (texts[0].length > MAX_INPUT_LENGTH) {
-      reject({ file, line: first }, `the line is over the limit of ${grouped(MAX_INPUT_LENGTH)} characters`, "limit");
+      reject({ file, line: first }, `the line is over the limit of ${grouped(MAX_INPUT_LENGTH)} characters`, {
+        code: "limit",
+      });
     }
     partial = texts.pop() ?? "";
     if (texts.length > 0) yield { first, texts };
@@ -55,7 +60,7 @@ export async function openText(source: ByteSource): Promise<Text> {
     characters += text.length;
     if (!isBlankOrComment(text)) filled++;
     else if (filled === 0 && (sample.length === SAMPLE.withSkipped || characters > SAMPLE.characters))
-      reject({ file }, `the first ${grouped(sample.length)} lines are all blank or comments`, "limit");
+      reject({ file }, `the first ${grouped(sample.length)} lines are all blank or comments`, { code: "limit" });
     return (
       filled === SAMPLE.lines ||
       sample.length === SAMPLE.withSkipped ||

@@ -12,6 +12,11 @@ export interface Row {
   cells: string[];
 }
 
+export const isEmpty = ({ cells }: Row): boolean => cells.every((cell) => cell === "");
+
+/** As a delimiter, it stands for any run of white space, and quotes mean nothing. */
+export const SPACE = " ";
+
 export interface Dialect {
   delimiter: string;
   /** Whether a space follows each delimiter, and so may stand before an opening quote. */
@@ -19,7 +24,6 @@ export interface Dialect {
 }
 
 export interface Parsed {
-  /** Without those that are empty. */
   rows: Row[];
   stop: Stop | undefined;
 }
@@ -31,13 +35,13 @@ export interface Stop {
 }
 
 export function rejectQuote(file: string, { line, isOpen }: Stop): never {
-  const misplaced = 'text follows the closing quote of a cell; inside quotes, write " as ""';
-  reject({ file, line }, isOpen ? "a quote is never closed" : misplaced);
+  if (isOpen) reject({ file, line }, "a quote is never closed");
+  reject({ file, line }, "text follows the closing quote of a cell", { advice: 'inside quotes, write " as ""' });
 }
 
 function checkWidth(file: string, line: number, text: string, delimiter: string): void {
   if (text.length >= MAX_COLUMNS && text.split(delimiter, MAX_COLUMNS + 1).length > MAX_COLUMNS)
-    reject({ file, line }, `the row is over the limit of ${grouped(MAX_COLUMNS)} columns`, "limit");
+    reject({ file, line }, `the row is over the limit of ${grouped(MAX_COLUMNS)} columns`, { code: "limit" });
 }
 
 function lineBreaksIn(cells: readonly string[]): number {
@@ -46,23 +50,34 @@ function lineBreaksIn(cells: readonly string[]): number {
   return count;
 }
 
+/** A whole quoted cell, or else (the group) a cell that only begins with a quoted word. */
+const QUOTED_START = /(?<![^\t\n])(?:"[^"]*(?:""[^"]*)*" *(?![^\t\n])|("[^"\t\n]*(?:""[^"\t\n]*)*"(?!")[^\t\n]+))/g;
+
+/** Most programs that separate by tabs quote nothing, so there `"Odd" protein` is a cell as it stands. */
+const withLiteralQuotes = (text: string): string =>
+  text.replace(QUOTED_START, (cell, literal?: string) => (literal ? `"${cell.replaceAll('"', '""')}"` : cell));
+
 export function parseRows(file: string, { first, texts }: Lines, { delimiter, isSpaced }: Dialect): Parsed {
   texts.forEach((text, i) => checkWidth(file, first + i, text, delimiter));
-  const joined = texts.join("\n");
-  const text = isSpaced ? joined.replaceAll(`${delimiter} "`, `${delimiter}"`) : joined;
+  if (delimiter === SPACE)
+    return { rows: texts.map((text, i) => ({ line: first + i, cells: text.trim().split(/\s+/) })), stop: undefined };
+  if (texts.length === 0) return { rows: [], stop: undefined };
+  // papaparse finds no row in an empty text.
+  let text = texts.join("\n") || " ";
+  if (isSpaced) text = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
+  if (delimiter === "\t" && text.includes('"')) text = withLiteralQuotes(text);
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
   const [error] = errors;
   const rows: Row[] = [];
   let line = first;
   for (const cells of data.slice(0, error?.row)) {
-    const trimmed = cells.map((cell) => cell.trim());
-    if (trimmed.some(Boolean)) rows.push({ line, cells: trimmed });
+    rows.push({ line, cells: cells.map((cell) => cell.trim()) });
     line += data.length === texts.length ? 1 : 1 + lineBreaksIn(cells);
   }
   return { rows, stop: error && { line, isOpen: error.code === "MissingQuotes" } };
 }
 
-/** The rows from line `start` on, in groups. */
+/** The rows from line `start` on, in groups. Empty ones are among them. */
 export async function* readRows({ file, lines }: Text, dialect: Dialect, start: number): AsyncGenerator<Row[]> {
   let waiting: Lines = { first: start, texts: [] };
   let size = 0;
@@ -79,7 +94,9 @@ export async function* readRows({ file, lines }: Text, dialect: Dialect, start: 
       sizeToRetry = Math.min(2 * size, MAX_INPUT_LENGTH);
       if (stop && (isLast || !stop.isOpen)) rejectQuote(file, stop);
       if (size >= MAX_INPUT_LENGTH)
-        reject({ file, line: first }, `a quote is not closed within ${grouped(MAX_INPUT_LENGTH)} characters`, "limit");
+        reject({ file, line: first }, `a quote is not closed within ${grouped(MAX_INPUT_LENGTH)} characters`, {
+          code: "limit",
+        });
     });
 
   for await (const { first, texts } of lines) {
