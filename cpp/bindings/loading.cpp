@@ -1,8 +1,7 @@
 #include <emscripten/bind.h>
 
 #include "bindings/boundary.h"
-#include "formats/json_parser.h"
-#include "loaders/loaders.h"
+#include "bindings/load.h"
 
 namespace scitok::bindings {
 namespace {
@@ -20,17 +19,29 @@ class Loading {
   }
 
   // The names of the files that it still needs, with a line feed after each; none once it has succeeded.
-  val attempt(const std::string& preset, bool hasFiles, const std::string& options) {
+  val attempt(const std::string& rule, const std::string& options) {
     return guardedValue([&] {
       needed_.clear();
       try {
-        tokenizer_ =
-            std::make_unique<Tokenizer>(load(preset, hasFiles ? &files_ : nullptr, parseJson(options, "")));
+        Spec spec = loadSpec(rule, files_, options);
+        warnings_.swap(spec.warnings);
+        tokenizer_ = std::make_unique<Tokenizer>(build(std::move(spec)));
       } catch (const FilesNeeded& files) {
         for (const std::string& name : files.names) needed_.append(name).push_back('\n');
       }
       return viewOf(needed_);
     });
+  }
+
+  [[nodiscard]] val warnings() const {
+    val list = val::array();
+    for (const spec::Warning& warning : warnings_) {
+      val item = val::object();
+      item.set("code", viewOf(warning.code));
+      item.set("message", viewOf(warning.message));
+      list.call<void>("push", item);
+    }
+    return list;
   }
 
   // The caller owns the result.
@@ -39,6 +50,7 @@ class Loading {
  private:
   Files files_;
   std::string needed_;
+  std::vector<spec::Warning> warnings_;
   std::unique_ptr<Tokenizer> tokenizer_;
 };
 
@@ -52,6 +64,7 @@ EMSCRIPTEN_BINDINGS(loading) {
       .function("addFile", &Loading::addFile)
       .function("addAbsent", &Loading::addAbsent)
       .function("attempt", &Loading::attempt)
+      .function("warnings", &Loading::warnings)
       .function("take", &Loading::take, emscripten::allow_raw_pointers());
   emscripten::function("startLoading", &startLoading, emscripten::allow_raw_pointers());
 }

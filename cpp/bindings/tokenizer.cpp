@@ -102,7 +102,6 @@ val describe(const Tokenizer& tokenizer) {
     val facts = val::object();
     const auto copy = [&](const char* key, const val& view) { facts.set(key, view.call<val>("slice")); };
     copy("kind", viewOf(kKindNames[static_cast<size_t>(tokenizer.kind)]));
-    copy("warning", viewOf(tokenizer.warning));
     copy("specialIds", viewOf<Id>(tokenizer.specialIds));
     copy("opening", viewOf<Id>(framing.opening));
     copy("closing", viewOf<Id>(framing.closing));

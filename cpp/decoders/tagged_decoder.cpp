@@ -1,5 +1,7 @@
+#include <algorithm>
+
 #include "decoders/decoder.h"
-#include "models/tag_router.h"
+#include "text/tags.h"
 
 namespace scitok {
 namespace {

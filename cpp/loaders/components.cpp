@@ -1,46 +1,57 @@
 #include "loaders/components.h"
 
-#include "normalizers/normalizers.h"
-#include "patterns/patterns.h"
 #include "text/byte_spelling.h"
 
 namespace scitok {
 
-void addBertNormalizer(Normalizers& normalizers, bool cleans, const BertFlags& flags) {
-  if (cleans) normalizers.push_back(makeBertCleanup());
-  if (flags.spacesIdeographs) normalizers.push_back(makeIdeographSpacing());
+void addBertNormalizer(spec::Stages& normalizers, bool cleans, const BertFlags& flags) {
+  if (cleans) normalizers.add(spec::BertCleanup{});
+  if (flags.spacesIdeographs) normalizers.add(spec::IdeographSpacing{});
   if (flags.stripsAccents.value_or(flags.lowercases)) {
-    normalizers.push_back(makeNormalForm(host::Transform::kNfd));
-    normalizers.push_back(makeStripAccents(unicode::kNonspacingMark));
+    normalizers.add(spec::NormalForm{host::Transform::kNfd});
+    normalizers.add(spec::StripAccents{unicode::kNonspacingMark});
   }
-  if (flags.lowercases) normalizers.push_back(makeLowercase());
+  if (flags.lowercases) normalizers.add(spec::Lowercase{});
 }
 
-void addBertSplitter(Blueprint& blueprint) {
-  blueprint.splitters.push_back(makeSplit(makeCharacterPattern(unicode::isSpace), SplitBehaviour::kRemoved));
-  blueprint.splitters.push_back(
-      makeSplit(makeCharacterPattern(unicode::isPunctuation), SplitBehaviour::kIsolated));
+void addBertSplitter(spec::Stages& splitters) {
+  splitters.add(spec::Split{spec::anyOf(spec::CharacterClass::kSpace), SplitBehaviour::kRemoved});
+  splitters.add(spec::Split{spec::anyOf(spec::CharacterClass::kPunctuation), SplitBehaviour::kIsolated});
 }
 
-void addByteLevelSplitter(Blueprint& blueprint, bool addsPrefixSpace, bool splits) {
-  if (addsPrefixSpace) blueprint.splitters.push_back(makePrepend(" ", PrependWhen::kMissing));
-  if (splits) blueprint.splitters.push_back(makeSplit(makeGpt2Pattern(), SplitBehaviour::kIsolated));
+void addByteLevelSplitter(spec::Stages& splitters, bool addsPrefixSpace, bool splits) {
+  if (addsPrefixSpace) splitters.add(spec::Prepend{" ", PrependWhen::kMissing});
+  if (splits) splitters.add(spec::Split{{spec::Pattern::kGpt2}, SplitBehaviour::kIsolated});
+  splitters.add(spec::ByteLevel{});
 }
 
-void addMetaspace(Blueprint& blueprint, std::string_view replacement, PrependScheme scheme, bool splits) {
-  std::vector<StagePtr>& stages = blueprint.splitters;
-  stages.push_back(makeReplace(makeLiteralPattern(" "), replacement));
+void addMetaspace(spec::Stages& splitters, std::string_view replacement, PrependScheme scheme, bool splits) {
+  splitters.add(spec::Replace{spec::literal(" "), std::string(replacement)});
   if (scheme != PrependScheme::kNever) {
-    stages.push_back(makePrepend(replacement, scheme == PrependScheme::kFirst
-                                                  ? PrependWhen::kMissingFromFirstSegment
-                                                  : PrependWhen::kMissing));
+    splitters.add(spec::Prepend{std::string(replacement), scheme == PrependScheme::kFirst
+                                                              ? PrependWhen::kMissingFromFirstSegment
+                                                              : PrependWhen::kMissing});
   }
-  if (splits) stages.push_back(makeSplit(makeLiteralPattern(replacement), SplitBehaviour::kMergedWithNext));
+  if (splits) splitters.add(spec::Split{spec::literal(replacement), SplitBehaviour::kMergedWithNext});
 }
 
-std::vector<DecodeStep> llamaDecoding(bool hasPrefixSpace) {
-  return {replaceInTokens(makeLiteralPattern(kMetaspace), " "), decodeByteFallback(), fuseTokens(),
-          stripTokens(" ", hasPrefixSpace ? 1 : 0, 0)};
+spec::Decoder metaspaceDecoder(std::string_view replacement, PrependScheme scheme) {
+  return {.type = spec::Decoder::kMetaspace,
+          .content = std::string(replacement),
+          .fromStart = scheme != PrependScheme::kNever ? 1U : 0U};
+}
+
+void addWordMarks(spec::Stages& normalizers, bool hasPrefixSpace) {
+  if (hasPrefixSpace) normalizers.add(spec::Prepend{std::string(kMetaspace)});
+  normalizers.add(spec::Replace{spec::literal(" "), std::string(kMetaspace)});
+}
+
+void addLlamaDecoders(Spec& spec, bool hasPrefixSpace) {
+  using spec::Decoder;
+  spec.decoders.push_back({Decoder::kReplace, " ", spec::literal(kMetaspace)});
+  spec.decoders.push_back({Decoder::kByteFallback});
+  spec.decoders.push_back({Decoder::kFuse});
+  spec.decoders.push_back({.type = Decoder::kStrip, .content = " ", .fromStart = hasPrefixSpace ? 1U : 0U});
 }
 
 }  // namespace scitok

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "loaders/blueprint.h"
-#include "text/pattern.h"
+#include "spec/spec.h"
 
 // Hugging Face components that take several of our stages. tokenizer.json and the older layouts share them.
 namespace scitok {
@@ -12,16 +11,18 @@ struct BertFlags {
   std::optional<bool> stripsAccents;  // by default, if it lowercases
 };
 
-void addBertNormalizer(Normalizers& normalizers, bool cleans, const BertFlags& flags);
-void addBertSplitter(Blueprint& blueprint);
-
-// ByteLevel without its respelling of the bytes, which BPE can do without.
-void addByteLevelSplitter(Blueprint& blueprint, bool addsPrefixSpace, bool splits);
+void addBertNormalizer(spec::Stages& normalizers, bool cleans, const BertFlags& flags);
+void addBertSplitter(spec::Stages& splitters);
+void addByteLevelSplitter(spec::Stages& splitters, bool addsPrefixSpace, bool splits);
 
 enum class PrependScheme : uint8_t { kAlways, kFirst, kNever };
-void addMetaspace(Blueprint& blueprint, std::string_view replacement, PrependScheme scheme, bool splits);
 
+void addMetaspace(spec::Stages& splitters, std::string_view replacement, PrependScheme scheme, bool splits);
+spec::Decoder metaspaceDecoder(std::string_view replacement, PrependScheme scheme);
+
+// Writes SentencePiece's mark for each blank, and if asked before the text.
+void addWordMarks(spec::Stages& normalizers, bool hasPrefixSpace);
 // The way back from SentencePiece BPE with byte fallback.
-std::vector<DecodeStep> llamaDecoding(bool hasPrefixSpace);
+void addLlamaDecoders(Spec& spec, bool hasPrefixSpace);
 
 }  // namespace scitok

@@ -5,17 +5,17 @@
 namespace scitok {
 namespace {
 
-using Loader = Tokenizer (*)(const Files&, Options&);
-
 // Both lists are words with a space on either side. A class name stands for its "Fast" twin too.
 struct PythonClass {
   std::string_view names;
   std::string_view modelTypes;
-  Loader load;
+  Loader* load;
+  // For a name that others use too: a key that only this class's config has.
+  const char* configKey = nullptr;
 };
 
-constexpr std::array<PythonClass, 13> kClasses{{
-    {" PreTrainedTokenizer TokenizersBackend ", " modernbert falcon ", loadGenericFast},
+constexpr auto kClasses = std::to_array<PythonClass>({
+    {" PreTrainedTokenizer TokenizersBackend gLM2Tokenizer ", " modernbert falcon ", loadGenericFast},
     {" BertTokenizer ElectraTokenizer ", " bert megatron-bert electra ", loadBert},
     {" DistilBertTokenizer ", " distilbert ", loadDistilBert},
     {" EsmTokenizer ", " esm ", loadEsm},
@@ -26,18 +26,34 @@ constexpr std::array<PythonClass, 13> kClasses{{
     {" LlamaTokenizer ", " llama mistral mixtral phi3 jamba ", loadLlama},
     {" T5Tokenizer MT5Tokenizer ", " t5 mt5 longt5 ", loadT5},
     {" NucEL_Tokenizer ", "", loadNucel},
+    {" OmniKmersTokenizer ", "", loadOmniGenomeKmers, ""},
+    {" HyenaDNATokenizer ", "", loadHyenaDna},
+    {" CaduceusTokenizer ", "", loadCaduceus},
+    {" ByteTokenizer ", "", loadEvo, "byte_level"},
+    {" DNAKmerTokenizer ", "", loadGenerator, "k"},
+    {" NTv3Tokenizer ", "", loadNucleotideTransformer3},
+    {" RnaTokenizer ", "", loadMultiMoleculeRna, "replace_T_with_U"},
+    {" DnaTokenizer ", "", loadMultiMoleculeDna, "replace_U_with_T"},
+    {" ChemformerTokenizer ", "", loadChemformer},
     {" BinnedOmicTokenizer ", "", loadBinned},
     {" NatureLM1BTokenizer ", "", loadNatureLm1B},
     {" NatureLM8x7BTokenizer ", "", loadNatureLm8x7B},
-}};
+});
 
-Loader findLoader(std::string_view PythonClass::* list, std::string_view word) {
+const PythonClass* findClass(std::string_view PythonClass::* list, std::string_view word) {
   if (word.ends_with("Fast")) word.remove_suffix(4);
   if (word.empty() || word.find(' ') != std::string_view::npos) return nullptr;
   for (const PythonClass& known : kClasses) {
-    if ((known.*list).find(concat({" ", word, " "})) != std::string_view::npos) return known.load;
+    if ((known.*list).find(concat({" ", word, " "})) != std::string_view::npos) return &known;
   }
   return nullptr;
+}
+
+Loader* loaderForName(std::string_view name, const Json& config) {
+  const PythonClass* known = findClass(&PythonClass::names, name);
+  return known != nullptr && (known->configKey == nullptr || config[known->configKey].isWritten())
+             ? known->load
+             : nullptr;
 }
 
 // The class in the repository's own code, from "module.Class".
@@ -50,7 +66,7 @@ std::string_view customClassOf(const Json& config) {
   return {};
 }
 
-Loader loaderForFiles(const Files& files) {
+Loader* loaderForFiles(const Files& files) {
   if (files.has(kTokenizerFile)) return loadBareTokenizerJson;
   files.expect({"vocab.txt", "vocab.json", "merges.txt", "tokenizer.model", "spiece.model"});
   if (files.has("vocab.txt")) {
@@ -62,8 +78,8 @@ Loader loaderForFiles(const Files& files) {
            {"it has neither [CLS] nor <cls>, and no tokenizer_config.json names its tokenizer_class"});
   }
   if (files.has("vocab.json") || files.has("merges.txt")) {
-    const TokenizerConfig settings(files, {});
-    return settings.roles[kCls] && settings.roles[kSep] ? loadRoberta : loadGpt2;
+    const TokenizerConfig config(files, {});
+    return config.roles[kCls] && config.roles[kSep] ? loadRoberta : loadGpt2;
   }
   if (files.has("tokenizer.model")) return loadLlama;
   if (files.has("spiece.model")) return loadT5;
@@ -71,36 +87,51 @@ Loader loaderForFiles(const Files& files) {
        {"there is no tokenizer.json, vocab.txt, vocab.json, tokenizer.model or spiece.model"});
 }
 
-}  // namespace
-
-Tokenizer loadFolder(const Files& files, Options& options) {
+Loader* loaderForFolder(const Files& files, Options& options, Spec& spec) {
   const Json config = files.json(kConfigFile);
   const std::string_view custom = customClassOf(config);
-  if (const Loader loader = findLoader(&PythonClass::names, custom)) return loader(files, options);
+  if (Loader* loader = loaderForName(custom, config)) return loader;
 
   Json named = config["tokenizer_class"];
   if (!named && custom.empty()) {
     const Json model = files.json("config.json");
     named = model["tokenizer_class"];
     if (!named) {
-      const Loader loader = findLoader(&PythonClass::modelTypes, model["model_type"].stringOr(""));
-      return (loader != nullptr ? loader : loaderForFiles(files))(files, options);
+      const PythonClass* known = findClass(&PythonClass::modelTypes, model["model_type"].stringOr(""));
+      return known != nullptr ? known->load : loaderForFiles(files);
     }
   }
+  if (named.stringOr("").ends_with("Fast")) options.usesFast = true;
+  Loader* stock = loaderForName(named.stringOr(""), config);
+  if (stock != nullptr && custom.empty()) return stock;
 
-  const Loader stock = findLoader(&PythonClass::names, named.stringOr(""));
-  if (stock != nullptr && custom.empty()) return stock(files, options);
   const std::string unknown = quote(custom.empty() ? named.string() : custom);
   if (stock == nullptr && !files.has(kTokenizerFile)) {
     failIn(kConfigFile, ErrorCode::kUnsupported,
            {"the class ", unknown, " is not supported, and there is no tokenizer.json to run in its place"});
   }
-  Tokenizer tokenizer = (stock != nullptr ? stock : loadGenericFast)(files, options);
-  tokenizer.warning =
-      concat({"scitok does not know the class ", unknown, ", and runs ",
-              stock != nullptr ? named.string() : kTokenizerFile,
-              " in its place; compare a few ids with Python's, in case the class adds rules of its own"});
-  return tokenizer;
+  spec.warnings.push_back(
+      {"unknown-class",
+       concat({"scitok does not know the class ", unknown, ", and runs ",
+               stock != nullptr ? named.string() : kTokenizerFile,
+               " in its place; compare a few ids with Python's, in case the class adds rules of its own"})});
+  return stock != nullptr ? stock : loadGenericFast;
+}
+
+}  // namespace
+
+void loadClass(std::string_view name, const Files& files, Options& options, Spec& spec) {
+  options.usesFast = options["useFast"].booleanOr(true);
+  const PythonClass* known = findClass(&PythonClass::names, name);
+  (known != nullptr ? known->load : loaderForFolder(files, options, spec))(files, options, spec);
+  if (known == nullptr) checkLowercasing(spec);
+}
+
+void loadVocabulary(std::string_view file, const Files& files, Spec& spec) {
+  const TokenizerConfig config(files, {});
+  readVocabularyLines(files, false, spec.vocabulary, file);
+  config.applyAsPython(spec);
+  config.requirePlainMatching(spec);
 }
 
 }  // namespace scitok

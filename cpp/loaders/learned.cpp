@@ -32,10 +32,9 @@ void readVocabularyJson(const Files& files, Vocabulary& vocabulary) {
   inFile(kFile, [&] { fillVocabulary(parseVocabularyJson(files.bytes(kFile), kFile), vocabulary); });
 }
 
-void readVocabularyLines(const Files& files, bool trimsLines, Vocabulary& vocabulary) {
-  constexpr std::string_view kFile = "vocab.txt";
-  inFile(kFile, [&] {
-    const StringList lines = parseLines(files.bytes(kFile));
+void readVocabularyLines(const Files& files, bool trimsLines, Vocabulary& vocabulary, std::string_view file) {
+  inFile(file, [&] {
+    const StringList lines = parseLines(files.bytes(file));
     if (lines.size() == 0) fail(ErrorCode::kInvalidModel, {"the file is empty"});
     for (size_t i = 0; i < lines.size(); ++i) {
       const Span kept =

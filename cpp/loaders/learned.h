@@ -14,7 +14,8 @@ void fillVocabulary(const ListedTokens& listed, Vocabulary& vocabulary);
 void readVocabularyJson(const Files& files, Vocabulary& vocabulary);
 
 // vocab.txt: a line's number is its id.
-void readVocabularyLines(const Files& files, bool trimsLines, Vocabulary& vocabulary);
+void readVocabularyLines(const Files& files, bool trimsLines, Vocabulary& vocabulary,
+                         std::string_view file = "vocab.txt");
 
 // Throws for a merge whose halves or result the tokens lack. `prefix` is taken off each right half.
 std::vector<Merge> resolveMerges(const StringList& halves, const TokenMap& tokens, std::string_view prefix);

@@ -2,31 +2,31 @@
 
 #include "loaders/files.h"
 #include "loaders/options.h"
-#include "pipeline/tokenizer.h"
+#include "spec/spec.h"
 
+// From a model's files to a Spec. Any of these may throw FilesNeeded.
 namespace scitok {
 
-// Builds a preset, or with no preset the tokenizer that the files describe. `files` is null if the caller
-// named no source for them. May throw FilesNeeded.
-Tokenizer load(std::string_view preset, const Files* files, const Json& options);
+// Runs the loader for a Python class, or with no name for the class that the folder names or implies.
+void loadClass(std::string_view name, const Files& files, Options& options, Spec& spec);
 
-// Finds the folder's Python class, and hands it to that class's loader.
-Tokenizer loadFolder(const Files& files, Options& options);
+// A vocabulary with a token on each line, and what a config beside it adds. `file` must outlive the call.
+void loadVocabulary(std::string_view file, const Files& files, Spec& spec);
 
-// One for each class, or family of classes that read their files alike.
-Tokenizer loadBareTokenizerJson(const Files& files, Options& options);
-Tokenizer loadGenericFast(const Files& files, Options& options);
-Tokenizer loadBert(const Files& files, Options& options);
-Tokenizer loadDistilBert(const Files& files, Options& options);
-Tokenizer loadEsm(const Files& files, Options& options);
-Tokenizer loadGpt2(const Files& files, Options& options);
-Tokenizer loadGptNeoX(const Files& files, Options& options);
-Tokenizer loadRoberta(const Files& files, Options& options);
-Tokenizer loadLlama(const Files& files, Options& options);
-Tokenizer loadT5(const Files& files, Options& options);
-Tokenizer loadNucel(const Files& files, Options& options);
-Tokenizer loadBinned(const Files& files, Options& options);
-Tokenizer loadNatureLm1B(const Files& files, Options& options);
-Tokenizer loadNatureLm8x7B(const Files& files, Options& options);
+using Loader = void(const Files& files, Options& options, Spec& spec);
+
+// transformers' own classes
+Loader loadBareTokenizerJson, loadGenericFast, loadBert, loadDistilBert, loadEsm, loadGpt2, loadGptNeoX,
+    loadRoberta, loadLlama, loadT5;
+
+// Classes that come with a model
+Loader loadNucel, loadOmniGenomeKmers, loadHyenaDna, loadCaduceus, loadEvo, loadGenerator,
+    loadNucleotideTransformer3, loadMultiMoleculeRna, loadMultiMoleculeDna, loadChemformer, loadBinned,
+    loadNatureLm1B, loadNatureLm8x7B;
+
+inline constexpr std::string_view kMisleadingFolder = "misleading-folder";
+
+// Where lower-casing makes tokens unreachable or turns one into another: warns, and has the second reported.
+void checkLowercasing(Spec& spec);
 
 }  // namespace scitok

@@ -30,6 +30,9 @@ class Options {
     }
   }
 
+  // Whether a class that has both runs as its Rust twin, and not as its Python one.
+  bool usesFast = true;
+
  private:
   Json values_;
   std::vector<std::string_view> read_;

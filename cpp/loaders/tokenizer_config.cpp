@@ -29,15 +29,23 @@ std::vector<AddedToken> inOrderOfId(const std::vector<AddedToken>& tokens) {
 
 }  // namespace
 
-TokenizerConfig::TokenizerConfig(const RoleTokens& defaults) {
+AddedToken readAddedToken(const Json& token, bool special) {
+  if (token.isString()) return special ? specialToken(token.string()) : ordinaryToken(token.string());
+  special = special || token["special"].booleanOr(false);
+  return {.content = std::string(token["content"].string()),
+          .special = special,
+          .normalized = token["normalized"].booleanOr(!special),
+          .singleWord = token["single_word"].booleanOr(false),
+          .stripsLeft = token["lstrip"].booleanOr(false),
+          .stripsRight = token["rstrip"].booleanOr(false)};
+}
+
+TokenizerConfig::TokenizerConfig(const Files& files, const RoleTokens& defaults) {
   const std::array contents{defaults.bos, defaults.eos, defaults.unk, defaults.sep,
                             defaults.pad, defaults.cls, defaults.mask};
   for (size_t role = 0; role < kRoleCount; ++role) {
     if (contents[role] != nullptr) roles[role] = specialToken(contents[role]);
   }
-}
-
-TokenizerConfig::TokenizerConfig(const Files& files, const RoleTokens& defaults) : TokenizerConfig(defaults) {
   config = files.json(kConfigFile);
   // A config that lists its added tokens is the whole truth; older folders spread it over two more files.
   Json map;
@@ -90,34 +98,72 @@ void TokenizerConfig::readSaved(const Files& files) {
   saved = inOrderOfId(saved);
 }
 
-void TokenizerConfig::addSpecialTokens(AddedVocabulary& added, Tokenizer& tokenizer) const {
+void TokenizerConfig::applyAsFast(Spec& spec) const {
+  // In a folder of the older kind, tokenizer.json has the last word on its own tokens.
+  const bool overrules = config["added_tokens_decoder"].isWritten();
+  inFile(kConfigFile, [&] {
+    for (const AddedToken& token : saved) overrules ? addToken(spec, token) : addTokenIfNew(spec, token);
+  });
+  addSpecialTokens(spec);
+  describe(spec);
+  spec.pipeline.findsSpecialTokens = !config["split_special_tokens"].booleanOr(false);
+  spec.mayNeedSpaces = true;
+}
+
+void TokenizerConfig::applyAsPython(Spec& spec) const {
+  for (const AddedToken& token : saved) placeToken(spec, token);
+  addSpecialTokens(spec);
+  describe(spec);
+  for (AddedToken& token : spec.addedTokens) token.normalized = false;
+  spec.pipeline.unknown = spec.specialIds[kUnk];
+}
+
+void TokenizerConfig::requirePlainMatching(const Spec& spec) const {
+  if (std::ranges::any_of(spec.addedTokens, &AddedToken::singleWord) ||
+      config["split_special_tokens"].booleanOr(false)) {
+    failIn(kConfigFile, ErrorCode::kUnsupported,
+           {"single_word and split_special_tokens are not supported for a pure-Python class"});
+  }
+}
+
+void TokenizerConfig::addSpecialTokens(Spec& spec) const {
   inFile(kConfigFile, [&] {
     for (size_t role = 0; role < kRoleCount; ++role) {
-      if (const auto& token = roles[role]) tokenizer.specialIds[role] = added.addIfNew(*token);
+      if (const auto& token = roles[role]) spec.specialIds[role] = addTokenIfNew(spec, *token);
     }
-    for (const AddedToken& token : additional) added.addIfNew(token);
+    for (const AddedToken& token : additional) addTokenIfNew(spec, token);
   });
 }
 
-void TokenizerConfig::describe(Tokenizer& tokenizer) const {
+void TokenizerConfig::describe(Spec& spec) const {
   // transformers writes 1e30 for "no limit".
   const Json limit = config[config["model_max_length"].isWritten() ? "model_max_length" : "max_len"];
   if (limit)
-    tokenizer.maxLength =
-        limit.number() > INT32_MAX ? std::nullopt : std::optional(limit.integer(1, INT32_MAX));
-  tokenizer.padsLeft = isLeft(config["padding_side"], tokenizer.padsLeft);
-  tokenizer.truncatesLeft = isLeft(config["truncation_side"], tokenizer.truncatesLeft);
+    spec.maxLength = limit.number() > INT32_MAX ? std::nullopt : std::optional(limit.integer(1, INT32_MAX));
+  spec.padsLeft = isLeft(config["padding_side"], spec.padsLeft);
+  spec.truncatesLeft = isLeft(config["truncation_side"], spec.truncatesLeft);
   if (const Json inputs = config["model_input_names"]) {
-    tokenizer.takesTokenTypes = std::ranges::any_of(
+    spec.takesTokenTypes = std::ranges::any_of(
         inputs.items(), [](const Json& name) { return name.string() == "token_type_ids"; });
   }
 }
 
-Id TokenizerConfig::require(const Tokenizer& tokenizer, Role role) {
-  const Id id = tokenizer.specialIds[role];
+Id requireRole(const Spec& spec, Role role) {
+  const Id id = spec.specialIds[role];
   if (id == kNoId)
     failIn(kConfigFile, ErrorCode::kInvalidModel, {"this class needs a ", kRoleNames[role], "_token"});
   return id;
+}
+
+void frameWith(Spec& spec, std::optional<Role> opening, std::optional<Role> closing) {
+  spec.framing = {};
+  if (opening) spec.framing.opening = {requireRole(spec, *opening)};
+  if (closing) spec.framing.closing = {requireRole(spec, *closing)};
+}
+
+void TokenizerConfig::frameAsConfigured(Spec& spec, bool opensByDefault) const {
+  frameWith(spec, config["add_bos_token"].booleanOr(opensByDefault) ? std::optional(kBos) : std::nullopt,
+            config["add_eos_token"].booleanOr(false) ? std::optional(kEos) : std::nullopt);
 }
 
 }  // namespace scitok

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "loaders/added_vocabulary.h"
 #include "loaders/files.h"
-#include "pipeline/tokenizer.h"
+#include "spec/added_tokens.h"
 
 namespace scitok {
 
@@ -19,23 +18,36 @@ struct RoleTokens {
   const char* mask = nullptr;
 };
 
+// A token's content, or an object with its flags. `special` is the default for the flag of that name.
+AddedToken readAddedToken(const Json& token, bool special);
+
+// The id for a role that the class cannot do without.
+Id requireRole(const Spec& spec, Role role);
+// Frames a single sequence with these roles' tokens, and leaves no rule for pairs.
+void frameWith(Spec& spec, std::optional<Role> opening, std::optional<Role> closing);
+
 // What transformers reads from any folder, whatever its class.
 class TokenizerConfig {
  public:
-  // The class's defaults alone, for a preset.
-  explicit TokenizerConfig(const RoleTokens& defaults);
   TokenizerConfig(const Files& files, const RoleTokens& defaults);
 
   // Whether the files name this token, if only as null, and if so whether as more than a string.
   [[nodiscard]] bool names(Role role) const { return written_[role].isWritten(); }
   [[nodiscard]] bool hasFlags(Role role) const { return written_[role] && !written_[role].isString(); }
 
-  // Adds the special tokens that the vocabulary lacks, and notes the id for each role.
-  void addSpecialTokens(AddedVocabulary& added, Tokenizer& tokenizer) const;
+  // transformers 5 saves all that a class does in tokenizer.json, and no longer says it here.
+  [[nodiscard]] bool isFromVersion5() const { return config["backend"].isString(); }
+
+  // These add the folder's tokens to a finished base vocabulary, as transformers' Rust-backed classes do or
+  // as its pure-Python ones do, and then `describe`.
+  void applyAsFast(Spec& spec) const;
+  void applyAsPython(Spec& spec) const;
   // The model's limit, its sides and its inputs, where the config states them.
-  void describe(Tokenizer& tokenizer) const;
-  // The id for a role that the class cannot do without.
-  static Id require(const Tokenizer& tokenizer, Role role);
+  void describe(Spec& spec) const;
+  // Refuses the flags that the pure-Python classes read otherwise than our stages do.
+  void requirePlainMatching(const Spec& spec) const;
+  // By add_bos_token and add_eos_token, for the classes that overrule tokenizer.json on this.
+  void frameAsConfigured(Spec& spec, bool opensByDefault) const;
 
   Json config;
   std::array<std::optional<AddedToken>, kRoleCount> roles;
@@ -45,6 +57,8 @@ class TokenizerConfig {
 
  private:
   void readSaved(const Files& files);
+  // Adds the special tokens that the vocabulary lacks, and notes the id for each role.
+  void addSpecialTokens(Spec& spec) const;
 
   std::array<Json, kRoleCount> written_;
 };

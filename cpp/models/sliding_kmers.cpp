@@ -1,3 +1,4 @@
+#include "core/error.h"
 #include "core/utf8.h"
 #include "models/kmer_run.h"
 #include "models/models.h"
@@ -7,21 +8,28 @@ namespace {
 
 class SlidingKmers final : public Encoder {
  public:
-  SlidingKmers(TokenMap tokens, Windows windows, Id unknown)
+  SlidingKmers(TokenMap tokens, KmerOptions options, Id unknown)
       : tokens_(std::move(tokens)),
-        kernel_(KmerKernel::over(tokens_, windows.k)),
-        windows_(windows),
+        kernel_(options.k <= KmerKernel::kLongest && options.stride <= options.k
+                    ? KmerKernel::over(tokens_, options.k)
+                    : std::nullopt),
+        options_(options),
         unknown_(unknown) {}
 
   void encode(const Segment& segment, TokenSink& sink) const override {
     const std::string_view text = segment.text;
-    const auto [k, stride, keepsShortTail] = windows_;
+    const auto [k, stride, tail] = options_;
     for (size_t at = 0;
          at < text.size() && (at = pushKmers(kernel_, segment, at, stride, sink)) < text.size();
          at = utf8::advance(text, at, stride)) {
       const size_t end = utf8::advance(text, at, k);
       const std::string_view window = slice(text, at, end);
-      if (end == text.size() && !keepsShortTail && utf8::length(window) < k) return;
+      if (end == text.size() && tail != ShortTail::kUnknown && utf8::length(window) < k) {
+        if (tail == ShortTail::kDropped) return;
+        fail(ErrorCode::kInvalidInput, segment.offset + at,
+             {"this model reads ", k, " bases at a time; trim the last ", utf8::length(window),
+              ", which begin"});
+      }
       pushOrUnknown(sink, tokens_.find(window), unknown_, segment.span(at, end));
     }
   }
@@ -29,14 +37,14 @@ class SlidingKmers final : public Encoder {
  private:
   TokenMap tokens_;
   std::optional<KmerKernel> kernel_;
-  Windows windows_;
+  KmerOptions options_;
   Id unknown_;
 };
 
 }  // namespace
 
-EncoderPtr makeSlidingKmers(TokenMap tokens, Windows windows, Id unknown) {
-  return std::make_unique<SlidingKmers>(std::move(tokens), windows, unknown);
+EncoderPtr makeSlidingKmers(TokenMap tokens, KmerOptions options, Id unknown) {
+  return std::make_unique<SlidingKmers>(std::move(tokens), options, unknown);
 }
 
 }  // namespace scitok

@@ -5,36 +5,10 @@
 
 #include "core/stage.h"
 #include "core/vocabulary.h"
+#include "text/tags.h"
 #include "text/unicode.h"
 
 namespace scitok {
-
-// What a pair of tags holds.
-enum class Entity : uint8_t { kMolecule, kProtein, kFormula, kDna, kDnaKmers, kRna };
-
-struct Tag {
-  std::string_view name;
-  Entity entity;
-};
-
-// NatureLM 8x7B's tags. The first ten are all that 1B knows.
-inline constexpr std::array<Tag, 15> kEntityTags{{
-    {"mol", Entity::kMolecule},
-    {"product", Entity::kMolecule},
-    {"reactants", Entity::kMolecule},
-    {"fragA", Entity::kMolecule},
-    {"fragB", Entity::kMolecule},
-    {"protein", Entity::kProtein},
-    {"antibody", Entity::kProtein},
-    {"material", Entity::kFormula},
-    {"dna", Entity::kDna},
-    {"rna", Entity::kRna},
-    {"reagent", Entity::kMolecule},
-    {"cf1", Entity::kFormula},
-    {"cf2", Entity::kFormula},
-    {"fcf", Entity::kFormula},
-    {"dna6mer", Entity::kDnaKmers},
-}};
 
 struct TagGrammar {
   std::span<const Tag> tags;  // those that the vocabulary lacks are prose
@@ -46,10 +20,8 @@ struct TagGrammar {
 };
 
 struct Routes {
-  EncoderPtr& operator[](Entity entity) { return entities[static_cast<size_t>(entity)]; }
-
   EncoderPtr prose;
-  std::array<EncoderPtr, 6> entities;
+  std::array<EncoderPtr, kEntityCount> entities;
 };
 
 // Hands the text inside each pair of tags to its entity's encoder, and the rest to the one for prose.

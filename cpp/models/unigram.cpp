@@ -1,5 +1,8 @@
 #include <algorithm>
 
+#include <cmath>
+#include <limits>
+
 #include "core/trie.h"
 #include "core/utf8.h"
 #include "models/models.h"
@@ -17,10 +20,17 @@ struct Path {
 
 class Unigram final : public Encoder {
  public:
-  Unigram(const TokenMap& tokens, std::vector<double> scores, Id unknown, bool byteFallback)
-      : tokens_(tokens), trie_(tokens), scores_(std::move(scores)), unknown_(unknown) {
+  Unigram(const TokenMap& tokens, std::vector<double> scores, Id unknown, bool byteFallback,
+          bool followsSentencePiece)
+      : tokens_(tokens),
+        trie_(tokens),
+        scores_(std::move(scores)),
+        unknown_(unknown),
+        followsSentencePiece_(followsSentencePiece) {
     constexpr double kUnknownPenalty = 10;
-    if (!scores_.empty()) unknownScore_ = std::ranges::min(scores_) - kUnknownPenalty;
+    double lowest = std::numeric_limits<double>::max();
+    for (const double score : scores_) lowest = score < lowest ? score : lowest;
+    unknownScore_ = rounded(lowest - kUnknownPenalty);
     for (size_t byte = 0; byte < bytes_.size(); ++byte)
       bytes_[byte] = byteFallback ? tokens.find(fallbackToken(byte)) : kNoId;
   }
@@ -43,6 +53,10 @@ class Unigram final : public Encoder {
   }
 
  private:
+  [[nodiscard]] double rounded(double score) const {
+    return followsSentencePiece_ ? static_cast<float>(score) : score;
+  }
+
   // Viterbi. Of equal scores the first found stays, as in Hugging Face's library.
   void findPaths(std::string_view text, Buffer<Path>& paths) const {
     paths.assign(text.size() + 1, {});
@@ -50,7 +64,8 @@ class Unigram final : public Encoder {
       const auto offer = [&](Id id, uint32_t size, double score) {
         Path& best = paths[start + size];
         score += paths[start].score;
-        if (best.size == 0 || score > best.score) best = {score, id, size};
+        if (id == unknown_) score = rounded(score);
+        if (best.size == 0 || score > best.score) best = {rounded(score), id, size};
       };
       const uint32_t charSize = utf8::sizeAt(text, start);
       bool charIsToken = false;
@@ -59,7 +74,7 @@ class Unigram final : public Encoder {
         node = trie_.step(node, byteAt(text, start + size - 1));
         if (node == Trie::kNone) break;
         const Id id = trie_.idAt(node);
-        if (id == kNoId) continue;
+        if (id == kNoId || std::isnan(scores_[id])) continue;
         offer(id, size, scores_[id]);
         charIsToken |= size == charSize;
       }
@@ -79,14 +94,16 @@ class Unigram final : public Encoder {
   Trie trie_;
   std::vector<double> scores_;
   Id unknown_;
+  bool followsSentencePiece_;
   double unknownScore_ = 0;
   std::array<Id, 256> bytes_{};
 };
 
 }  // namespace
 
-EncoderPtr makeUnigram(const TokenMap& tokens, std::vector<double> scores, Id unknown, bool byteFallback) {
-  return std::make_unique<Unigram>(tokens, std::move(scores), unknown, byteFallback);
+EncoderPtr makeUnigram(const TokenMap& tokens, std::vector<double> scores, Id unknown, bool byteFallback,
+                       bool followsSentencePiece) {
+  return std::make_unique<Unigram>(tokens, std::move(scores), unknown, byteFallback, followsSentencePiece);
 }
 
 }  // namespace scitok

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/trie.h"
 #include "core/utf8.h"
 #include "normalizers/normalizers.h"
@@ -6,72 +8,64 @@
 namespace scitok {
 namespace {
 
-TokenMap specialTokensOf(const Vocabulary& vocabulary) {
-  TokenMap special;
-  for (const Token token : vocabulary.added()) {
-    if (vocabulary.isSpecial(token.id)) special.set(token.text, token.id);
-  }
-  return special;
-}
-
-bool spellsBase(const Vocabulary& vocabulary, char base) {
-  for (size_t i = 0; i < vocabulary.base().size(); ++i) {
-    const Token token = vocabulary.base()[i];
-    const bool bases = token.text.find_first_not_of("ACGTUNacgtun") == std::string_view::npos;
-    // A byte-level vocabulary has every letter alone, so there only longer tokens tell.
-    const bool tells = token.text.size() > 1 || vocabulary.base().size() < 64;
-    if (bases && tells && token.text.find_first_of({&base, 1}) != std::string_view::npos) return true;
-  }
-  return false;
-}
-
 class Clean final : public Normalizer {
  public:
-  Clean(const Vocabulary& vocabulary, bool nucleotides, bool keepsSpaces)
-      : special_(specialTokensOf(vocabulary)), keepsSpaces_(keepsSpaces) {
-    const bool hasT = spellsBase(vocabulary, 'T');
-    const bool hasU = spellsBase(vocabulary, 'U');
+  explicit Clean(const CleanOptions& options)
+      : readAs_(options.readAs), words_(options.words), dropsStop_(options.dropsStop) {
     for (uint8_t byte = 0; byte < 128; ++byte) {
-      char letter = static_cast<char>(unicode::is(byte, unicode::kChangesUpper) ? byte - 0x20 : byte);
-      if (nucleotides && hasT != hasU && (letter == 'T' || letter == 'U')) letter = hasT ? 'T' : 'U';
-      letters_[byte] = letter;
-      if (drops(byte) || special_.step(Trie::kRoot, byte) != Trie::kNone) stops_.add(byte);
+      if (drops(byte) || words_.step(Trie::kRoot, byte) != Trie::kNone) needsCare_.add(byte);
     }
-    stops_.add(128);
+    needsCare_.add(128);
   }
 
  private:
   [[nodiscard]] bool drops(char32_t code) const {
-    return (code >= '0' && code <= '9') || (!keepsSpaces_ && unicode::isPythonSpace(code));
+    if (code >= readAs_.size()) return unicode::isSpace(code) && readAs_[' '] == CleanOptions::kDropped;
+    return readAs_[code] == CleanOptions::kDropped;
   }
 
-  void edit(std::string_view text, Rewrite& rewrite) const override {
+  // Where the closing stops begin, or else the end of the text.
+  [[nodiscard]] size_t findStop(std::string_view text) const {
+    size_t stop = text.size();
+    for (size_t end = text.size(); dropsStop_ && end > 0;) {
+      const utf8::Char last = utf8::charBefore(text, end);
+      end -= last.size;
+      if (last.code == '*') {
+        stop = end;
+      } else if (!drops(last.code) && !unicode::isSpace(last.code)) {
+        break;
+      }
+    }
+    return stop;
+  }
+
+  void edit(std::string_view whole, Rewrite& rewrite) const override {
+    const std::string_view text = whole.substr(0, findStop(whole));
     for (size_t at = 0, end = 0; at < text.size(); at = end) {
       const utf8::Char next = utf8::charAt(text, at);
-      if (const Trie::Match special = special_.longest(text.substr(at)); special.id != kNoId) {
-        end = at + special.size;
+      if (const Trie::Match word = words_.longest(text.substr(at)); word.id != kNoId) {
+        end = at + word.size;
       } else if (drops(next.code)) {
         rewrite.replace(at, end = at + next.size, "");
       } else if (next.size > 1) {
         end = at + next.size;
       } else {
-        end = stops_.find(text, at + 1);
+        end = needsCare_.find(text, at + 1);
         std::ranges::transform(slice(text, at, end), rewrite.overwrite(at, end),
-                               [&](char byte) { return letters_[byte]; });
+                               [&](uint8_t byte) { return readAs_[byte]; });
       }
     }
+    if (text.size() < whole.size()) rewrite.replace(text.size(), whole.size(), "");
   }
 
-  Trie special_;
-  bool keepsSpaces_;
-  std::array<char, 128> letters_{};
-  ByteSet stops_;
+  std::array<int8_t, 128> readAs_;
+  Trie words_;
+  bool dropsStop_;
+  ByteSet needsCare_;
 };
 
 }  // namespace
 
-NormalizerPtr makeClean(const Vocabulary& vocabulary, bool nucleotides, bool keepsSpaces) {
-  return std::make_unique<Clean>(vocabulary, nucleotides, keepsSpaces);
-}
+NormalizerPtr makeClean(const CleanOptions& options) { return std::make_unique<Clean>(options); }
 
 }  // namespace scitok

@@ -16,8 +16,12 @@ NormalizerPtr makeStrip(bool left, bool right, unicode::Predicate isSpace = unic
 // Removes the characters that have this kind of mark.
 NormalizerPtr makeStripAccents(unicode::Property marks);
 NormalizerPtr makeReplace(PatternPtr pattern, std::string_view content);
-// Reads each of some ASCII letters as another.
-NormalizerPtr makeSubstitute(std::string_view letters, char substitute);
+// Reads each of some ASCII letters as the substitute in its place, which must be none of them. With
+// `isLossy`, that gets a notice.
+NormalizerPtr makeSubstitute(std::string_view letters, std::string_view substitutes, bool isLossy);
+// Puts the separator between all characters. With `tags`, which are each an opening one and its closing one,
+// it does so only between such a pair on one line, and at the tags too.
+NormalizerPtr makeIntersperse(std::string_view separator, std::span<const std::string> tags);
 
 enum class PrependWhen : uint8_t { kAlways, kMissing, kMissingFromFirstSegment };
 NormalizerPtr makePrepend(std::string_view prefix, PrependWhen when = PrependWhen::kAlways);
@@ -28,15 +32,26 @@ NormalizerPtr makeBertCleanup();
 NormalizerPtr makeIdeographSpacing();
 // SentencePiece's clean-up for translation corpora.
 NormalizerPtr makeNmtCleanup();
-// SentencePiece's compiled character map. Throws if it is malformed.
-NormalizerPtr makePrecompiled(std::string_view map);
+// SentencePiece's compiled character map, applied as that library does or as Hugging Face's does. Throws if
+// it is malformed.
+NormalizerPtr makePrecompiled(std::string_view map, bool followsSentencePiece);
 // Spells each byte as GPT-2's vocabulary does.
 NormalizerPtr makeByteLevel();
 
 // Turns invalid UTF-8 into U+FFFD, marked unknown. It alone takes a segment of arbitrary bytes. With
 // `reportsReplacements`, a U+FFFD that is already there is marked too: it stands for a lone surrogate.
 NormalizerPtr makeRepair(bool reportsReplacements);
-// The `clean` option.
-NormalizerPtr makeClean(const Vocabulary& vocabulary, bool nucleotides, bool keepsSpaces);
+
+struct CleanOptions {
+  static constexpr int8_t kDropped = -1;
+
+  // By ASCII character. Other white space fares as a blank does.
+  std::array<int8_t, 128> readAs{};
+  // These stay as they are written.
+  TokenMap words;
+  // The `*` that ends a translated protein.
+  bool dropsStop = false;
+};
+NormalizerPtr makeClean(const CleanOptions& options);
 
 }  // namespace scitok

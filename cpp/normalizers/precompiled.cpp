@@ -23,17 +23,23 @@ class CharacterMap {
     replacements_ = map.substr(4 + trieBytes);
   }
 
-  // The replacement for the shortest key that begins `text`.
-  [[nodiscard]] std::optional<std::string_view> find(std::string_view text) const {
+  struct Match {
+    size_t size = 0;  // 0 for none
+    std::string_view replacement;
+  };
+
+  // The shortest or the longest key that begins `text`.
+  [[nodiscard]] Match find(std::string_view text, bool takesLongest) const {
+    Match match;
     uint32_t node = offsetOf(unitAt(0));
-    for (const char next : text) {
-      const auto byte = static_cast<uint8_t>(next);
+    for (size_t at = 0; at < text.size() && (takesLongest || match.size == 0); ++at) {
+      const uint8_t byte = byteAt(text, at);
       const uint32_t unit = unitAt(node ^= byte);
       if (byte == 0 || (unit & 0x800000FF) != byte) break;
       node ^= offsetOf(unit);
-      if ((unit & 0x100) != 0) return replacementAt(unitAt(node) & 0x7FFFFFFF);
+      if ((unit & 0x100) != 0) match = {at + 1, replacementAt(unitAt(node) & 0x7FFFFFFF)};
     }
-    return std::nullopt;
+    return match;
   }
 
  private:
@@ -79,9 +85,9 @@ class Precompiled final : public Normalizer {
 
   void editCluster(std::string_view text, size_t start, size_t end, Rewrite& rewrite) const {
     const auto replaced = [&](size_t from, size_t to) {
-      const auto replacement = map_.find(slice(text, from, to));
-      if (replacement) replaceAndReport(rewrite, from, to, *replacement);
-      return replacement.has_value();
+      const CharacterMap::Match match = map_.find(slice(text, from, to), false);
+      if (match.size > 0) replaceAndReport(rewrite, from, to, match.replacement);
+      return match.size > 0;
     };
     if (end - start < 6 && (replaced(start, end) || start + utf8::sizeAt(text, start) == end)) return;
     for (size_t at = start; at < end; at += utf8::sizeAt(text, at)) replaced(at, at + utf8::sizeAt(text, at));
@@ -91,8 +97,32 @@ class Precompiled final : public Normalizer {
   PatternPtr graphemes_;
 };
 
+// As SentencePiece applies it: the longest key at each place.
+class LongestKeys final : public Normalizer {
+ public:
+  explicit LongestKeys(std::string_view map) : map_(map) {}
+
+ private:
+  void edit(std::string_view text, Rewrite& rewrite) const override {
+    for (size_t at = 0, end = 0; at < text.size(); at = end) {
+      const CharacterMap::Match match = map_.find(text.substr(at), true);
+      end = at + match.size;
+      if (match.size > 0 && (end == text.size() || !utf8::isContinuation(text[end]))) {
+        replaceAndReport(rewrite, at, end, match.replacement);
+      } else {
+        end = at + utf8::sizeAt(text, at);
+      }
+    }
+  }
+
+  CharacterMap map_;
+};
+
 }  // namespace
 
-NormalizerPtr makePrecompiled(std::string_view map) { return std::make_unique<Precompiled>(map); }
+NormalizerPtr makePrecompiled(std::string_view map, bool followsSentencePiece) {
+  if (followsSentencePiece) return std::make_unique<LongestKeys>(map);
+  return std::make_unique<Precompiled>(map);
+}
 
 }  // namespace scitok

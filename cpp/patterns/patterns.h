@@ -11,9 +11,14 @@ PatternPtr makeLiteralPattern(std::string_view literal);
 PatternPtr makeCharacterPattern(unicode::Predicate matches);
 // Runs of word characters, and runs of other characters that are not white space.
 PatternPtr makeWordPattern();
-// Atoms, bonds and ring labels, as Schwaller's regular expression has them. With `joinsArrow`, ">>" is one
-// match.
-PatternPtr makeSmilesPattern(bool joinsArrow = false);
+// Each dialect includes those before it.
+enum class SmilesDialect : uint8_t {
+  kPlain,
+  kArrow,     // ">>" is one match
+  kExtended,  // "%(123)" and "|" match too
+};
+// Atoms, bonds and ring labels, as Schwaller's regular expression has them.
+PatternPtr makeSmilesPattern(SmilesDialect dialect);
 PatternPtr makeGpt2Pattern();
 // Qwen 2 has the same pattern, with one digit in place of up to three.
 PatternPtr makeLlama3Pattern(size_t longestNumber = 3);

@@ -26,8 +26,8 @@ PatternPtr compileRegex(std::string_view source) {
   if (source == llama3("{1,3}")) return makeLlama3Pattern(3);
   if (source == llama3("")) return makeLlama3Pattern(1);
   for (const std::string_view bracket : {"]", "\\]"}) {
-    if (source == smiles(bracket, ">")) return makeSmilesPattern(false);
-    if (source == smiles(bracket, ">>?")) return makeSmilesPattern(true);
+    if (source == smiles(bracket, ">")) return makeSmilesPattern(SmilesDialect::kPlain);
+    if (source == smiles(bracket, ">>?")) return makeSmilesPattern(SmilesDialect::kArrow);
   }
   return host::compile(source);
 }

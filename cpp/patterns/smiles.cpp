@@ -7,12 +7,13 @@ bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
 
 class SmilesPattern final : public Pattern {
  public:
-  explicit SmilesPattern(bool joinsArrow) {
+  explicit SmilesPattern(SmilesDialect dialect) : isExtended_(dialect == SmilesDialect::kExtended) {
     for (const char symbol : std::string_view("BCNOSPFIbcnosp().=#-+\\/:~@?*$0123456789"))
       isPlain_[symbol] = true;
     completes_['r'] = 'B';
     completes_['l'] = 'C';
-    if (joinsArrow) completes_['>'] = '>';
+    if (dialect >= SmilesDialect::kArrow) completes_['>'] = '>';
+    isPlain_['|'] = isExtended_;
   }
 
   void findAll(std::string_view text, Buffer<Span>& matches) const override {
@@ -37,8 +38,8 @@ class SmilesPattern final : public Pattern {
       } else if (byte == '[') {
         if (closing <= at) closing = text.find(']', at);
         if (closing != std::string_view::npos && closing > at + 1) end = closing + 1;
-      } else if (byte == '%' && at + 2 < text.size() && isDigit(text[at + 1]) && isDigit(text[at + 2])) {
-        end += 3;
+      } else if (byte == '%') {
+        end += ringLabelSize(text.substr(at));
       }
       if (end > at) *match++ = spanOf(at, end);
       at = std::max(end, at + 1);
@@ -49,12 +50,21 @@ class SmilesPattern final : public Pattern {
   [[nodiscard]] bool ignoresContext() const override { return true; }
 
  private:
+  // Of the label that begins the text, or 0.
+  [[nodiscard]] size_t ringLabelSize(std::string_view text) const {
+    if (text.size() >= 3 && isDigit(text[1]) && isDigit(text[2])) return 3;
+    const bool isLong = isExtended_ && text.size() >= 6 && text[1] == '(' && isDigit(text[2]) &&
+                        isDigit(text[3]) && isDigit(text[4]) && text[5] == ')';
+    return isLong ? 6 : 0;
+  }
+
+  bool isExtended_;
   std::array<bool, 256> isPlain_{};    // starts a match, whatever is around it
   std::array<char, 256> completes_{};  // the symbol that a byte is the second half of
 };
 
 }  // namespace
 
-PatternPtr makeSmilesPattern(bool joinsArrow) { return std::make_unique<SmilesPattern>(joinsArrow); }
+PatternPtr makeSmilesPattern(SmilesDialect dialect) { return std::make_unique<SmilesPattern>(dialect); }
 
 }  // namespace scitok

@@ -71,10 +71,6 @@ uint32_t encodeBody(const Tokenizer& tokenizer, std::string_view bytes, InputFor
     Restart(*tokenizer.encoder).encode({bytes}, sink);
     return bytes.size();
   }
-  if (cleans && !tokenizer.cleaner) {
-    tokenizer.cleaner =
-        makeClean(*tokenizer.vocabulary, tokenizer.kind != Kind::kProtein, tokenizer.needsSpaces);
-  }
   const NormalizerPtr repair = broken ? makeRepair(form == InputForm::kBrokenString) : nullptr;
   const Restart stages(*tokenizer.encoder);
   const Coverage covered(stages);

@@ -19,10 +19,6 @@ enum class SplitBehaviour : uint8_t {
 
 // With `invert`, the text between the matches is what the behaviour applies to.
 StagePtr makeSplit(PatternPtr pattern, SplitBehaviour behaviour, bool invert = false);
-// Keeps the matches, and drops the text between them.
-inline StagePtr makeKeepMatches(PatternPtr pattern) {
-  return makeSplit(std::move(pattern), SplitBehaviour::kRemoved, true);
-}
 StagePtr makeFixedLength(size_t characters);
 
 // A token that is found in the text before the model sees it. The flags are Hugging Face's.

@@ -1,86 +1,41 @@
-import type { Kind } from "./types.js";
+// The table of presets. Their names, types and options, `listPresets` and the manual's table all follow from it.
+// Users keep their ids, so an entry's rule may never change.
 import type { LoadOptions, Preset } from "./loading/types.js";
+import { CUSTOM } from "./presets/custom.js";
+import { DNA } from "./presets/dna.js";
+import { EXPRESSION } from "./presets/expression.js";
+import { MOLECULE } from "./presets/molecule.js";
+import { verbatim } from "./presets/parts.js";
+import { PROTEIN } from "./presets/protein.js";
+import { RNA } from "./presets/rna.js";
+import type { PresetEntry, Rule } from "./presets/rule.js";
+import { TEXT } from "./presets/text.js";
 
-interface PresetEntry {
-  kind: Kind;
-  description: string;
-  options?: readonly (keyof LoadOptions)[];
-  needsFiles?: true;
-  /** The default for `from`. */
-  hubId?: string;
+const TABLE = { ...DNA, ...RNA, ...PROTEIN, ...MOLECULE, ...TEXT, ...EXPRESSION, ...CUSTOM };
+
+export type PresetName = keyof typeof TABLE;
+export type ExpressionPresetName = keyof typeof EXPRESSION;
+
+export const PRESETS: ReadonlyMap<string, PresetEntry> = new Map(Object.entries(TABLE));
+
+/** The entry's rule for these options, with its defaults filled in. */
+export function ruleOf(entry: PresetEntry, options: LoadOptions): Rule {
+  const rule = typeof entry.rule === "function" ? entry.rule(options) : entry.rule;
+  return { inline: verbatim(Object.values(rule.roles ?? {}).filter((token) => token !== undefined)), ...rule };
 }
 
-const BIN_OPTIONS = ["bins", "minValue", "maxValue", "normalizationFactor", "prependCls", "maxLength"] as const;
-
-// cpp/loaders/load.cpp builds the same names.
-const PRESETS = {
-  nucel: {
-    kind: "dna",
-    description: "NucEL: single bases, or k-mers that do not overlap",
-    options: ["k", "reservedTokens", "from"],
-  },
-  "nucleotide-transformer-v2": {
-    kind: "dna",
-    description: "Nucleotide Transformer v2: 6-mers, and single bases where none fits",
-  },
-  dnabert: { kind: "dna", description: "DNABERT: overlapping k-mers, cut from a plain sequence", options: ["k"] },
-  omnigenome: { kind: "rna", description: "OmniGenome: single bases and dot-bracket structure" },
-  "omnigenome-kmer": {
-    kind: "rna",
-    description: "OmniGenome's k-mer wrapper, over 3UTRBERT's vocabulary",
-    options: ["k", "overlap", "t2u", "u2t", "from"],
-  },
-  esm2: { kind: "protein", description: "ESM-2: one token for each residue" },
-  protbert: {
-    kind: "protein",
-    description: "ProtBERT: one token for each residue of a plain sequence, with U, Z, O and B read as X",
-  },
-  smiles: {
-    kind: "molecule",
-    description:
-      "One token for each atom, bond or ring label. The ids are scitok's own, and belong to no published model",
-  },
-  "tagged-text": {
-    kind: "text",
-    description: "NatureLM's tags, with bytes for prose. The ids are scitok's own, and belong to no published model",
-  },
-  "naturelm-8x7b": {
-    kind: "text",
-    description: "NatureLM 8x7B: prose with tagged molecules, proteins, materials, DNA and RNA",
-    options: ["legacy", "from"],
-    needsFiles: true,
-    hubId: "microsoft/NatureLM-8x7B",
-  },
-  "naturelm-1b": {
-    kind: "text",
-    description: "NatureLM 1B: tagged text over a Llama 3 vocabulary",
-    options: ["dnaSix", "from"],
-    needsFiles: true,
-  },
-  binned: {
-    kind: "expression",
-    description: "Expression or methylation values in bins of equal width",
-    options: BIN_OPTIONS,
-  },
-  bulkrnabert: {
-    kind: "expression",
-    description: "BulkRNABert (TCGA): log10(1 + TPM) of 19,062 genes in 64 bins",
-    options: BIN_OPTIONS,
-  },
-} as const satisfies Record<string, PresetEntry>;
-
-export type PresetName = keyof typeof PRESETS;
-export type ExpressionPresetName = "binned" | "bulkrnabert";
-
-export const findPreset = (name: unknown): PresetEntry | undefined =>
-  typeof name === "string" && Object.hasOwn(PRESETS, name) ? PRESETS[name as PresetName] : undefined;
+/** Whether the entry has no vocabulary without the option `from`. */
+export const needsFrom = ({ options, rule }: PresetEntry): boolean =>
+  options?.from !== undefined && typeof rule !== "function";
 
 /** The tokenizers that `loadTokenizer` knows by name. */
 export function listPresets(): Preset[] {
-  return Object.entries<PresetEntry>(PRESETS).map(([name, { kind, description, needsFiles = false }]) => ({
+  return Array.from(PRESETS, ([name, entry]) => ({
     name,
-    kind,
-    description,
-    needsFiles,
+    kind: entry.kind ?? "text",
+    title: entry.title,
+    description: `${entry.title}: ${entry.summary}`,
+    // Programs load every preset that has no such need by its name alone.
+    needsFiles: needsFrom(entry) || entry.options?.tokens !== undefined,
   }));
 }

@@ -11,6 +11,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     folder[std::string(file.substr(0, nameEnd))] = file.substr(std::min(file.size(), nameEnd + 1));
     rest.remove_prefix(1 + file.size());
   }
-  tryModel("", folder);
+  tryModel(folder);
   return 0;
 }

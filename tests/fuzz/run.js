@@ -5,7 +5,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { build, configureNative, nativeBuild, nativeEnvironment } from "../../scripts/cmake.js";
 import { run } from "../../scripts/run.js";
-import { SEEDS, WORDS_TO_SPLICE } from "./seeds.js";
+import { RULES, SEEDS, WORDS_TO_SPLICE } from "./seeds.js";
 
 const QUICK_RUNS = {
   model_files: 2000,
@@ -18,6 +18,8 @@ const { values, positionals } = parseArgs({ allowPositionals: true, options: { s
 
 configureNative();
 build(nativeBuild);
+const rules = path.join(nativeBuild, "rules.jsonl");
+writeFileSync(rules, RULES.map((rule) => `${JSON.stringify(rule)}\n`).join(""));
 for (const target of positionals.length > 0 ? positionals : Object.keys(SEEDS)) {
   const folder = path.join(nativeBuild, "fuzz", target);
   const corpus = path.join(folder, "corpus");
@@ -45,6 +47,6 @@ for (const target of positionals.length > 0 ? positionals : Object.keys(SEEDS)) 
       `-artifact_prefix=${folder}/`,
       corpus,
     ],
-    { env: nativeEnvironment() },
+    { env: { ...nativeEnvironment(), SCITOK_RULES: rules } },
   );
 }

@@ -1,4 +1,5 @@
 // What each fuzz target starts from, and the words that it may splice in.
+import { needsFrom, PRESETS, ruleOf } from "../../js/dist/presets.js";
 import { filesOf, modelFile, SUITES } from "../support/fixtures.js";
 import { PROSE, seeded, SMILES_PARTS } from "../support/random.js";
 import { addedToken, bpe, tokenizerJson, unigram, wordLevel, wordPiece } from "../support/small-models.js";
@@ -76,10 +77,31 @@ const textFolders = SUITES.filter(
 const random = seeded(1);
 const TAGS = ["<mol>", "</mol>", "<dna>", "<dna6mer>", "<material>", "</material>", "[MASK]", "<mask>", "<sg62>"];
 
+const CUSTOM = { tokens: ["?", "AA", "AC", "CA", "CC", "<m>"], k: 2, unk: "?", mask: "<m>" };
+
+/** Of every preset that needs no files, and of some with other options. */
+export const RULES = [
+  ...[...PRESETS].filter(([name, entry]) => !needsFrom(entry) && name !== "custom").map(([name]) => [name, {}]),
+  ["nucel", { k: 5 }],
+  ["omnigenome-kmer", { overlap: 1, u2t: true }],
+  ["custom", { ...CUSTOM, step: 1 }],
+  ["custom", { ...CUSTOM, step: 3 }],
+].map(([name, options]) => ({ ...ruleOf(PRESETS.get(name), options), kind: PRESETS.get(name).kind }));
+
 export const SEEDS = {
   model_files: [
     ...jsonFiles,
     ...textFolders,
+    { "tokenizer_config.json": '{"tokenizer_class":"CaduceusTokenizer","characters":["A","C"]}' },
+    { "tokenizer_config.json": '{"tokenizer_class":"ByteTokenizer","byte_level":true}' },
+    {
+      "tokenizer_config.json": '{"tokenizer_class":"DNAKmerTokenizer","k":1}',
+      "vocab.txt": "<oov> 0\n<s>\nA\nT\nC\nG",
+    },
+    {
+      "tokenizer_config.json": '{"tokenizer_class":"RnaTokenizer","replace_T_with_U":true,"nmers":2}',
+      "vocab.txt": "<unk>\nAB",
+    },
     { "tokenizer_config.json": '{"tokenizer_class":"NucEL_Tokenizer","k":1}', "vocab.json": '{"A":11,"C":12}' },
     {
       "tokenizer_config.json":
@@ -96,7 +118,7 @@ export const SEEDS = {
     "@a\nACGT\nAC\n+a\n@III\nII\n@b\n\n+\n\n",
     "LOCUS x 8 bp\nVERSION x.1\nORIGIN\n 1 acgt acgt\n//\n",
   ],
-  encode_decode: Array.from({ length: 76 }, (_, i) =>
+  encode_decode: Array.from({ length: 240 }, (_, i) =>
     Buffer.concat([
       Buffer.of(i, 3, 200, i),
       Buffer.from(random.text([[..."ACGT"], PROSE, [...SMILES_PARTS, ...TAGS], [..."ACGUMK"]][i % 4], 90)),

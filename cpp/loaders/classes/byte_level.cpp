@@ -3,68 +3,76 @@
 #include "loaders/learned.h"
 #include "loaders/loaders.h"
 #include "loaders/tokenizer_json/tokenizer_json.h"
-#include "models/bpe/bpe.h"
 
 namespace scitok {
 namespace {
 
 constexpr RoleTokens kGpt2Tokens{.bos = "<|endoftext|>", .eos = "<|endoftext|>", .unk = "<|endoftext|>"};
 
-Blueprint convertMerges(const Files& files, bool addsPrefixSpace) {
+void convertMerges(const Files& files, bool usesFast, Spec& spec) {
   constexpr std::string_view kMergesFile = "merges.txt";
   files.expect({"vocab.json", kMergesFile});
-  Blueprint blueprint;
-  readVocabularyJson(files, *blueprint.tokenizer.vocabulary);
-  const TokenMap& tokens = blueprint.tokenizer.vocabulary->base();
-  blueprint.startAdding(tokens.size());
-
-  BpeOptions options;
-  options.byteLevel = true;
-  options.merges =
-      inFile(kMergesFile, [&] { return resolveMerges(parseMerges(files.bytes(kMergesFile)), tokens, ""); });
-  addByteLevelSplitter(blueprint, addsPrefixSpace, true);
-  blueprint.model = makeBpe(tokens, std::move(options));
-  blueprint.decoding.push_back(decodeByteLevel());
-  return blueprint;
+  readVocabularyJson(files, spec.vocabulary);
+  inFile(kMergesFile, [&] {
+    // The Python class has an unknown token where the Rust one drops a character.
+    spec.pipeline.setModel(
+        spec::Bpe{.merges = resolveMerges(parseMerges(files.bytes(kMergesFile)), spec.vocabulary.base(), ""),
+                  .dropsUnknown = usesFast});
+  });
+  spec.decoders.push_back({spec::Decoder::kByteLevel});
 }
 
-Blueprint readByteLevel(const Files& files, const TokenizerConfig& settings) {
-  const bool addsPrefixSpace = settings.config["add_prefix_space"].booleanOr(false);
-  Blueprint blueprint = files.has(kTokenizerFile) ? readTokenizerJson(files, {addsPrefixSpace, {}})
-                                                  : convertMerges(files, addsPrefixSpace);
-  blueprint.apply(settings);
-  return blueprint;
+// Returns whether it read tokenizer.json, which has its own framing.
+bool readByteLevel(const Files& files, bool usesFast, TokenizerConfig& config, Spec& spec) {
+  const bool addsPrefixSpace = config.config["add_prefix_space"].booleanOr(false);
+  const bool readsJson = usesFast && files.has(kTokenizerFile);
+  if (readsJson) {
+    readTokenizerJson(files, {addsPrefixSpace, {}}, config, spec);
+  } else {
+    convertMerges(files, usesFast, spec);
+    addByteLevelSplitter(spec.pipeline.splitters, usesFast && addsPrefixSpace, true);
+  }
+  if (usesFast) {
+    config.applyAsFast(spec);
+  } else {
+    if (addsPrefixSpace)
+      config.config["add_prefix_space"].reject({"is not supported with useFast: false"},
+                                               ErrorCode::kUnsupported);
+    config.applyAsPython(spec);
+    config.requirePlainMatching(spec);
+  }
+  return readsJson;
 }
 
 }  // namespace
 
-Tokenizer loadGpt2(const Files& files, Options& /*options*/) {
-  const TokenizerConfig settings(files, kGpt2Tokens);
-  Blueprint blueprint = readByteLevel(files, settings);
-  if (!files.has(kTokenizerFile) && settings.config["add_bos_token"].booleanOr(false))
-    blueprint.frame(kBos, {});
-  return std::move(blueprint).finish();
+void loadGpt2(const Files& files, Options& options, Spec& spec) {
+  TokenizerConfig config(files, kGpt2Tokens);
+  if (readByteLevel(files, options.usesFast, config, spec)) return;
+  if (config.config["add_bos_token"].booleanOr(false)) frameWith(spec, kBos, {});
+  framePair(spec.framing, options.usesFast ? std::span<const Id>() : spec.framing.opening, 1,
+            !options.usesFast);
 }
 
-Tokenizer loadGptNeoX(const Files& files, Options& /*options*/) {
-  const TokenizerConfig settings(files, kGpt2Tokens);
-  Blueprint blueprint = readByteLevel(files, settings);
-  blueprint.frameAsConfigured(settings.config, false);
-  return std::move(blueprint).finish();
+void loadGptNeoX(const Files& files, Options& /*options*/, Spec& spec) {
+  TokenizerConfig config(files, kGpt2Tokens);
+  if (readByteLevel(files, true, config, spec) && config.isFromVersion5()) return;
+  config.frameAsConfigured(spec, false);
+  framePair(spec.framing, spec.framing.opening, 1);
 }
 
-Tokenizer loadRoberta(const Files& files, Options& /*options*/) {
-  TokenizerConfig settings(files, {.bos = "<s>",
-                                   .eos = "</s>",
-                                   .unk = "<unk>",
-                                   .sep = "</s>",
-                                   .pad = "<pad>",
-                                   .cls = "<s>",
-                                   .mask = "<mask>"});
-  if (auto& mask = settings.roles[kMask]; mask && !settings.hasFlags(kMask)) mask->stripsLeft = true;
-  Blueprint blueprint = readByteLevel(files, settings);
-  if (!files.has(kTokenizerFile)) blueprint.frame(kCls, kSep);
-  return std::move(blueprint).finish();
+void loadRoberta(const Files& files, Options& options, Spec& spec) {
+  TokenizerConfig config(files, {.bos = "<s>",
+                                 .eos = "</s>",
+                                 .unk = "<unk>",
+                                 .sep = "</s>",
+                                 .pad = "<pad>",
+                                 .cls = "<s>",
+                                 .mask = "<mask>"});
+  if (auto& mask = config.roles[kMask]; mask && !config.hasFlags(kMask)) mask->stripsLeft = true;
+  if (readByteLevel(files, options.usesFast, config, spec)) return;
+  frameWith(spec, kCls, kSep);
+  framePair(spec.framing, spec.framing.closing, 0, !options.usesFast);
 }
 
 }  // namespace scitok

@@ -5,22 +5,23 @@
 namespace scitok {
 namespace {
 
-Tokenizer loadJson(const Files& files, bool hasClass) {
-  const TokenizerConfig settings(files, {});
+void loadJson(const Files& files, bool hasClass, Spec& spec) {
+  TokenizerConfig config(files, {});
   Overrides overrides;
-  const Json prefixSpace = settings.config["add_prefix_space"];
-  if (prefixSpace || (hasClass && !prefixSpace.isWritten()))
+  const Json prefixSpace = config.config["add_prefix_space"];
+  if (!config.isFromVersion5() && (prefixSpace || (hasClass && !prefixSpace.isWritten())))
     overrides.addsPrefixSpace = prefixSpace.booleanOr(false);
-  Blueprint blueprint = readTokenizerJson(files, overrides);
-  blueprint.tokenizer.takesTokenTypes = true;
-  blueprint.apply(settings);
-  return std::move(blueprint).finish();
+  readTokenizerJson(files, overrides, config, spec);
+  spec.takesTokenTypes = !config.isFromVersion5();
+  config.applyAsFast(spec);
 }
 
 }  // namespace
 
-Tokenizer loadBareTokenizerJson(const Files& files, Options& /*options*/) { return loadJson(files, false); }
+void loadBareTokenizerJson(const Files& files, Options& /*options*/, Spec& spec) {
+  loadJson(files, false, spec);
+}
 
-Tokenizer loadGenericFast(const Files& files, Options& /*options*/) { return loadJson(files, true); }
+void loadGenericFast(const Files& files, Options& /*options*/, Spec& spec) { loadJson(files, true, spec); }
 
 }  // namespace scitok

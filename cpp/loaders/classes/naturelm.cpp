@@ -1,68 +1,96 @@
-#include "loaders/classes/naturelm.h"
-
 #include "formats/python_list.h"
-#include "models/models.h"
-#include "patterns/patterns.h"
+#include "loaders/loaders.h"
+#include "loaders/native_sentencepiece.h"
+#include "loaders/tokenizer_json/tokenizer_json.h"
+#include "spec/entities.h"
+#include "text/byte_spelling.h"
 
 namespace scitok {
 namespace {
 
-constexpr size_t kKmerSize = 6;
+constexpr std::string_view kScienceTokensFile = "science_tokens.py";
 
-}  // namespace
-
-void addTokens(AddedVocabulary& added, const Words& tokens, std::string_view prefix) {
-  for (const std::string& token : tokens) added.addIfNew(ordinaryToken(concat({prefix, token})));
-}
-
-void addScienceTokens(const Files& files, const Vocabulary& vocabulary, AddedVocabulary& added) {
-  constexpr std::string_view kFile = "science_tokens.py";
+// The tags and tokens of science_tokens.py, unless the folder was saved with them already added.
+void addScienceTokens(const Files& files, Spec& spec) {
   constexpr size_t kTagCount = 126;
-  if (vocabulary.find("<mol>") != kNoId && vocabulary.find("<m>C") != kNoId) return;
-  inFile(kFile, [&] {
-    StringList tags = parsePythonList(files.bytes(kFile), "SCIENCE_TAG_TOKENS");
+  if (spec.vocabulary.find("<mol>") != kNoId && spec.vocabulary.find("<m>C") != kNoId) return;
+  inFile(kScienceTokensFile, [&] {
+    const std::string_view source = files.bytes(kScienceTokensFile);
+    StringList tags = parsePythonList(source, "SCIENCE_TAG_TOKENS");
     // The file does this in a loop, which we do not run.
     for (size_t n = 0; tags.size() < kTagCount; ++n) {
       tags.add(concat({"<dummy", n, ">"}));
       tags.add(concat({"</dummy", n, ">"}));
     }
-    for (const StringList& list : {tags, parsePythonList(files.bytes(kFile), "SCIENCE_TOKENS")}) {
-      for (size_t i = 0; i < list.size(); ++i) added.addIfNew(ordinaryToken(list[i]));
+    for (const StringList& list : {tags, parsePythonList(source, "SCIENCE_TOKENS")}) {
+      for (size_t i = 0; i < list.size(); ++i) addTokenIfNew(spec, ordinaryToken(list[i]));
     }
   });
 }
 
-void addEntityTokens(AddedVocabulary& added, bool withKmers) {
-  constexpr std::string_view kCapitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-  addTokens(added, kmersOf(kCapitals, 1), "<a>");
-  for (const std::string& base : kmersOf("ACTGURYSWKMBDHVN", 1))
-    addTokens(added, {"<d>" + base, "<r>" + base});
-  addTokens(added, kmersOf("0123456789()+-", 1), "<i>");
-  for (const char capital : kCapitals)
-    addTokens(added, {{capital}, {static_cast<char>(capital | 0x20)}}, "<i>");
-  if (withKmers) addTokens(added, kmersOf("ATCG", kKmerSize), "<d>");
+// Lets each call choose whether to have the bos and the eos token.
+void frameOptionally(Spec& spec, bool opensByDefault, bool closesByDefault) {
+  frameWith(spec, kBos, kEos);
+  spec.framing.endsAreOptional = true;
+  spec.framing.opensByDefault = opensByDefault;
+  spec.framing.closesByDefault = closesByDefault;
 }
 
-Routes entityRoutes(const Vocabulary& vocabulary, Id unknown, bool (*isBare)(std::string_view)) {
-  const TokenMap dna = vocabulary.under("<d>");
-  Routes routes;
-  routes[Entity::kMolecule] =
-      chain(makeKeepMatches(makeSmilesPattern()), makeWordLevel(vocabulary.under("<m>"), unknown));
-  routes[Entity::kProtein] = makeCharacterModel(vocabulary.under("<a>"), unknown);
-  routes[Entity::kFormula] = chain(makeSplit(makeLiteralPattern(" "), SplitBehaviour::kRemoved),
-                                   makeFormulaItem(vocabulary, unknown, isBare));
-  routes[Entity::kDna] = makeCharacterModel(dna, unknown);
-  routes[Entity::kDnaKmers] = makeKmerOrSingle(dna, dna, kKmerSize, unknown);
-  routes[Entity::kRna] = makeCharacterModel(vocabulary.under("<r>"), unknown);
-  return routes;
+}  // namespace
+
+void loadNatureLm1B(const Files& files, Options& options, Spec& spec) {
+  constexpr uint32_t kKnownTags = 10;
+  TokenizerConfig config(files, {});
+  // Asked for now, or the large file below would be parsed twice.
+  files.expect({kTokenizerFile, kScienceTokensFile});
+  const bool dnaSix = options.over("dnaSix", config.config["is_dna_six"]).booleanOr(false);
+
+  readTokenizerJson(files, {config.config["add_prefix_space"].booleanOr(false), {}}, config, spec);
+  config.applyAsFast(spec);
+  spec.mayNeedSpaces = false;
+  spec.specialIds[kPad] = addTokenIfNew(spec, specialToken("[PAD]"));
+  spec.specialIds[kUnk] = addTokenIfNew(spec, specialToken("<unk>"));
+  addScienceTokens(files, spec);
+  addEntityTokens(spec, dnaSix);
+  // Inside prose the science tokens are found, and the special ones are not.
+  spec.pipeline.findsSpecialTokens = false;
+
+  spec::Tags& tags = addEntityTags(spec, BareItems::kSpaceGroups);
+  if (dnaSix) tags[Entity::kDna].setModel(spec::Model(tags[Entity::kDnaKmers].model));
+  tags.count = kKnownTags;
+  tags.padding = spec::CharacterClass::kPythonSpace;
+  tags.stripsProse = true;
+  tags.acceptsStrayClose = false;
+  frameOptionally(spec, true, false);
 }
 
-void frameOptionally(Tokenizer& tokenizer, bool opensByDefault, bool closesByDefault) {
-  tokenizer.framing = {.opening = {TokenizerConfig::require(tokenizer, kBos)},
-                       .closing = {TokenizerConfig::require(tokenizer, kEos)},
-                       .endsAreOptional = true,
-                       .opensByDefault = opensByDefault,
-                       .closesByDefault = closesByDefault};
+// This class runs SentencePiece's own library for prose, not transformers' conversion of the model.
+void loadNatureLm8x7B(const Files& files, Options& options, Spec& spec) {
+  constexpr std::string_view kFile = "tokenizer.model";
+  const TokenizerConfig config(files, {.bos = "<s>", .eos = "</s>", .unk = "<unk>"});
+  files.expect({kFile, kScienceTokensFile});
+  const Json& json = config.config;
+  const bool legacy = options.over("legacy", json["legacy"]).booleanOr(true);
+
+  const Id unknownPiece = readNativeSentencePiece(files, kFile, legacy, spec);
+  config.applyAsPython(spec);
+  spec.pipeline.unknown = unknownPiece;
+  spec.pipeline.findsSpecialTokens = spec.pipeline.findsOrdinaryTokens = false;
+  spec.specialIds[kPad] = addTokenIfNew(spec, specialToken("[PAD]"));
+  addScienceTokens(files, spec);
+  addEntityTokens(spec, true);
+  requireRole(spec, kUnk);
+  addEntityTags(spec, BareItems::kNumbers).stripsProse = true;
+
+  // With `legacy` each stretch of prose gets a word marker. Without it only the whole text does.
+  if (!legacy) {
+    spec.preparation.add(spec::Replace{spec::literal(kMetaspace), " "});
+    const Json prefixSpace = json["add_prefix_space"];
+    if (prefixSpace.booleanOr(!prefixSpace.isWritten()))
+      spec.preparation.add(spec::Prepend{std::string(kMetaspace)});
+  }
+  addLlamaDecoders(spec, true);
+  frameOptionally(spec, json["add_bos_token"].booleanOr(true), json["add_eos_token"].booleanOr(false));
 }
 
 }  // namespace scitok

@@ -1,13 +1,9 @@
 // The classes whose older layout is a SentencePiece model. AutoTokenizer converts that to a Hugging Face
-// tokenizer, so these follow the conversion, not SentencePiece's own library.
-#include "core/limits.h"
+// tokenizer, so these follow the conversion, unless the caller asks for the Python class.
 #include "loaders/loaders.h"
+#include "loaders/native_sentencepiece.h"
 #include "loaders/piece_merges.h"
 #include "loaders/tokenizer_json/tokenizer_json.h"
-#include "models/bpe/bpe.h"
-#include "models/models.h"
-#include "normalizers/normalizers.h"
-#include "patterns/patterns.h"
 #include "text/byte_spelling.h"
 
 namespace scitok {
@@ -16,9 +12,10 @@ namespace {
 using Algorithm = SentencePieceModel::Algorithm;
 using PieceType = SentencePieceModel::PieceType;
 
-// A config that sets add_prefix_space makes transformers convert the model anew.
-bool converts(const Files& files, const Json& config, std::string_view modelFile) {
-  return (config["add_prefix_space"] && files.has(modelFile)) || !files.has(kTokenizerFile);
+// A config that sets add_prefix_space makes transformers 4 convert the model anew.
+bool converts(const Files& files, const TokenizerConfig& config, std::string_view modelFile) {
+  return (config.config["add_prefix_space"] && !config.isFromVersion5() && files.has(modelFile)) ||
+         !files.has(kTokenizerFile);
 }
 
 PrependScheme schemeOf(const Json& config) {
@@ -27,94 +24,113 @@ PrependScheme schemeOf(const Json& config) {
   return config["legacy"].booleanOr(true) ? PrependScheme::kAlways : PrependScheme::kFirst;
 }
 
-Blueprint convertPieces(const SentencePieceModel& model, bool byteFallback) {
-  Blueprint blueprint;
-  fillVocabulary(model, *blueprint.tokenizer.vocabulary);
-  const TokenMap& tokens = blueprint.tokenizer.vocabulary->base();
-  blueprint.startAdding(tokens.size());
-
-  const auto unknown = static_cast<Id>(model.unknownId);
+void convertPieces(const SentencePieceModel& model, bool byteFallback, Spec& spec) {
+  fillVocabulary(model, spec.vocabulary);
+  spec.pipeline.unknown = static_cast<Id>(model.unknownId);
   std::vector<double> scores;
   for (const SentencePieceModel::Entry& piece : model.pieces) {
     scores.push_back(piece.score);
-    if (piece.type == PieceType::kControl || piece.type == PieceType::kUserDefined) {
-      blueprint.added.add({.content = std::string(piece.text), .special = piece.type == PieceType::kControl});
-    }
+    if (piece.type == PieceType::kControl || piece.type == PieceType::kUserDefined)
+      addToken(spec, {.content = std::string(piece.text), .special = piece.type == PieceType::kControl});
   }
   if (model.algorithm == Algorithm::kUnigram) {
-    blueprint.model = makeUnigram(tokens, std::move(scores), unknown, byteFallback);
+    spec.pipeline.setModel(spec::Unigram{std::move(scores), byteFallback});
   } else if (model.algorithm == Algorithm::kBpe) {
-    blueprint.model = makeBpe(tokens, {.merges = convertedMerges(model, tokens),
-                                       .dropsUnknown = false,
-                                       .unknown = unknown,
-                                       .fusesUnknown = true,
-                                       .byteFallback = byteFallback});
+    spec.pipeline.setModel(spec::Bpe{.merges = convertedMerges(model, spec.vocabulary.base()),
+                                     .dropsUnknown = false,
+                                     .fusesUnknown = true,
+                                     .byteFallback = byteFallback});
   } else {
     fail(ErrorCode::kUnsupported,
          {"SentencePiece models of type ", model.algorithm == Algorithm::kWord ? "word" : "char",
           " are not supported"});
   }
-  return blueprint;
 }
 
-Blueprint convertLlama(std::string_view bytes, const Json& config) {
-  Blueprint blueprint = convertPieces(parseSentencePiece(bytes), true);
+void convertLlama(std::string_view bytes, const Json& config, Spec& spec) {
+  convertPieces(parseSentencePiece(bytes), true, spec);
   const PrependScheme scheme = schemeOf(config);
   if (config["legacy"].booleanOr(true)) {
-    if (scheme != PrependScheme::kNever) blueprint.normalizers.push_back(makePrepend(kMetaspace));
-    blueprint.normalizers.push_back(makeReplace(makeLiteralPattern(" "), kMetaspace));
+    addWordMarks(spec.pipeline.normalizers, scheme != PrependScheme::kNever);
   } else {
-    addMetaspace(blueprint, kMetaspace, scheme, false);
+    addMetaspace(spec.pipeline.splitters, kMetaspace, scheme, false);
   }
-  blueprint.decoding = llamaDecoding(scheme != PrependScheme::kNever);
-  return blueprint;
+  addLlamaDecoders(spec, scheme != PrependScheme::kNever);
 }
 
-Blueprint convertT5(std::string_view bytes, const Json& config, const std::vector<std::string>& sentinels) {
+void convertT5(std::string_view bytes, const Json& config, std::span<const std::string> sentinels,
+               Spec& spec) {
   SentencePieceModel model = parseSentencePiece(bytes);
   for (size_t i = sentinels.size(); i-- > 0;) model.pieces.push_back({sentinels[i]});
-  Blueprint blueprint = convertPieces(model, false);
-  if (!model.characterMap.empty()) blueprint.normalizers.push_back(makePrecompiled(model.characterMap));
-  blueprint.normalizers.push_back(makeStrip(false, true));
-  blueprint.normalizers.push_back(makeReplace(compileRegex(" {2,}"), kMetaspace));
-  addMetaspace(blueprint, kMetaspace, schemeOf(config), true);
-  blueprint.decoding.push_back(
-      decodeMetaspace(std::string(kMetaspace), schemeOf(config) != PrependScheme::kNever));
-  return blueprint;
+  convertPieces(model, false, spec);
+  spec::Stages& normalizers = spec.pipeline.normalizers;
+  if (!model.characterMap.empty()) normalizers.add(spec::Precompiled{std::string(model.characterMap)});
+  normalizers.add(spec::Strip{false, true});
+  normalizers.add(spec::Replace{spec::regex(" {2,}"), std::string(kMetaspace)});
+  addMetaspace(spec.pipeline.splitters, kMetaspace, schemeOf(config), true);
+}
+
+// The Python classes. `sentinels` are numbered backwards, after the pieces.
+void readAsPython(const Files& files, std::string_view file, const TokenizerConfig& config,
+                  std::span<const std::string> sentinels, Spec& spec) {
+  if (const Json legacy = config.config["legacy"]; !legacy.booleanOr(true))
+    legacy.reject({"is false, which is not supported with useFast: false"}, ErrorCode::kUnsupported);
+  const Id unknown = readNativeSentencePiece(files, file, true, spec);
+  for (size_t i = sentinels.size(); i-- > 0;)
+    addToken(spec, {.content = sentinels[i], .special = true, .stripsLeft = true, .stripsRight = true});
+  config.applyAsPython(spec);
+  config.requirePlainMatching(spec);
+  spec.pipeline.unknown = unknown;
+  spec.mayNeedSpaces = true;
 }
 
 }  // namespace
 
-Tokenizer loadLlama(const Files& files, Options& /*options*/) {
+void loadLlama(const Files& files, Options& options, Spec& spec) {
   constexpr std::string_view kFile = "tokenizer.model";
-  const TokenizerConfig settings(files, {.bos = "<s>", .eos = "</s>", .unk = "<unk>"});
-  Blueprint blueprint = converts(files, settings.config, kFile)
-                            ? inFile(kFile, [&] { return convertLlama(files.bytes(kFile), settings.config); })
-                            : readTokenizerJson(files, {});
-  if (!blueprint.padToken) blueprint.tokenizer.padsLeft = true;
-  blueprint.apply(settings);
-  blueprint.frameAsConfigured(settings.config, true);
-  return std::move(blueprint).finish();
+  TokenizerConfig config(files, {.bos = "<s>", .eos = "</s>", .unk = "<unk>"});
+  if (!options.usesFast) {
+    readAsPython(files, kFile, config, {}, spec);
+    addLlamaDecoders(spec, true);
+  } else {
+    spec.padsLeft = true;
+    const bool isConverted = converts(files, config, kFile);
+    if (isConverted) {
+      inFile(spec.file = kFile, [&] { convertLlama(files.bytes(kFile), config.config, spec); });
+    } else {
+      readTokenizerJson(files, {}, config, spec);
+    }
+    config.applyAsFast(spec);
+    if (!isConverted && config.isFromVersion5()) return;
+  }
+  config.frameAsConfigured(spec, true);
+  framePair(spec.framing, spec.framing.opening, 1, !options.usesFast);
 }
 
-Tokenizer loadT5(const Files& files, Options& /*options*/) {
+void loadT5(const Files& files, Options& options, Spec& spec) {
   constexpr std::string_view kFile = "spiece.model";
-  TokenizerConfig settings(files, {.eos = "</s>", .unk = "<unk>", .pad = "<pad>"});
-  std::vector<std::string> sentinels(settings.config["extra_ids"].integerOr(100, 0, UINT16_MAX));
+  TokenizerConfig config(files, {.eos = "</s>", .unk = "<unk>", .pad = "<pad>"});
+  std::vector<std::string> sentinels(config.config["extra_ids"].integerOr(100, 0, UINT16_MAX));
   const bool listed = std::ranges::any_of(
-      settings.additional, [](const AddedToken& token) { return token.content.starts_with("<extra_id_"); });
+      config.additional, [](const AddedToken& token) { return token.content.starts_with("<extra_id_"); });
   for (size_t i = 0; i < sentinels.size(); ++i) {
     sentinels[i] = concat({"<extra_id_", i, ">"});
-    if (!listed) settings.additional.push_back(specialToken(sentinels[i]));
+    if (!listed) config.additional.push_back(specialToken(sentinels[i]));
   }
 
-  const bool converted = converts(files, settings.config, kFile);
-  Blueprint blueprint =
-      converted ? inFile(kFile, [&] { return convertT5(files.bytes(kFile), settings.config, sentinels); })
-                : readTokenizerJson(files, {});
-  blueprint.apply(settings);
-  if (converted) blueprint.frame({}, kEos);
-  return std::move(blueprint).finish();
+  if (!options.usesFast) {
+    readAsPython(files, kFile, config, sentinels, spec);
+  } else if (converts(files, config, kFile)) {
+    inFile(spec.file = kFile, [&] { convertT5(files.bytes(kFile), config.config, sentinels, spec); });
+    config.applyAsFast(spec);
+  } else {
+    readTokenizerJson(files, {}, config, spec);
+    return config.applyAsFast(spec);
+  }
+  spec.decoders.push_back(
+      metaspaceDecoder(kMetaspace, options.usesFast ? schemeOf(config.config) : PrependScheme::kAlways));
+  frameWith(spec, {}, kEos);
+  framePair(spec.framing, {}, 0, !options.usesFast);
 }
 
 }  // namespace scitok

@@ -1,7 +1,6 @@
 #include "core/limits.h"
 #include "core/utf8.h"
 #include "loaders/tokenizer_json/sections.h"
-#include "patterns/patterns.h"
 
 namespace scitok {
 
@@ -30,9 +29,9 @@ void rejectType(const Json& component) {
   component["type"].reject({quote(component["type"].string()), " is not supported"}, ErrorCode::kUnsupported);
 }
 
-PatternPtr readPattern(const Json& pattern) {
-  if (pattern["Regex"]) return compileRegex(pattern["Regex"].string());
-  return makeLiteralPattern(pattern["String"].string());
+spec::Pattern readPattern(const Json& pattern) {
+  if (pattern["Regex"]) return spec::regex(pattern["Regex"].string());
+  return spec::literal(pattern["String"].string());
 }
 
 std::string_view readCharacter(const Json& value) {

@@ -1,8 +1,5 @@
 #include "loaders/learned.h"
 #include "loaders/tokenizer_json/sections.h"
-#include "models/bpe/bpe.h"
-#include "models/models.h"
-#include "normalizers/normalizers.h"
 
 namespace scitok {
 namespace {
@@ -17,7 +14,7 @@ std::string_view typeOf(const TokenizerJson& file) {
   return model["max_input_chars_per_word"] ? "WordPiece" : "WordLevel";
 }
 
-BpeOptions readBpe(const TokenizerJson& file, const TokenMap& tokens, Id unknown) {
+BpeOptions readBpe(const TokenizerJson& file, const TokenMap& tokens) {
   const Json model = file.root["model"];
   if (model["dropout"].numberOr(0) != 0)
     model["dropout"].reject({"makes the ids random, and is not supported"}, ErrorCode::kUnsupported);
@@ -25,7 +22,6 @@ BpeOptions readBpe(const TokenizerJson& file, const TokenMap& tokens, Id unknown
   const std::string_view prefix = model["continuing_subword_prefix"].stringOr("");
   return {.merges = resolveMerges(*file.merges, tokens, prefix),
           .dropsUnknown = !model["unk_token"],
-          .unknown = unknown,
           .fusesUnknown = model["fuse_unk"].booleanOr(false),
           .byteFallback = model["byte_fallback"].booleanOr(false),
           .ignoresMerges = model["ignore_merges"].booleanOr(false),
@@ -35,7 +31,7 @@ BpeOptions readBpe(const TokenizerJson& file, const TokenMap& tokens, Id unknown
 
 }  // namespace
 
-void readModel(const TokenizerJson& file, Handover handover, Blueprint& blueprint) {
+void readModel(const TokenizerJson& file, Spec& spec) {
   const Json model = file.root["model"];
   const std::string_view type = typeOf(file);
   const bool isUnigram = type == "Unigram";
@@ -44,37 +40,27 @@ void readModel(const TokenizerJson& file, Handover handover, Blueprint& blueprin
     model["vocab"].reject(
         {isUnigram ? "must be an array of tokens and scores" : "must be an object of tokens and ids"});
   }
-  fillVocabulary(file.vocabulary, *blueprint.tokenizer.vocabulary);
-  const TokenMap& tokens = blueprint.tokenizer.vocabulary->base();
+  fillVocabulary(file.vocabulary, spec.vocabulary);
+  const TokenMap& tokens = spec.vocabulary.base();
   const size_t listed = file.vocabulary.texts.size();
-  blueprint.startAdding(isUnigram ? listed : tokens.size());
+  if (isUnigram) spec.nextAddedId = static_cast<Id>(listed);
 
-  Id& unknown = blueprint.tokenizer.specialIds[kUnk];
+  Id& unknown = spec.specialIds[kUnk];
   if (model["unk_token"]) unknown = tokens.find(model["unk_token"].string());
   if (model["unk_id"]) unknown = static_cast<Id>(model["unk_id"].integer(0, listed - 1));
 
+  spec::Pipeline& pipeline = spec.pipeline;
+  pipeline.unknown = unknown;
   if (isUnigram) {
-    blueprint.model =
-        makeUnigram(tokens, file.vocabulary.numbers, unknown, model["byte_fallback"].booleanOr(false));
+    pipeline.setModel(spec::Unigram{file.vocabulary.numbers, model["byte_fallback"].booleanOr(false)});
   } else if (type == "WordPiece") {
-    blueprint.model = makeWordPiece(tokens, unknown, model["continuing_subword_prefix"].stringOr("##"),
-                                    model["max_input_chars_per_word"].integerOr(100, 0, UINT32_MAX));
-    blueprint.tokenizer.needsSpaces = true;
+    pipeline.setModel(spec::WordPiece{std::string(model["continuing_subword_prefix"].stringOr("##")),
+                                      model["max_input_chars_per_word"].integerOr(100, 0, UINT32_MAX)});
   } else if (type == "BPE") {
-    BpeOptions options = readBpe(file, tokens, unknown);
-    options.byteLevel = handover == Handover::kByteLevel && options.prefix.empty() &&
-                        options.suffix.empty() && !options.byteFallback;
-    if (options.byteLevel) handover = Handover::kNone;
-    blueprint.model = makeBpe(tokens, std::move(options));
-  } else if (handover == Handover::kEveryCharacter) {
-    blueprint.model = makeCharacterModel(tokens, unknown);
-    handover = Handover::kNone;
+    pipeline.setModel(readBpe(file, tokens));
   } else {
-    blueprint.model = makeWordLevel(tokens, unknown);
+    pipeline.setModel(spec::WordLevel{});
   }
-
-  if (handover == Handover::kByteLevel) blueprint.splitters.push_back(makeByteLevel());
-  if (handover == Handover::kEveryCharacter) blueprint.splitters.push_back(makeFixedLength(1));
 }
 
 }  // namespace scitok

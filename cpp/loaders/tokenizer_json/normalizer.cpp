@@ -1,31 +1,31 @@
 #include "formats/base64.h"
 #include "loaders/tokenizer_json/sections.h"
-#include "normalizers/normalizers.h"
 
 namespace scitok {
 namespace {
 
-NormalizerPtr readPrecompiled(const Json& map) {
+spec::Stage readPrecompiled(const Json& map) {
   const std::optional<std::string> bytes = decodeBase64(map.string());
   if (!bytes) map.reject({"is not Base64"});
-  return makePrecompiled(*bytes);
+  return spec::Precompiled{*bytes};
 }
 
-NormalizerPtr readSimple(const Json& component) {
+spec::Stage readSimple(const Json& component) {
   const std::string_view type = component["type"].string();
-  if (type == "NFC") return makeNormalForm(host::Transform::kNfc);
-  if (type == "NFD") return makeNormalForm(host::Transform::kNfd);
-  if (type == "NFKC") return makeNormalForm(host::Transform::kNfkc);
-  if (type == "NFKD") return makeNormalForm(host::Transform::kNfkd);
-  if (type == "Lowercase") return makeLowercase();
+  if (type == "NFC") return spec::NormalForm{host::Transform::kNfc};
+  if (type == "NFD") return spec::NormalForm{host::Transform::kNfd};
+  if (type == "NFKC") return spec::NormalForm{host::Transform::kNfkc};
+  if (type == "NFKD") return spec::NormalForm{host::Transform::kNfkd};
+  if (type == "Lowercase") return spec::Lowercase{};
   if (type == "Strip")
-    return makeStrip(component["strip_left"].boolean(), component["strip_right"].boolean());
-  if (type == "StripAccents") return makeStripAccents(unicode::kMark);
-  if (type == "Replace") return makeReplace(readPattern(component["pattern"]), component["content"].string());
-  if (type == "Prepend") return makePrepend(component["prepend"].string());
-  if (type == "Nmt") return makeNmtCleanup();
+    return spec::Strip{component["strip_left"].boolean(), component["strip_right"].boolean()};
+  if (type == "StripAccents") return spec::StripAccents{unicode::kMark};
+  if (type == "Replace")
+    return spec::Replace{readPattern(component["pattern"]), std::string(component["content"].string())};
+  if (type == "Prepend") return spec::Prepend{std::string(component["prepend"].string())};
+  if (type == "Nmt") return spec::Nmt{};
   if (type == "Precompiled") return readPrecompiled(component["precompiled_charsmap"]);
-  if (type == "ByteLevel") return makeByteLevel();
+  if (type == "ByteLevel") return spec::ByteLevel{};
   rejectType(component);
 }
 
@@ -38,18 +38,19 @@ BertFlags readBertFlags(const Json& component) {
 
 }  // namespace
 
-void readNormalizer(const Json& section, const Overrides& overrides, Blueprint& blueprint) {
+void readNormalizer(const Json& section, const Overrides& overrides, spec::Pipeline& pipeline) {
   for (const Json& component : componentsOf(section, "normalizers")) {
     if (component["type"].string() != "BertNormalizer") {
-      blueprint.normalizers.push_back(readSimple(component));
+      pipeline.normalizers.add(readSimple(component));
       continue;
     }
     const bool cleans = component["clean_text"].boolean();
     if (overrides.bert && section["type"].string() != "Sequence") {
-      addBertNormalizer(blueprint.overruledNormalizers.emplace(), cleans, readBertFlags(component));
-      addBertNormalizer(blueprint.normalizers, cleans, *overrides.bert);
+      // transformers has by then spelled the added tokens with the file's own flags.
+      addBertNormalizer(pipeline.addedTokenNormalizers.emplace(), cleans, readBertFlags(component));
+      addBertNormalizer(pipeline.normalizers, cleans, *overrides.bert);
     } else {
-      addBertNormalizer(blueprint.normalizers, cleans, readBertFlags(component));
+      addBertNormalizer(pipeline.normalizers, cleans, readBertFlags(component));
     }
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loaders/components.h"
+#include "loaders/tokenizer_config.h"
 
 namespace scitok {
 
@@ -13,6 +14,7 @@ struct Overrides {
   std::optional<BertFlags> bert;
 };
 
-Blueprint readTokenizerJson(const Files& files, const Overrides& overrides);
+// Gives the config the file's pad token, if it names none.
+void readTokenizerJson(const Files& files, const Overrides& overrides, TokenizerConfig& config, Spec& spec);
 
 }  // namespace scitok

@@ -28,7 +28,8 @@ export interface Failure {
 export interface CoreLoading {
   addFile(name: string, size: number): Uint8Array | undefined;
   addAbsent(name: string): boolean;
-  attempt(preset: string, hasFiles: boolean, options: string): Uint8Array | undefined;
+  attempt(rule: string, options: string): Uint8Array | undefined;
+  warnings(): { code: Uint8Array; message: Uint8Array }[];
   take(): CoreTokenizer;
   delete(): void;
 }
@@ -58,7 +59,6 @@ export interface CoreReader {
 /** `Tokenizer` and `Framing` in cpp/pipeline/tokenizer.h say what these mean. The arrays are copies. */
 export interface Facts {
   kind: Uint8Array;
-  warning: Uint8Array;
   /** In the order of `ROLES`; -1 for none. */
   specialIds: Int32Array;
   opening: Int32Array;

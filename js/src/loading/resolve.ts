@@ -31,7 +31,7 @@ function bareName(name: string, hub: Source): Source {
   return (use) =>
     hub(use).catch((error: unknown) => {
       if (!(error instanceof ScitokError) || (error.code !== "not-found" && error.code !== "network")) throw error;
-      throw new ScitokError(error.code, `${hint}. As a hub id: ${error.message}`, { cause: error });
+      throw error.within(`${hint}. As a hub id`);
     });
 }
 

@@ -20,6 +20,12 @@ export interface LoadOptions {
   signal?: AbortSignal | undefined;
   /** In place of the kind that the vocabulary suggests. It never changes the default ids. */
   kind?: Kind | undefined;
+  /** In place of the model's own limit in tokens. */
+  maxLength?: number | undefined;
+  /** `false` runs a folder's Python class and not its Rust twin, as `use_fast=False` does in transformers. */
+  useFast?: boolean | undefined;
+  /** The folder inside the source that holds the files. */
+  subfolder?: string | undefined;
   /** For a preset: where its files are. */
   from?: ModelSource | undefined;
 
@@ -30,8 +36,10 @@ export interface LoadOptions {
   hubUrl?: string | URL | undefined;
   /** Hub: `false` neither reads nor writes the cache. */
   cache?: boolean | undefined;
+  /** Hub: use the cache alone, and make no request. */
+  offline?: boolean | undefined;
 
-  /** `nucel`, `omnigenome-kmer` and `dnabert`: the size of a k-mer. */
+  /** `nucel`, `omnigenome-kmer`, `dnabert` and `custom`: the size of a k-mer. */
   k?: number | undefined;
   /** `nucel` */
   reservedTokens?: number | undefined;
@@ -41,22 +49,37 @@ export interface LoadOptions {
   t2u?: boolean | undefined;
   /** `omnigenome-kmer` */
   u2t?: boolean | undefined;
-  /** `binned` and `bulkrnabert`, as are the next five. */
+  /** `binned` and `bulkrnabert`, as are the next four. */
   bins?: number | undefined;
   minValue?: number | undefined;
   maxValue?: number | undefined;
   normalizationFactor?: number | undefined;
   prependCls?: boolean | undefined;
-  maxLength?: number | undefined;
   /** `naturelm-8x7b` */
   legacy?: boolean | undefined;
   /** `naturelm-1b` */
   dnaSix?: boolean | undefined;
+
+  /** `custom`, as are all that follow: the vocabulary, in the order of its ids. */
+  tokens?: readonly string[] | undefined;
+  /** From one k-mer's start to the next. Default `k`. */
+  step?: number | undefined;
+  /** With no `unk`, a k-mer that is not a token is an error. */
+  unk?: string | undefined;
+  pad?: string | undefined;
+  mask?: string | undefined;
+  /** Tokens to add before and after the sequence. */
+  prefix?: readonly string[] | undefined;
+  suffix?: readonly string[] | undefined;
+  upperCase?: boolean | undefined;
 }
 
 export interface Preset {
   name: string;
   kind: Kind;
+  /** The model's name, with which the description begins. */
+  title: string;
   description: string;
+  /** It needs more than its name: the model's files, or for `custom` its tokens. */
   needsFiles: boolean;
 }

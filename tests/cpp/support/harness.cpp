@@ -2,17 +2,16 @@
 
 #include <cstdio>
 
+#include "bindings/load.h"
 #include "core/utf8.h"
-#include "formats/json_parser.h"
-#include "loaders/loaders.h"
 
 namespace scitok::testing {
 
-Tokenizer loadFrom(std::string_view preset, const Folder& folder, std::string_view options) {
+Spec specFrom(const Folder& folder, std::string_view rule, std::string_view options) {
   Files files;
   for (;;) {
     try {
-      return load(preset, folder.empty() ? nullptr : &files, parseJson(options, ""));
+      return loadSpec(rule, files, options);
     } catch (const FilesNeeded& needed) {
       for (const std::string& name : needed.names) {
         if (const auto file = folder.find(name); file != folder.end()) {
@@ -57,9 +56,9 @@ void exercise(const Tokenizer& tokenizer, std::string_view bytes, Request reques
   }
 }
 
-void tryModel(std::string_view preset, const Folder& folder) {
+void tryModel(const Folder& folder, std::string_view rule, std::string_view options) {
   try {
-    const Tokenizer tokenizer = loadFrom(preset, folder);
+    const Tokenizer tokenizer = build(specFrom(folder, rule, options));
     if (tokenizer.bins) return exercise(tokenizer, std::string(64, '?'), {}, InputForm::kFloat64);
     for (const std::string_view text :
          {"ab a",

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "pipeline/batch.h"
+#include "spec/build.h"
 
 namespace scitok::testing {
 
 using Folder = std::map<std::string, std::string, std::less<>>;
 
-// Answers the loader's requests for files as JavaScript does. With an empty folder the preset has no files.
-Tokenizer loadFrom(std::string_view preset, const Folder& folder = {}, std::string_view options = "{}");
+// Answers the loader's requests for files as JavaScript does. `rule` is a preset's, as JSON.
+Spec specFrom(const Folder& folder, std::string_view rule = "null", std::string_view options = "{}");
 
 Batch encodeOne(const Tokenizer& tokenizer, std::string_view bytes, const Request& request = {},
                 InputForm form = InputForm::kBytes);
@@ -26,7 +27,7 @@ void exercise(const Tokenizer& tokenizer, std::string_view bytes, Request reques
               InputForm form = InputForm::kBytes);
 
 // Loads what may be a broken model, and exercises it if it loads.
-void tryModel(std::string_view preset, const Folder& folder);
+void tryModel(const Folder& folder, std::string_view rule = "null", std::string_view options = "{}");
 
 inline std::string_view bytesOf(const uint8_t* data, size_t size) {
   return {reinterpret_cast<const char*>(data), size};

@@ -1,0 +1,43 @@
+#include "loaders/loaders.h"
+#include "spec/alphabet.h"
+
+namespace scitok {
+
+void checkLowercasing(Spec& spec) {
+  spec::Stages& normalizers = spec.pipeline.normalizers;
+  if (std::ranges::none_of(normalizers.list, [](const spec::Stage& stage) {
+        return std::holds_alternative<spec::Lowercase>(stage);
+      }))
+    return;
+
+  spec::Substitute confused{.isLossy = true};
+  std::string example;
+  size_t withCapitals = 0;
+  const TokenMap& tokens = spec.vocabulary.base();
+  for (const Token token : tokens) {
+    if (lettersOf(spec.vocabulary, token).empty()) continue;
+    std::string lower(token.text);
+    for (char& letter : lower)
+      letter = static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter);
+    if (lower == token.text) continue;
+    ++withCapitals;
+    if (tokens.find(lower) == kNoId) continue;
+    if (example.empty()) example = concat({"reads the token ", quote(token.text), " as ", quote(lower)});
+    for (size_t i = 0; i < lower.size(); ++i) {
+      if (lower[i] == token.text[i] || confused.letters.find(token.text[i]) != std::string::npos) continue;
+      confused.letters += token.text[i];
+      confused.substitutes += lower[i];
+    }
+  }
+  if (example.empty() && 2 * withCapitals <= tokens.size()) return;
+
+  spec.warnings.push_back(
+      {kMisleadingFolder, concat({"these files lower-case the input, as they do in Python, so the model ",
+                                  example.empty() ? "can never get most of its tokens" : example})});
+  if (example.empty()) return;
+  spec::Stages first;
+  first.add(std::move(confused));
+  normalizers.putFirst(std::move(first));
+}
+
+}  // namespace scitok

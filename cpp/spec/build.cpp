@@ -1,0 +1,123 @@
+#include "spec/build.h"
+
+#include "core/error.h"
+#include "kernels/kmer_kernel.h"
+#include "models/tag_router.h"
+#include "spec/alphabet.h"
+#include "spec/make_stages.h"
+#include "spec/simplify.h"
+
+namespace scitok {
+namespace {
+
+EncoderPtr chainStages(const spec::Stages& stages, EncoderPtr next) {
+  for (size_t i = stages.list.size(); i-- > 0;) next = chain(makeStage(stages.list[i]), std::move(next));
+  return next;
+}
+
+// Finds the added tokens that are looked for in normalized text, or those that are looked for in raw text.
+StagePtr findAddedTokens(const Spec& spec, const spec::Pipeline& pipeline, bool normalized) {
+  std::vector<AddedToken> tokens;
+  // Where two tokens normalize to the same text, a special one wins.
+  for (const bool special : {true, false}) {
+    if (!(special ? pipeline.findsSpecialTokens : pipeline.findsOrdinaryTokens)) continue;
+    for (const AddedToken& token : spec.addedTokens) {
+      if (token.special == special && token.normalized == normalized) tokens.push_back(token);
+    }
+  }
+  if (normalized && !tokens.empty()) {
+    const spec::Stages& stages =
+        pipeline.addedTokenNormalizers ? *pipeline.addedTokenNormalizers : pipeline.normalizers;
+    for (const spec::Stage& stage : stages.list) {
+      const NormalizerPtr normalizer = makeNormalizer(stage);
+      for (AddedToken& token : tokens) token.content = normalizer->normalize(token.content);
+    }
+  }
+  return makeAddedTokens(std::move(tokens));
+}
+
+EncoderPtr buildPipeline(const Spec& spec, spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
+  simplify(pipeline);
+  EncoderPtr encoder = chainStages(pipeline.splitters, makeModel(pipeline, vocabulary));
+  encoder =
+      chainStages(pipeline.normalizers, chain(findAddedTokens(spec, pipeline, true), std::move(encoder)));
+  if (spec.framing.clsPerSegment)
+    encoder = chain(makeClsPerSegment(spec.framing.opening.front()), std::move(encoder));
+  return chain(findAddedTokens(spec, pipeline, false), std::move(encoder));
+}
+
+EncoderPtr buildEncoder(Spec& spec, const Vocabulary& vocabulary) {
+  EncoderPtr encoder = buildPipeline(spec, spec.pipeline, vocabulary);
+  if (spec.tags) {
+    spec::Tags& tags = *spec.tags;
+    Routes routes{.prose = std::move(encoder)};
+    for (size_t i = 0; i < kEntityCount; ++i)
+      routes.entities[i] = buildPipeline(spec, tags.entities[i], vocabulary);
+    const TagGrammar grammar{.tags = std::span(kEntityTags).first(tags.count),
+                             .isPadding = predicateOf(tags.padding),
+                             .stripsProse = tags.stripsProse,
+                             .acceptsStrayClose = tags.acceptsStrayClose};
+    encoder = makeTagRouter(vocabulary, grammar, std::move(routes));
+  }
+  return chainStages(spec.preparation, std::move(encoder));
+}
+
+bool losesSome(const Encoder& encoder, std::string_view text) {
+  TokenSink sink;
+  try {
+    encoder.encode({text, 0, 1}, sink);
+  } catch (const Error&) {
+    return true;
+  }
+  return !sink.lossy.empty();
+}
+
+// ProtBERT and ProtT5 know residues only as words of their own.
+bool needsSpaces(const Spec& spec, const Encoder& encoder) {
+  return spec.mayNeedSpaces &&
+         (std::holds_alternative<spec::WordPiece>(spec.pipeline.model) || losesSome(encoder, "AAAAAAAAAAAA"));
+}
+
+std::optional<size_t> kmerSizeOf(const Vocabulary& vocabulary) {
+  for (size_t k = 2; k <= KmerKernel::kLongest; ++k) {
+    const bool littleElse = vocabulary.base().size() < (size_t{1} << (2 * k)) + 16;
+    if (littleElse && KmerKernel::over(vocabulary.base(), k)) return k;
+  }
+  return std::nullopt;
+}
+
+DecoderPtr buildDecoder(const Spec& spec, const Tokenizer& tokenizer) {
+  if (const auto* kmers = std::get_if<spec::Kmers>(&spec.pipeline.model))
+    return makeKmerDecoder(kmers->k, kmers->stride);
+  if (const auto k = tokenizer.needsSpaces ? kmerSizeOf(*tokenizer.vocabulary) : std::nullopt)
+    return makeKmerDecoder(*k, std::nullopt);
+  std::vector<DecodeStep> steps;
+  steps.reserve(spec.decoders.size());
+  for (const spec::Decoder& decoder : spec.decoders) steps.push_back(makeDecodeStep(decoder));
+  DecoderPtr decoder = makeStepDecoder(std::move(steps));
+  return spec.tags ? makeTaggedDecoder(std::move(decoder)) : std::move(decoder);
+}
+
+}  // namespace
+
+Tokenizer build(Spec spec) {
+  Tokenizer tokenizer;
+  tokenizer.vocabulary = std::make_unique<Vocabulary>(std::move(spec.vocabulary));
+  const Vocabulary& vocabulary = *tokenizer.vocabulary;
+  tokenizer.kind = spec.kind ? *spec.kind : guessKind(vocabulary);
+
+  inFile(spec.file, [&] {
+    if (const auto& bins = spec.bins) {
+      tokenizer.bins.emplace(bins->count, bins->min, bins->max, bins->divisor);
+    } else {
+      tokenizer.encoder = buildEncoder(spec, vocabulary);
+      tokenizer.needsSpaces = needsSpaces(spec, *tokenizer.encoder);
+    }
+    tokenizer.decoder = buildDecoder(spec, tokenizer);
+  });
+  if (tokenizer.kind <= Kind::kProtein) describeAlphabet(tokenizer);
+  static_cast<Facts&>(tokenizer) = std::move(static_cast<Facts&>(spec));
+  return tokenizer;
+}
+
+}  // namespace scitok

@@ -1,0 +1,57 @@
+#include "spec/simplify.h"
+
+#include "spec/make_stages.h"
+
+namespace scitok {
+namespace {
+
+// MoLFormer keeps the matches of a pattern, and then isolates them again.
+bool repeatsSplit(const spec::Stage& first, const spec::Stage& second) {
+  const auto* keeps = std::get_if<spec::Split>(&first);
+  const auto* isolates = std::get_if<spec::Split>(&second);
+  return keeps != nullptr && keeps->behaviour == SplitBehaviour::kRemoved && keeps->invert &&
+         isolates != nullptr && isolates->behaviour == SplitBehaviour::kIsolated &&
+         keeps->pattern == isolates->pattern && makePattern(keeps->pattern)->ignoresContext();
+}
+
+// The empty pattern matches between all characters, and so does nothing but cut there.
+bool isolatesEveryCharacter(const spec::Stage& stage) {
+  const auto* split = std::get_if<spec::Split>(&stage);
+  return split != nullptr && split->pattern.type <= spec::Pattern::kRegex && split->pattern.text.empty() &&
+         (split->behaviour == SplitBehaviour::kIsolated ||
+          (split->behaviour == SplitBehaviour::kRemoved && !split->invert));
+}
+
+// Whether the model gives a word of one character that character's token.
+bool looksUpCharacters(const spec::Model& model) {
+  const auto* wordPiece = std::get_if<spec::WordPiece>(&model);
+  return std::holds_alternative<spec::WordLevel>(model) ||
+         (wordPiece != nullptr && wordPiece->longestWord > 0);
+}
+
+}  // namespace
+
+void simplify(spec::Pipeline& pipeline) {
+  spec::Stages splitters;
+  for (spec::Stage& stage : pipeline.splitters.list) {
+    if (!splitters.list.empty() && repeatsSplit(splitters.list.back(), stage)) continue;
+    splitters.add(isolatesEveryCharacter(stage) ? spec::FixedLength{1} : std::move(stage));
+  }
+  pipeline.splitters = std::move(splitters);
+
+  // The model may do the last splitter's work.
+  std::vector<spec::Stage>& stages = pipeline.splitters.list;
+  if (stages.empty()) return;
+  const auto* fixed = std::get_if<spec::FixedLength>(&stages.back());
+  auto* bpe = std::get_if<spec::Bpe>(&pipeline.model);
+  if (fixed != nullptr && fixed->length == 1 && looksUpCharacters(pipeline.model)) {
+    pipeline.setModel(spec::Characters{});
+    stages.pop_back();
+  } else if (std::holds_alternative<spec::ByteLevel>(stages.back()) && bpe != nullptr &&
+             bpe->prefix.empty() && bpe->suffix.empty() && !bpe->byteFallback) {
+    bpe->byteLevel = true;
+    stages.pop_back();
+  }
+}
+
+}  // namespace scitok

@@ -1,0 +1,233 @@
+import { SOURCE } from "../loading/options.js";
+import {
+  BERT,
+  BERT_ROLES,
+  BERT_TOKENS,
+  byteToken,
+  ESM,
+  ESM_RESIDUES,
+  ESM_TOKENS,
+  kmers,
+  numbered,
+  T_AS_U,
+  UPPERCASE,
+  verbatim,
+  wholeNumber,
+  words,
+} from "./parts.js";
+import type { PresetEntry, Rule } from "./rule.js";
+
+const nucleotideTransformer = (tokens: string[], maxLength: number): Rule => ({
+  tokens,
+  roles: { unk: "<unk>", pad: "<pad>", mask: "<mask>", cls: "<cls>" },
+  inline: {},
+  model: { type: "LongestMatch" },
+  opening: ["<cls>"],
+  maxLength,
+});
+const sixMersAndBases = (): string[] => [...kmers("ATCG", 6), ..."ATCGN"];
+const firstNucleotideTransformer = (maxLength: number): Rule =>
+  nucleotideTransformer([...words("<unk> <pad> <mask> <cls>"), ...sixMersAndBases(), "<eos>", "<bos>"], maxLength);
+
+const hyenaDna = (): Rule => ({
+  tokens: [...words("[CLS] [SEP] [BOS] [MASK] [PAD] [RESERVED] [UNK]"), ..."ACGTN"],
+  roles: { ...BERT_ROLES, bos: "[BOS]", eos: "[SEP]" },
+  model: { type: "Characters" },
+  closing: ["[SEP]"],
+  pair: { type: 1 },
+  padsLeft: true,
+});
+
+const evo = (): Rule => ({
+  tokens: numbered(512, (id) => (id < 128 ? String.fromCharCode(id) : id < 256 ? byteToken(id) : `<unused_${id}>`)),
+  roles: { eos: "\0", pad: "\x01" },
+  inline: {},
+  model: { type: "Bytes" },
+});
+
+const gpn = (): Rule => ({
+  tokens: [...words("[PAD] [MASK] [UNK]"), ..."acgt"],
+  roles: { pad: "[PAD]", mask: "[MASK]", unk: "[UNK]" },
+  normalizers: [{ type: "Lowercase" }],
+  model: { type: "Characters", skips: "space" },
+});
+
+const GENERATOR_TAGS = words(
+  "oov s /s pad mask bog eog bok eok + - cds pseudo tRNA rRNA ncRNA miscRNA " +
+    "mam vrt inv pln fng prt arc bct mit plt plm vir sp0 sp1 sp2",
+).map((name) => `<${name}>`);
+
+const GENSLM_CODONS =
+  "GGC GCC ATC GAC GAA ATG GTG CTG GTC GCG GAT AAA GGT AAG GAG ACC AAC GTT ATT GCA CTC CGC GCT CAG CCG TTC GTA TCG " +
+  "GGA AAT TAC CTT TTG ACG TCC GGG AGC CCC ACA ACT TCT TTA CGT TAT CAA CGG TTT CAC CCT CCA TGG ATA TCA TGC AGT AGA " +
+  "CAT TGT CTA AGG TAA CGA TGA TAG";
+
+export const DNA = {
+  /**
+   * @trap Each stretch between special tokens gets a `[CLS]`, so mask with the `mask` option. At k = 1, ids 7 to 10 have no token
+   * @checked Its class, and a folder saved by it
+   */
+  nucel: {
+    title: "NucEL",
+    summary: "single bases, or k-mers that do not overlap",
+    kind: "dna",
+    options: { k: wholeNumber(1, 8), reservedTokens: wholeNumber(0, 65535), from: SOURCE },
+    rule: ({ k = 1, reservedTokens = 16, from }) =>
+      from !== undefined
+        ? { pythonClass: "NucEL_Tokenizer" }
+        : {
+            tokens: [
+              ...BERT_TOKENS,
+              ...["[BOS]", "[EOS]"],
+              // With k = 1 the reference lists the bases twice, and the later ids win.
+              ...Array.from("ACGT", (base) => (k === 1 ? null : base)),
+              ...kmers("ACGT", k),
+              ...numbered(reservedTokens, (number) => `[RESERVED_${number}]`),
+            ],
+            roles: { ...BERT_ROLES, bos: "[BOS]", eos: "[EOS]" },
+            normalizers: [UPPERCASE],
+            model: { type: "KmerOrSingle", k },
+            opening: ["[CLS]"],
+            clsPerSegment: true,
+            maxLength: 2048,
+          },
+  },
+  /**
+   * @trap An N shifts all later 6-mers. A run of lower case is one unknown
+   * @checked transformers, over files whose hashes match the hub's
+   */
+  "nucleotide-transformer-v2": {
+    title: "Nucleotide Transformer v2",
+    summary: "6-mers, and single bases where none fits",
+    kind: "dna",
+    rule: () => nucleotideTransformer([...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ...sixMersAndBases()], 2048),
+  },
+  /**
+   * @trap Takes a plain sequence, not k-mers with spaces. One N makes k tokens unknown
+   * @checked transformers, over its authors' vocabulary
+   */
+  dnabert: {
+    title: "DNABERT",
+    summary: "overlapping k-mers, cut from a plain sequence",
+    kind: "dna",
+    options: { k: wholeNumber(3, 6) },
+    rule: ({ k = 6 }) => ({
+      ...BERT,
+      tokens: [...BERT_TOKENS, ...kmers("ATCG", k)],
+      inline: {},
+      model: { type: "Kmers", k, step: 1, tail: "dropped" },
+      maxLength: 512,
+    }),
+  },
+  /** @trap As v2, with other ids */
+  "nucleotide-transformer-v1": {
+    title: "Nucleotide Transformer v1",
+    summary: "6-mers, and single bases where none fits",
+    kind: "dna",
+    rule: () => firstNucleotideTransformer(1000),
+  },
+  /** @trap The model wants a length that is a multiple of 128: pad or trim to one */
+  "nucleotide-transformer-v3": {
+    title: "Nucleotide Transformer v3",
+    summary: "single bases, in either case",
+    kind: "dna",
+    rule: {
+      tokens: [...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ..."ATCGN"],
+      roles: { ...ESM.roles, bos: "<bos>" },
+      normalizers: [UPPERCASE],
+      model: { type: "Characters" },
+    },
+  },
+  /** @trap An N shifts all later 6-mers */
+  agront: {
+    title: "AgroNT",
+    summary: "Nucleotide Transformer v1's 6-mers, for plants",
+    kind: "dna",
+    rule: () => firstNucleotideTransformer(1024),
+  },
+  /** @trap Lower case is unknown. Pads on the left. Each checkpoint has its own limit */
+  hyenadna: { title: "HyenaDNA", summary: "single bases, in upper case", kind: "dna", rule: hyenaDna },
+  /** @trap Pads on the left */
+  caduceus: {
+    title: "Caduceus",
+    summary: "single bases, in either case",
+    kind: "dna",
+    rule: () => ({ ...hyenaDna(), normalizers: [UPPERCASE], maxLength: 131072 }),
+  },
+  /** @trap Nothing is unknown: lower case has ids of its own, and white space becomes a token, with a notice */
+  evo: { title: "Evo", summary: "each byte is its own id", kind: "dna", rule: evo },
+  /** @trap As Evo */
+  evo2: { title: "Evo 2", summary: "each byte is its own id", kind: "dna", rule: evo },
+  /** @trap The length must be a multiple of 6, or the tail is one `<oov>`. So is a 6-mer with an N. Pads on the left */
+  generator: {
+    title: "GENERator",
+    summary: "6-mers, with tags for genes and taxa",
+    kind: "dna",
+    rule: () => ({
+      tokens: [...GENERATOR_TAGS, ...kmers("ATCG", 6)],
+      roles: { unk: "<oov>", bos: "<s>", eos: "</s>", pad: "<pad>", mask: "<mask>" },
+      inline: verbatim(GENERATOR_TAGS),
+      model: { type: "LetterRuns", k: 6 },
+      opening: ["<s>"],
+      padsLeft: true,
+      maxLength: 16384,
+    }),
+  },
+  /** @trap N is unknown. `decode` gives lower case */
+  gpn: { title: "GPN", summary: "single bases, in either case", kind: "dna", rule: gpn },
+  /** @trap As GPN */
+  plantcaduceus: { title: "PlantCaduceus", summary: "single bases, in either case", kind: "dna", rule: gpn },
+  /** @trap Upper case is protein, and lower case is DNA: `ACGT` is four residues */
+  glm2: {
+    title: "gLM2",
+    summary: "genes as proteins in upper case, and the DNA between them in lower case",
+    kind: "dna",
+    rule: {
+      tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ..."atcg", ...words("<+> <-> <mask> <sep>")],
+      roles: { ...ESM.roles, sep: "<sep>" },
+      inline: verbatim([...ESM_TOKENS, ...words("<+> <-> <mask> <sep>")]),
+      model: { type: "Characters" },
+      maxLength: 4096,
+    },
+  },
+  /** @trap The ids are indices for its one-hot coding. Any other byte is read as A, with a notice, and `.` is an error */
+  enformer: {
+    title: "Enformer",
+    summary: "indices for its one-hot coding",
+    kind: "dna",
+    rule: {
+      tokens: [..."ACGTN"],
+      unknown: "A",
+      normalizers: [{ type: "Substitute", letters: "acgtn", substitutes: "ACGTN" }],
+      model: { type: "Bytes", refuses: "." },
+      maxLength: 196608,
+    },
+  },
+  /** @trap Codons count from the first base, and leftover bases are one `[UNK]` */
+  genslm: {
+    title: "GenSLM",
+    summary: "codons, in either case",
+    kind: "dna",
+    file: "codon_wordlevel_69vocab.json",
+    rule: {
+      tokens: words(`[UNK] [CLS] [SEP] [PAD] [MASK] ${GENSLM_CODONS}`),
+      roles: BERT_ROLES,
+      normalizers: [UPPERCASE],
+      model: { type: "Kmers", k: 3, tail: "unknown" },
+      maxLength: 2048,
+    },
+  },
+  /** @trap Anything but whole codons in upper case is an error. `decode` gives U for T */
+  calm: {
+    title: "CaLM",
+    summary: "codons, with T read as U",
+    kind: "dna",
+    rule: () => ({
+      ...ESM,
+      tokens: [...ESM_TOKENS, ...kmers("AUCG", 3), "<mask>"],
+      unknown: null,
+      normalizers: [T_AS_U],
+      model: { type: "Kmers", k: 3, tail: "refused" },
+    }),
+  },
+} satisfies Record<string, PresetEntry>;

@@ -1,0 +1,140 @@
+import { BOOLEAN, COUNT, invalidArgument } from "../checks.js";
+import { SOURCE } from "../loading/options.js";
+import {
+  BERT,
+  BERT_ROLES,
+  BERT_TOKENS,
+  ESM,
+  ESM_TOKENIZER,
+  ESM_TOKENS,
+  kmers,
+  T_AS_U,
+  U_AS_T,
+  UPPERCASE,
+  wholeNumber,
+  words,
+} from "./parts.js";
+import type { PresetEntry } from "./rule.js";
+
+const RNA_FM_LAST_TOKENS = words("<null_1> <null_2> <null_3> <null_4> <mask>");
+const MRNA_FM_CODONS =
+  "GAG AAG GAA CUG CAG GAU AAA GUG GAC AUG GCC AAC GCU AAU AUC UUC GGA AUU GGC UUU CCA AGC GCA UCU CUC ACC CAA CCU " +
+  "UCC ACA UUG GUU CUU UAC ACU CCC UCA GUC GGU CAC AGU UAU AGA CAU GGG UGG UGC AGG UGU AUA CGC UUA GCG CGG CCG GUA " +
+  "CUA ACG UCG CGA CGU UGA UAA UAG";
+
+export const RNA = {
+  /**
+   * @trap Lower case and the digits 1 to 3 are tokens of their own, so `clean` keeps them
+   * @checked transformers, over its authors' files
+   */
+  omnigenome: {
+    title: "OmniGenome",
+    summary: "single bases and dot-bracket structure",
+    kind: "rna",
+    rule: { ...ESM_TOKENIZER, tokens: [...ESM_TOKENS, ..."ACGTNUacgtnu().*123", "<mask>"] },
+  },
+  /**
+   * @trap Short k-mers at the end are unknown. It upper-cases after swapping T and U, so a lower-case `t` is unknown
+   * @checked Its class, over 3UTRBERT's files; that the two belong together is an inference
+   */
+  "omnigenome-kmer": {
+    title: "OmniGenome k-mers",
+    summary: "its k-mer wrapper, over 3UTRBERT's vocabulary",
+    kind: "rna",
+    options: { k: wholeNumber(1, 8), overlap: COUNT, t2u: BOOLEAN, u2t: BOOLEAN, from: SOURCE },
+    rule: ({ k = 3, overlap = 0, t2u = true, u2t = false, from }) => ({
+      ...(from === undefined
+        ? { tokens: [...BERT_TOKENS, ...kmers("AUCG", k)], roles: BERT_ROLES, opening: ["[CLS]"], closing: ["[SEP]"] }
+        : { pythonClass: "OmniKmersTokenizer" }),
+      inline: {},
+      // The reference upper-cases after each swap and nowhere else.
+      normalizers: [...(u2t ? [U_AS_T, UPPERCASE] : []), ...(t2u ? [T_AS_U, UPPERCASE] : [])],
+      model: {
+        type: "Kmers",
+        k,
+        step: overlap < k ? k - overlap : invalidArgument(`overlap must be less than k, which is ${k}`),
+        tail: "unknown",
+      },
+      maxLength: 512,
+    }),
+  },
+  /**
+   * @trap T and lower case are unknown. `<mask>` in the text is not found: use the `mask` option
+   * @checked Its authors' code; the layout was not compared with a checkpoint
+   */
+  "rna-fm": {
+    title: "RNA-FM",
+    summary: "single bases and IUPAC codes, in upper case",
+    kind: "rna",
+    rule: {
+      ...ESM,
+      tokens: [...ESM_TOKENS, ..."ACGURYKMSWBDHVN-", ...RNA_FM_LAST_TOKENS],
+      inline: {},
+      model: { type: "Characters" },
+    },
+  },
+  /** @trap Leftover bases are an error, and a codon with T is unknown. Mask with the `mask` option */
+  "mrna-fm": {
+    title: "mRNA-FM",
+    summary: "codons, in upper case",
+    kind: "rna",
+    rule: {
+      ...ESM,
+      tokens: [...ESM_TOKENS, ...words(MRNA_FM_CODONS), ...RNA_FM_LAST_TOKENS],
+      inline: {},
+      model: { type: "Kmers", k: 3, tail: "refused" },
+    },
+  },
+  /** @trap `<mask>` in the text is read as IUPAC codes: use the `mask` option. `decode` gives T for U */
+  rinalmo: {
+    title: "RiNALMo",
+    summary: "single bases and IUPAC codes, with U read as T",
+    kind: "rna",
+    rule: {
+      ...ESM,
+      tokens: [...ESM_TOKENS, "<mask>", ..."ACGTIRYKMSWBDHVN-"],
+      inline: {},
+      normalizers: [UPPERCASE, U_AS_T],
+      model: { type: "Characters" },
+    },
+  },
+  /** @trap U, N and lower case are errors; `clean` mends U and the case */
+  "utr-lm": {
+    title: "UTR-LM",
+    summary: "single bases, written with T",
+    kind: "rna",
+    rule: {
+      ...ESM,
+      tokens: words("<pad> <eos> <unk> A G C T <cls> <mask> <sep>"),
+      roles: { ...ESM.roles, sep: "<sep>" },
+      unknown: null,
+      model: { type: "Characters", skips: "python-space" },
+    },
+  },
+  /** @trap Takes a plain sequence. `decode` gives T for U */
+  splicebert: {
+    title: "SpliceBERT",
+    summary: "single bases, with U read as T",
+    kind: "rna",
+    rule: {
+      ...BERT,
+      tokens: [...BERT_TOKENS, ..."NACGT"],
+      normalizers: [UPPERCASE, U_AS_T],
+      model: { type: "Characters", skips: "space-and-control" },
+      maxLength: 1024,
+    },
+  },
+  /** @trap Leftover bases are dropped, with a notice */
+  codonbert: {
+    title: "CodonBERT",
+    summary: "codons, with T read as U",
+    kind: "rna",
+    rule: () => ({
+      ...BERT,
+      tokens: [...BERT_TOKENS, ...kmers("AUGC", 3)],
+      normalizers: [UPPERCASE, T_AS_U],
+      model: { type: "Kmers", k: 3, tail: "dropped" },
+      maxLength: 1024,
+    }),
+  },
+} satisfies Record<string, PresetEntry>;
