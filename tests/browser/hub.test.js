@@ -59,6 +59,13 @@ test("follows redirects, and sends the token to the hub's origin alone", async (
   assert.deepEqual(seen, new Set(["hub: Bearer secret", "storage: undefined"]));
 });
 
+test("reads one commit, though the redirect that names it is hidden", async (t) => {
+  const { hub, repository, load } = await pageWith(t, GPT2);
+  hub.intercept = () => void (hub.requests.length > 1 && (repository.revisions.main = STORED.files));
+  assert.deepEqual(await load(), GPT2.ids);
+  assert.deepEqual(await load({}, "lab/model", STORED), STORED.ids);
+});
+
 test("tells the hub's refusals apart", async (t) => {
   const { hub, repository, load } = await pageWith(t, STORED);
   assert.match(await load({}, "lab/none"), /^not-found: .*does not exist.*401/);

@@ -199,3 +199,33 @@ test("without XDG_CACHE_HOME the cache is in the home folder", { skip: process.p
     entryPath(path.join(home, ".cache"), `${hub.url}/lab/model/resolve/main/snapshot-`),
   ]);
 });
+
+test("offline makes no request: it loads what is cached, and says what is not", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  const notCached = { ...failure("network", /^lab\/model is not in the cache, and offline is set/), reason: "offline" };
+  await assert.rejects(load({ offline: true }), notCached);
+  assert.deepEqual(hub.requests, []);
+  await load();
+  hub.requests.length = 0;
+  assertIsModel(await load({ offline: true }), BERT);
+  await assert.rejects(load({ offline: true, cache: false }), notCached);
+  assert.deepEqual(hub.requests, []);
+});
+
+test("an entry from a release that asked for fewer files loads offline", async (t) => {
+  const { hub, home, load } = await hubWith(t, {});
+  await hub.close();
+  const body = STORED.entry.slice(65).replace('{"name":"added_tokens.json"},', "");
+  const file = entryPath(home, `${hub.url}/lab/model/resolve/main/snapshot-`);
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, `${sha256(body)}\n${body}`);
+  assertIsModel(await load(), STORED);
+  assertIsModel(await load({ offline: true }), STORED);
+});
+
+test("what useFast: false read never stands in for the fast tokenizer's files", async (t) => {
+  const { load } = await hubWith(t, STORED.files);
+  await load({ useFast: false });
+  assertIsModel(await load({ useFast: false, offline: true }), STORED);
+  await assert.rejects(load({ offline: true }), failure("network"));
+});

@@ -108,7 +108,7 @@ test("many loads can share a signal without a warning of leaked listeners", asyn
 test("a cut download is a network error, and the next load works", async (t) => {
   const { hub, load, cachedPaths } = await hubWith(t, BERT.files);
   hub.intercept = fromStorage(cutOff);
-  await assert.rejects(load(), failure("network", /main\/tokenizer\.json: the download was cut/));
+  await assert.rejects(load(), failure("network", /model\/resolve\/\w{40}\/tokenizer\.json: the download was cut/));
   assert.deepEqual(cachedPaths(), []);
   hub.intercept = undefined;
   assertIsModel(await load(), BERT);

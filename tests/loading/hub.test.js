@@ -44,7 +44,7 @@ test("a token that no header can hold is refused, and not printed", async (t) =>
 
 test("tells a missing, a private and a gated repository and a missing revision apart from a missing file", async (t) => {
   const { repository, load } = await hubWith(t, BERT.files);
-  await assert.rejects(load({}, "lab/none"), failure("not-found", /^lab\/none: .*does not exist.*token.*401/));
+  await assert.rejects(load({}, "lab/none"), failure("not-found", /^lab\/none: .*does not exist.*401.*token/));
   await assert.rejects(load({ token: "t" }, "lab/none"), failure("not-found", /does not exist.*404/));
   await assert.rejects(load({ revision: "v9" }), failure("not-found", /^lab\/model: there is no revision "v9"/));
   delete repository.revisions.main["tokenizer.json"];
@@ -52,7 +52,7 @@ test("tells a missing, a private and a gated repository and a missing revision a
   repository.token = "secret";
   await assert.rejects(load({ token: "wrong" }), failure("not-found", /private.*401/));
   repository.gated = true;
-  await assert.rejects(load(), failure("not-found", /is gated; accept its terms/));
+  await assert.rejects(load(), failure("not-found", /is gated \(HTTP 401\); accept its terms/));
 });
 
 for (const [status, errorCode, code] of [
@@ -171,4 +171,65 @@ test("a name with no owner is a hub id, unless it is a slip for a preset", async
   await assert.rejects(load({}, "gpt2"), failure("not-found", /no preset "gpt2".*As a hub id: .*does not exist/));
   hub.repositories.gpt2 = repository;
   assertIsModel(await load({}, "gpt2"), GPT2);
+});
+
+for (const [first, files] of [
+  ["a redirect", GPT2.files],
+  ["a missing file", { ...recordedModel("bert by model type").files }],
+]) {
+  test(`a push after the first reply, ${first}, mixes no two commits`, async (t) => {
+    const { hub, repository, load } = await hubWith(t, files);
+    const before = await load({ cache: false });
+    hub.requests.length = 0;
+    hub.intercept = () => void (hub.requests.length > 1 && (repository.revisions.main = STORED.files));
+    const during = await load();
+    assert.deepEqual(during.encode(GPT2.text), before.encode(GPT2.text));
+    assert.equal(hub.requests.filter(({ path }) => path.includes("/resolve/main/")).length, 1);
+    assertIsModel(await load(), STORED);
+  });
+}
+
+test("files that are asked for together come from one commit too", async (t) => {
+  const model = recordedModel("naturelm-8x7b {}");
+  const { hub, repository, load } = await hubWith(t, model.files);
+  hub.intercept = () => void (hub.requests.length > 1 && (repository.revisions.main = {}));
+  assertIsModel(await load({ from: "lab/model" }, "naturelm-8x7b"), model);
+});
+
+test("a mirror that names no commit, or something else as one, is asked for the revision", async (t) => {
+  const { hub, load } = await hubWith(t, {});
+  for (const headers of [{}, { "x-repo-commit": "../other" }]) {
+    hub.intercept = ({ file }, response) =>
+      response.writeHead(file in GPT2.files ? 200 : 404, headers).end(GPT2.files[file]);
+    assertIsModel(await load({ cache: false }), GPT2);
+  }
+  assert.ok(hub.requests.every(({ path }) => path.includes("/resolve/main/")));
+});
+
+for (const [status, code, reason, options] of [
+  [401, "RepoNotFound", "no-repository", ["token"]],
+  [403, "GatedRepo", "gated", ["token"]],
+  [404, "RevisionNotFound", "no-revision", []],
+  [400, "BadRequest", "server", []],
+  [429, "", "rate-limit", ["token"]],
+  [503, "", "server", []],
+]) {
+  test(`a ${status} has the hub's own words, the reason ${reason}, and its options as data`, async (t) => {
+    const { hub, load } = await hubWith(t, BERT.files);
+    const headers = { "x-error-code": code, "x-error-message": 'Closed for "works"', "retry-after": "0" };
+    hub.intercept = (_, response) => response.writeHead(status, headers).end();
+    const error = await load().catch((error) => error);
+    assert.ok(error.message.includes(String.raw`HTTP ${status} "Closed for \"works\""`), error.message);
+    assert.deepEqual([error.reason, error.advice.flatMap((part) => part.option ?? [])], [reason, options]);
+  });
+}
+
+test("a rate limit's wait is kept if it is short, and told at once if it is long", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  const limited = (ratelimit) => (_, response) => response.writeHead(429, { ratelimit }).end();
+  hub.intercept = limited('"api";r=7;t=999, "resolvers";r=0;t=142');
+  await assert.rejects(load(), failure("network", /rate limit.*; try again in 142 seconds, or pass token$/));
+  assert.equal(hub.requests.length, 1);
+  hub.intercept = (...call) => hub.requests.length === 2 && limited('"resolvers";r=0;t=0')(...call);
+  assertIsModel(await load(), BERT);
 });

@@ -7,8 +7,10 @@ const STORED_ELSEWHERE = /tokenizer\.json$|\.model$/;
 const CORS = {
   "access-control-allow-origin": "*",
   "access-control-allow-headers": "authorization",
-  "access-control-expose-headers": "etag, retry-after, x-error-code",
+  "access-control-expose-headers": "etag, ratelimit, retry-after, x-error-code, x-error-message, x-repo-commit",
 };
+
+const sha1 = (content) => createHash("sha1").update(content).digest("hex");
 
 export const refuse = (response, status, code) => response.writeHead(status, code && { "x-error-code": code }).end();
 
@@ -19,6 +21,7 @@ export const refuse = (response, status, code) => response.writeHead(status, cod
  */
 export async function startHub(repositories) {
   const blobs = new Map();
+  const commits = new Map();
   const hub = { repositories, requests: [], intercept: undefined };
 
   function sendBlob({ path, headers }, response) {
@@ -28,19 +31,33 @@ export async function startHub(repositories) {
     response.writeHead(200, { etag, "content-length": blobs.get(hash).length }).end(blobs.get(hash));
   }
 
+  /** The commit that a revision stands at. Its files stay as they are now, whatever is pushed later. */
+  function commitOf(repository, revision) {
+    const files = repository.revisions[revision];
+    if (!files) return commits.has(revision) ? revision : undefined;
+    const commit = /^[\da-f]{40}$/.test(revision)
+      ? revision
+      : sha1(JSON.stringify(Object.entries(files).map(([name, file]) => [name, sha1(file)])));
+    commits.set(commit, { ...files });
+    return commit;
+  }
+
   function resolve({ path, file, headers }, response) {
-    const [, id, revision] = /^\/(.+)\/resolve\/([^/]+)\/[^/]+$/.exec(path) ?? [];
+    const [, id, revision, name] = /^\/(.+)\/resolve\/([^/]+)\/(.+)$/.exec(path) ?? [];
     const repository = repositories[id];
     if (!repository) return refuse(response, headers.authorization ? 404 : 401, "RepoNotFound");
     if (repository.token && headers.authorization !== `Bearer ${repository.token}`)
       return refuse(response, 401, repository.gated ? "GatedRepo" : "RepoNotFound");
-    const files = repository.revisions[decodeURIComponent(revision)];
-    if (!files) return refuse(response, 404, "RevisionNotFound");
-    if (!(file in files)) return refuse(response, 404, "EntryNotFound");
-    const hash = createHash("sha1").update(files[file]).digest("hex");
-    blobs.set(hash, Buffer.from(files[file]));
-    const origin = STORED_ELSEWHERE.test(file) ? storage.url : "";
-    response.writeHead(origin ? 302 : 307, { location: `${origin}/blobs/${hash}/${file}` }).end();
+    const commit = commitOf(repository, decodeURIComponent(revision));
+    if (!commit) return refuse(response, 404, "RevisionNotFound");
+    response.setHeader("x-repo-commit", commit);
+    const content = commits.get(commit)[decodeURIComponent(name)];
+    if (content === undefined) return refuse(response, 404, "EntryNotFound");
+    const hash = sha1(content);
+    blobs.set(hash, Buffer.from(content));
+    if (STORED_ELSEWHERE.test(file))
+      response.writeHead(302, { location: `${storage.url}/blobs/${hash}/${file}` }).end();
+    else response.writeHead(307, { location: `/blobs/${hash}/resolve-cache/models/${id}/${commit}/${file}` }).end();
   }
 
   const handler = (server) => (request, response) => {

@@ -1,6 +1,7 @@
-import { ScitokError } from "../errors.js";
+import { type ErrorDetails, ScitokError } from "../errors.js";
+import { type Phrase, phrase } from "../phrase.js";
 import type { LoadOptions } from "./types.js";
-import { messageOf } from "../wording.js";
+import { grouped, messageOf, quoted } from "../wording.js";
 import { fetchGuardingToken } from "./redirects.js";
 import { checkFileSize, joinBytes } from "./source.js";
 import { inBrowser, printable } from "./url.js";
@@ -14,6 +15,10 @@ export interface DownloadOptions extends Pick<LoadOptions, "signal" | "onProgres
   init?: RequestInit;
   /** For how many seconds the server may send nothing. */
   patience?: number | undefined;
+  /** Sees the replies of the URL's own origin, and outside a browser its redirects too. */
+  onReply?: (response: Response) => void;
+  /** What else to do about a rate limit, after "try again later". */
+  rateLimitAdvice?: Phrase;
 }
 
 /** `bytes` is there if the server sent the whole file. */
@@ -22,11 +27,25 @@ export interface Download {
   bytes?: Uint8Array;
 }
 
-export const cannotFetch = (url: URL, reason: string, details?: { cause: unknown }): ScitokError =>
-  new ScitokError("network", `cannot fetch ${printable(url)}: ${reason}`, details);
+export const cannotFetch = (url: URL, problem: string, details: ErrorDetails = { reason: "server" }): ScitokError =>
+  new ScitokError("network", `cannot fetch ${printable(url)}: ${problem}`, details);
+
+/** The status of an answer, and the server's own words on it. */
+export function statusOf({ status, headers }: Response): string {
+  const words = headers.get("x-error-message");
+  return `HTTP ${status}${words ? ` ${quoted(words, 300)}` : ""}`;
+}
+
+/** The seconds until a quota is renewed, from a header such as `RateLimit: "resolvers";r=0;t=120`. */
+function secondsUntilReset(headers: Headers): number | undefined {
+  const quotas = headers.get("ratelimit")?.split(",") ?? [];
+  const spent = quotas.filter((quota) => !/;\s*r=0*[1-9]/.test(quota));
+  const waits = spent.flatMap((quota) => /;\s*t=(\d+)/.exec(quota)?.[1] ?? []).map(Number);
+  return waits.length > 0 ? Math.max(...waits) : undefined;
+}
 
 // Node puts the reason in the cause, or in the cause's list if it tried several addresses. Browsers give none.
-function reasonOf(failure: unknown): string {
+function causeOf(failure: unknown): string {
   const cause = (failure as Error | undefined)?.cause ?? failure;
   const reason = messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
   return inBrowser() ? `${reason} (the connection failed, or the server does not allow this origin)` : reason;
@@ -65,13 +84,14 @@ async function readBody(
 }
 
 async function tryOnce(url: URL, file: string, options: DownloadOptions): Promise<Download> {
-  const { init, patience = PATIENCE_SECONDS } = options;
+  const { init, patience = PATIENCE_SECONDS, onReply = () => {} } = options;
   const own = new AbortController();
   const signal = AbortSignal.any(options.signal ? [options.signal, own.signal] : [own.signal]);
   // Counted in ticks, so that a busy thread or a sleeping laptop is not taken for a silent server.
   let silence = 0;
   const clock = setInterval(() => {
-    if (++silence > patience) own.abort(cannotFetch(url, `the server sent nothing for ${patience} seconds`));
+    if (++silence > patience)
+      own.abort(cannotFetch(url, `the server sent nothing for ${patience} seconds`, { reason: "unreachable" }));
   }, 1000);
 
   async function heard<T>(waiting: Promise<T>, trouble: string): Promise<T> {
@@ -79,14 +99,14 @@ async function tryOnce(url: URL, file: string, options: DownloadOptions): Promis
       return await waiting;
     } catch (cause) {
       signal.throwIfAborted();
-      throw cannotFetch(url, trouble + reasonOf(cause), { cause });
+      throw cannotFetch(url, trouble + causeOf(cause), { cause, reason: "unreachable" });
     } finally {
       silence = 0;
     }
   }
 
   try {
-    const response = await heard(fetchGuardingToken(url, { ...init, signal }), "");
+    const response = await heard(fetchGuardingToken(url, { ...init, signal }, onReply), "");
     // The other successes, such as 202, 204 and 206, do not carry the whole file.
     if (response.status !== 200 && response.status !== 203) return { response };
     const reader = response.body?.getReader();
@@ -106,11 +126,17 @@ export async function download(url: URL, file: string, options: DownloadOptions 
     const result = await tryOnce(url, file, options);
     const { status, headers } = result.response;
     if (status !== 429 && status < 500) return result;
-    if (attempt === RETRIES) {
-      const cause = status === 429 ? "the server's rate limit was reached" : "the server failed";
-      throw cannotFetch(url, `${cause} (HTTP ${status}, ${RETRIES + 1} tries); try again later`);
+    const reset = status === 429 ? secondsUntilReset(headers) : undefined;
+    // Before a distant reset, more tries would be in vain.
+    if (attempt === RETRIES || 1000 * (reset ?? 0) > LONGEST_WAIT_MS) {
+      const answer = statusOf(result.response) + (attempt > 0 ? `, ${attempt + 1} tries` : "");
+      if (status !== 429)
+        throw cannotFetch(url, `the server failed (${answer})`, { reason: "server", advice: "try again later" });
+      const when = reset ? `in ${grouped(reset)} second${reset === 1 ? "" : "s"}` : "later";
+      const advice = phrase`try again ${when}${options.rateLimitAdvice ?? ""}`;
+      throw cannotFetch(url, `the server's rate limit was reached (${answer})`, { reason: "rate-limit", advice });
     }
-    const asked = 1000 * parseFloat(headers.get("retry-after") ?? "");
+    const asked = 1000 * (reset ?? parseFloat(headers.get("retry-after") ?? ""));
     await pause(Math.min(asked >= 0 ? asked : FIRST_WAIT_MS * 2 ** attempt, LONGEST_WAIT_MS), options.signal);
   }
 }

@@ -6,6 +6,7 @@ import type { LoadOptions, ModelFiles } from "./types.js";
 import { toBytes } from "../utf8.js";
 import { described, messageOf, tagOf } from "../wording.js";
 import { checkFileSize, type Folder, notAFolder } from "./source.js";
+import { subfolderOf } from "./subfolder.js";
 
 function reporting(label: string, read: Folder["read"], { onProgress }: LoadOptions): Folder {
   return {
@@ -23,7 +24,9 @@ function reporting(label: string, read: Folder["read"], { onProgress }: LoadOpti
 }
 
 export function folderInHand(files: ModelFiles, options: LoadOptions): Folder {
-  async function read(name: string): Promise<Uint8Array | undefined> {
+  const subfolder = subfolderOf(options);
+  async function read(fileName: string): Promise<Uint8Array | undefined> {
+    const name = [...subfolder, fileName].join("/");
     const file = Object.hasOwn(files, name) ? files[name] : undefined;
     if (file === undefined) return undefined;
     if (/^(Blob|File)$/.test(tagOf(file))) {
@@ -41,7 +44,7 @@ export function folderInHand(files: ModelFiles, options: LoadOptions): Folder {
     checkFileSize(name, bytes.length);
     return bytes;
   }
-  return reporting("the given files", read, options);
+  return reporting(`the given files${subfolder.length > 0 ? ` in ${subfolder.join("/")}` : ""}`, read, options);
 }
 
 export function isFolder(path: string): boolean {
@@ -60,6 +63,7 @@ export function diskFolder(locate: () => string, options: LoadOptions): Folder {
   } catch (error) {
     invalidArgument(`the source is not a path on this machine: ${messageOf(error)}`);
   }
+  path = [path, ...subfolderOf(options)].join("/");
   const fs = builtin("node:fs");
   if (!fs || !isFolder(path))
     throw fs?.existsSync(path) ? notAFolder(path) : new ScitokError("not-found", `there is no folder ${path}`);

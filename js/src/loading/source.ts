@@ -34,7 +34,7 @@ export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer>
 
 /** For a path or URL that leads to one of a model's files. */
 export const notAFolder = (place: string): ScitokError =>
-  new ScitokError("not-found", `${place} is a file; pass the folder that holds it`);
+  new ScitokError("not-found", `${place} is a file`, { advice: "pass the folder that holds it" });
 
 export const looksLikeModelFile = (path: string): boolean =>
   /(^|[/\\])((tokenizer(_config)?|config|vocab)\.json|(vocab|merges)\.txt|(tokenizer|spiece)\.model)$/.test(path);

@@ -2,8 +2,9 @@
 import { ScitokError } from "../errors.js";
 import type { LoadOptions } from "./types.js";
 import { toText } from "../utf8.js";
-import { cannotFetch, download } from "./download.js";
+import { cannotFetch, download, statusOf } from "./download.js";
 import { type Folder, looksLikeModelFile, notAFolder } from "./source.js";
+import { subfolderOf } from "./subfolder.js";
 import { below, printable } from "./url.js";
 
 // By name, since a vocab.txt may start with "<s>" or "<cls>" and be served as text/html.
@@ -24,7 +25,8 @@ export function failingTogether(
     });
 }
 
-export function webFolder(folder: URL, options: LoadOptions): Folder {
+export function webFolder(source: URL, options: LoadOptions): Folder {
+  const folder = below(source, ...subfolderOf(options));
   if (looksLikeModelFile(folder.pathname)) throw notAFolder(printable(folder));
   const pages: string[] = [];
   return {
@@ -37,9 +39,9 @@ export function webFolder(folder: URL, options: LoadOptions): Folder {
       const { status } = response;
       if (status === 401 || status === 403) {
         const advice = "the server must allow the request, and answer 404 for a file that it does not have";
-        throw new ScitokError("not-found", `cannot fetch ${printable(url)}: HTTP ${status}; ${advice}`);
+        throw new ScitokError("not-found", `cannot fetch ${printable(url)}: ${statusOf(response)}`, { advice });
       }
-      if (bytes === undefined && status !== 404) throw cannotFetch(url, `HTTP ${status}`);
+      if (bytes === undefined && status !== 404) throw cannotFetch(url, statusOf(response));
       // Static servers often answer for a missing file with their index.html.
       if (bytes === undefined || !isWebPage(bytes)) return bytes;
       pages.push(name);
