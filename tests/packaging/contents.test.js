@@ -65,16 +65,16 @@ async function bundleOf(entry, names) {
   return { gzipped: gzipSync(outputFiles[0].contents).length, inputs: Object.keys(metafile.inputs).join("\n") };
 }
 
-test("an app that imports loadTokenizer is at most 200 KB gzipped, with neither papaparse nor fflate", async (t) => {
+test("an app that imports loadTokenizer is at most 200 KB gzipped, with neither papaparse nor pako", async (t) => {
   const { gzipped, inputs } = await bundleOf("scitok", "loadTokenizer");
   t.diagnostic(`scitok: ${gzipped} bytes gzipped`);
   assert.ok(gzipped <= 200_000, `${gzipped} bytes`);
   assert.match(inputs, /inline-module/);
-  assert.doesNotMatch(inputs, /papaparse|fflate/);
+  assert.doesNotMatch(inputs, /papaparse|pako/);
 });
 
 test("scitok/slim leaves the module out", async (t) => {
   const { gzipped, inputs } = await bundleOf("scitok/slim", "init, loadTokenizer");
   t.diagnostic(`scitok/slim: ${gzipped} bytes gzipped`);
-  assert.doesNotMatch(inputs, /inline-module|papaparse|fflate/);
+  assert.doesNotMatch(inputs, /inline-module|papaparse|pako/);
 });
