@@ -10,8 +10,16 @@ import { startServer } from "../support/server.js";
 import { observeModel, observePackage } from "./library.js";
 import { assertStillHolds, cacheEntryPath, readRecording, recordedPath } from "./recordings.js";
 
-for (const { model, seen } of readRecording("models"))
+/** By model, the calls whose released result was wrong. */
+const CORRECTED = {
+  // Lower case and the digits 1 to 3 are in its alphabet, which `clean` now keeps.
+  omnigenome: ["clean"],
+};
+
+for (const { model, seen } of readRecording("models")) {
+  for (const call of CORRECTED[model.name] ?? []) delete seen[call];
   test(`as released: ${model.name}`, async () => assertStillHolds(await observeModel(root, model), seen));
+}
 
 test("as released: the exports, failures to load, and the readers", async () => {
   const seen = Object.fromEntries(readRecording("package").map(({ call, seen }) => [call, seen]));
