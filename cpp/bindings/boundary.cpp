@@ -18,6 +18,7 @@ val takeFailure() {
   result.set("file", viewOf(failure->file));
   if (failure->offset) result.set("offset", *failure->offset);
   if (failure->row) result.set("row", *failure->row);
+  result.set("isInPair", failure->isInPair);
   return result;
 }
 

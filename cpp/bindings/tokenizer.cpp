@@ -1,32 +1,41 @@
 #include <emscripten/bind.h>
 
 #include "bindings/boundary.h"
-#include "pipeline/batch.h"
+#include "pipeline/stream.h"
 
 namespace scitok::bindings {
 namespace {
 
-// In the order of `Flag` in js/src/engine/protocol.ts. The padding mode lies above them.
+// In the order of `Flag` in js/src/engine/protocol.ts. The last two have two bits each.
 enum Flag : uint8_t {
-  kOpens,
-  kCloses,
-  kTracks,
+  kAddsOpening,
+  kAddsClosing,
   kCleans,
-  kTruncates,
+  kGivesOffsets,
+  kGivesNotices,
+  kGivesTypes,
   kTruncatesLeft,
   kPadsLeft,
-  kUnbounded,
-  kFlagCount
+  kPadding,
+  kTruncation = kPadding + 2
 };
 
 // Where the results of the last call are. JavaScript reads this from memory, which spares it more calls.
 struct Results {
   const Id* ids;
+  uint32_t idCount;
   const Span* spans;
+  const Id* types;
   const Row* rows;
+  uint32_t rowCount;
+  const WindowPlace* places;
   const RowNotice* notices;
   uint32_t noticeCount;
+  uint32_t position;  // of a stream
 };
+
+// js/src/engine/protocol.ts has these sizes too.
+static_assert(sizeof(InputEntry) == 12 && sizeof(Row) == 20 && sizeof(RowNotice) == 24);
 
 Batch batch;
 Results results;
@@ -38,26 +47,77 @@ std::span<const T> inputAt(uint32_t offset, uint32_t count) {
   return {reinterpret_cast<const T*>(inputBytes().data() + offset), count};
 }
 
-// The input buffer holds a table of `count` inputs, then `masked` positions, then the inputs' bytes.
-bool encode(const Tokenizer& tokenizer, uint32_t count, uint32_t masked, uint32_t flags, int32_t maxLength,
-            Id padId) {
+std::optional<uint32_t> unlessNegative(int32_t number) {
+  return number >= 0 ? std::optional<uint32_t>(number) : std::nullopt;
+}
+
+Request requestOf(uint32_t flags, int32_t maxLength, int32_t stride) {
   const auto has = [&](Flag flag) { return ((flags >> flag) & 1) != 0; };
-  const Request request{.opens = has(kOpens),
-                        .closes = has(kCloses),
-                        .tracks = has(kTracks),
-                        .cleans = has(kCleans),
-                        .truncates = has(kTruncates),
-                        .truncatesLeft = has(kTruncatesLeft),
-                        .padsLeft = has(kPadsLeft),
-                        .unbounded = has(kUnbounded),
-                        .padding = static_cast<Padding>(flags >> kFlagCount),
-                        .padId = padId,
-                        .maxLength = maxLength >= 0 ? std::optional<uint32_t>(maxLength) : std::nullopt,
-                        .masked = inputAt<uint32_t>(count * sizeof(Input), masked)};
+  return {.addsOpening = has(kAddsOpening),
+          .addsClosing = has(kAddsClosing),
+          .cleans = has(kCleans),
+          .givesOffsets = has(kGivesOffsets),
+          .givesNotices = has(kGivesNotices),
+          .givesTypes = has(kGivesTypes),
+          .truncation = static_cast<Truncation>((flags >> kTruncation) & 3),
+          .truncatesLeft = has(kTruncatesLeft),
+          .padding = static_cast<Padding>((flags >> kPadding) & 3),
+          .padsLeft = has(kPadsLeft),
+          .maxLength = unlessNegative(maxLength),
+          .stride = unlessNegative(stride)};
+}
+
+void publish(std::span<const RowNotice> notices, uint32_t position = 0) {
+  results = {batch.sink.ids.data(),   batch.sink.ids.size(),
+             batch.sink.spans.data(), batch.types.data(),
+             batch.rows.data(),       batch.rows.size(),
+             batch.places.data(),     notices.data(),
+             notices.size(),          position};
+}
+
+// The input buffer holds a table of `count` entries, then `masked` positions, then the entries' bytes.
+bool encode(const Tokenizer& tokenizer, uint32_t count, uint32_t masked, uint32_t flags, int32_t maxLength,
+            int32_t stride, Id padId) {
+  Request request = requestOf(flags, maxLength, stride);
+  request.padId = padId;
+  request.masked = inputAt<uint32_t>(count * sizeof(InputEntry), masked);
   return guarded([&] {
-    batch.encode(tokenizer, textOf(inputBytes()), inputAt<Input>(0, count), request);
-    results = {batch.sink.ids.data(), batch.sink.spans.data(), batch.rows.data(), batch.notices.data(),
-               batch.notices.size()};
+    batch.encode(tokenizer, textOf(inputBytes()), inputAt<InputEntry>(0, count), request);
+    publish(batch.notices.from(0));
+  });
+}
+
+// The input buffer holds the `masked` positions. Null stands for failure.
+std::unique_ptr<Stream> openStream(const Tokenizer& tokenizer, uint32_t masked, uint32_t flags,
+                                   int32_t maxLength, int32_t stride, uint32_t form, uint32_t chunkSize) {
+  Request request = requestOf(flags, maxLength, stride);
+  request.masked = inputAt<uint32_t>(0, masked);
+  std::unique_ptr<Stream> stream;
+  guarded([&] {
+    stream = std::make_unique<Stream>(tokenizer, request, static_cast<InputForm>(form), chunkSize);
+  });
+  return stream;
+}
+
+// The input buffer holds the text, then what `encodeAhead` made of it.
+bool append(Stream& stream, uint32_t size, uint32_t aheadSize) {
+  const std::string_view bytes = textOf(inputBytes());
+  return guarded([&] { stream.append(slice(bytes, 0, size), slice(bytes, size, size + aheadSize)); });
+}
+
+// The results are empty if there are none yet.
+bool drain(Stream& stream, bool hasAllText) {
+  return guarded([&] {
+    stream.drain(hasAllText, batch);
+    publish(stream.notices(), stream.position());
+  });
+}
+
+// The input buffer holds the text.
+val encodeTextAhead(const Tokenizer& tokenizer, uint32_t size, uint32_t flags) {
+  return guardedValue([&] {
+    const std::string_view text = slice(textOf(inputBytes()), 0, size);
+    return viewOf(reply = encodeAhead(tokenizer, requestOf(flags, -1, -1), text));
   });
 }
 
@@ -103,14 +163,19 @@ val describe(const Tokenizer& tokenizer) {
     const auto copy = [&](const char* key, const val& view) { facts.set(key, view.call<val>("slice")); };
     copy("kind", viewOf(kKindNames[static_cast<size_t>(tokenizer.kind)]));
     copy("specialIds", viewOf<Id>(tokenizer.specialIds));
-    copy("opening", viewOf<Id>(framing.opening));
-    copy("closing", viewOf<Id>(framing.closing));
-    copy("types", viewOf<Id>(framing.types));
+    copy("spelling", viewOf(tokenizer.spelling));
     if (tokenizer.bins) copy("binEdges", viewOf<double>(tokenizer.bins->edges()));
     if (tokenizer.maxLength) facts.set("maxLength", *tokenizer.maxLength);
     facts.set("vocabSize", static_cast<uint32_t>(tokenizer.vocabulary->size()));
     facts.set("idLimit", static_cast<uint32_t>(tokenizer.vocabulary->idLimit()));
-    facts.set("clsPerSegment", framing.clsPerSegment);
+    facts.set("openingSize", static_cast<uint32_t>(framing.opening.size()));
+    facts.set("closingSize", static_cast<uint32_t>(framing.closing.size()));
+    if (framing.pair) facts.set("pairFrameSize", static_cast<uint32_t>(framing.pair->parts.size() - 2));
+    if (tokenizer.chunking) {
+      facts.set("lookahead", tokenizer.chunking->lookahead);
+      facts.set("mayRefuse", tokenizer.chunking->mayRefuse);
+      facts.set("isSlow", tokenizer.chunking->isSlow);
+    }
     facts.set("endsAreOptional", framing.endsAreOptional);
     facts.set("opensByDefault", framing.opensByDefault);
     facts.set("closesByDefault", framing.closesByDefault);
@@ -118,6 +183,7 @@ val describe(const Tokenizer& tokenizer) {
     facts.set("truncatesLeft", tokenizer.truncatesLeft);
     facts.set("takesTokenTypes", tokenizer.takesTokenTypes);
     facts.set("needsSpaces", tokenizer.needsSpaces);
+    facts.set("caseMatters", tokenizer.caseMatters);
     return facts;
   });
 }
@@ -127,10 +193,13 @@ val describe(const Tokenizer& tokenizer) {
 EMSCRIPTEN_BINDINGS(tokenizer) {
   emscripten::class_<Tokenizer>("Tokenizer")
       .function("encode", &encode)
+      .function("openStream", &openStream)
+      .function("encodeAhead", &encodeTextAhead)
       .function("decode", &decodeIds)
       .function("findToken", &findToken)
       .function("listTokens", &listTokens)
       .function("describe", &describe);
+  emscripten::class_<Stream>("Stream").function("append", &append).function("drain", &drain);
   emscripten::function("resultsAddress", &resultsAddress);
   emscripten::function("recycleResults", &recycleResults);
 }

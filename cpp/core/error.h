@@ -33,6 +33,7 @@ struct Error : std::exception {
   std::string file;                // of a model
   std::optional<uint32_t> offset;  // in the input
   std::optional<uint32_t> row;     // in the batch
+  bool isInPair = false;           // in the row's second sequence
 };
 
 // Text or a number. Messages are lists of these, which keeps the code at each throw small.

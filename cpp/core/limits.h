@@ -14,6 +14,8 @@ inline constexpr size_t kJsonValues = size_t{1} << 22;
 // Stages call one another, so their number bounds the depth of the stack.
 inline constexpr size_t kComponents = 64;
 inline constexpr size_t kPaddingIds = size_t{1} << 27;
+// Of the windows that one call gives at once.
+inline constexpr size_t kWindowIds = size_t{1} << 28;
 // A record of a sequence file is read whole, to be one input.
 inline constexpr size_t kRecordBytes = size_t{1} << 28;
 // Normalizers can multiply a text's length; positions must still fit in 32 bits.

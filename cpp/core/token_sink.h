@@ -5,21 +5,35 @@
 
 namespace scitok {
 
-// In the order of NOTICE_CODES in js/src/tokenizer/notices.ts.
+// In the order of NOTICE_CODES in js/src/engine/protocol.ts.
 enum class NoticeCode : uint8_t {
   kUnknown,
   kDropped,
   kReplaced,
   kOutOfRange,
   kExtraSpecial,
+  kMaskLost,
   kTooLong,
-  kTruncated
+  kTruncated,
+  kWrongUnit,
+  kWrongLength,
+  kAlreadySplit
 };
 
-// Trouble with a stretch of text.
+// What only a stage can know of a notice. Other causes are told from the input, by
+// js/src/notices/diagnose.ts. In the order of STAGE_CAUSES in js/src/engine/protocol.ts.
+enum class NoticeCause : uint8_t {
+  kUnspecified,
+  kReadAsPadding,  // the pad token stands in for an unknown
+  kLowerCased,     // lower-casing turned one token of the vocabulary into another
+  kNotSequence,    // a byte that is no part of a sequence became a token
+};
+
+// What befell a span of text.
 struct Notice {
   Span span;
   NoticeCode code;
+  NoticeCause cause = NoticeCause::kUnspecified;
 };
 
 // Where stages write their tokens. Spans and notices are kept only with `keepsOffsets`, so a plain `encode`
@@ -32,11 +46,15 @@ struct TokenSink {
 
   // A token that does not say what the input was: an unknown, or a value out of range.
   void pushLossy(Id id, Span span) {
-    if (!lossy.empty() && lossy.back().end == ids.size()) {
+    const bool continues = !lossy.empty() && lossy.back().end == ids.size();
+    if (continues) {
       ++lossy.back().end;
     } else {
       lossy.push(spanOf(ids.size(), ids.size() + 1));
     }
+    const bool overlaps = continues && span.start < lossyEnd && lossyEnd < span.end;
+    lostSize += overlaps ? span.end - lossyEnd : span.size();
+    lossyEnd = span.end;
     push(id, span);
   }
 
@@ -45,28 +63,55 @@ struct TokenSink {
   void acceptRun(size_t count, Span first, uint32_t stride) {
     ids.advance(count);
     if (!keepsOffsets) return;
+    // A span as one little-endian number, which the compiler then writes two at a time.
+    uint64_t packed = (uint64_t{first.end} << 32) | first.start;
+    const uint64_t step = (uint64_t{stride} << 32) | stride;
     Span* span = spans.room(count);
-    for (uint32_t i = 0; i < count; ++i) span[i] = {first.start + (i * stride), first.end + (i * stride)};
+    for (size_t i = 0; i < count; ++i, packed += step) std::memcpy(static_cast<void*>(span + i), &packed, 8);
     spans.advance(count);
+  }
+
+  void report(NoticeCode code, Span span, NoticeCause cause = NoticeCause::kUnspecified) {
+    if (code == NoticeCode::kDropped) lostSize += span.size();
+    if (keepsOffsets) notices.push({span, code, cause});
+  }
+
+  // For text that a stage leaves out, and that may be mere white space. It only adds to `lostSize`: the
+  // notice follows from the gap in the spans.
+  void skip(std::string_view text) {
+    for (const char byte : text) lostSize += static_cast<uint8_t>(byte) > ' ' ? 1 : 0;
   }
 
   // Takes back the later tokens, none of which may count as lossy afterwards.
   void keepFirst(size_t count) {
+    if (keepsOffsets) spans.resize(spans.size() - (ids.size() - count));
     ids.resize(count);
-    if (keepsOffsets) spans.resize(count);
   }
 
-  void report(NoticeCode code, Span span) {
-    if (keepsOffsets) notices.push({span, code});
+  // Removes these tokens. The caller sees to `lossy`.
+  void erase(Span tokens) {
+    if (tokens.empty()) return;
+    const size_t unspanned = ids.size() - spans.size();
+    if (keepsOffsets) spans.erase(tokens.start - unspanned, tokens.end - unspanned);
+    ids.erase(tokens.start, tokens.end);
+  }
+
+  // Requires `keepsOffsets`.
+  [[nodiscard]] std::span<Span> spansOf(Span tokens) const {
+    return {spans.end() - (ids.size() - tokens.start), tokens.size()};
   }
 
   bool keepsOffsets = false;
   // Whether stages that add special tokens of their own may do so.
   bool addsSpecialTokens = true;
   Buffer<Id> ids;
-  Buffer<Span> spans;      // one for each id
+  Buffer<Span> spans;      // one for each of the last ids; those of earlier rows may have been let go
   Buffer<Span> lossy;      // runs of lossy tokens in the current row, as indices of `ids`
   Buffer<Notice> notices;  // in the current row
+  // About how many bytes or values of the current row are unknown or dropped. It needs no offsets, and costs
+  // flawless input nothing.
+  uint32_t lostSize = 0;
+  uint32_t lossyEnd = 0;  // of the last lossy token, since overlapping k-mers must not count twice
 };
 
 }  // namespace scitok

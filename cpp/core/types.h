@@ -36,14 +36,14 @@ struct Segment {
   // Where it lies in the text that the nearest normalizer wrote, or else in the input.
   uint32_t offset = 0;
   // How many of its bytes stem from the input's first character. Metaspace treats that segment apart.
-  uint32_t head = 0;
+  uint32_t firstCharacterSize = 0;
 
   [[nodiscard]] size_t size() const { return text.size(); }
   [[nodiscard]] Span span(size_t start, size_t end) const { return spanOf(offset + start, offset + end); }
   [[nodiscard]] Span span() const { return span(0, size()); }
   [[nodiscard]] Segment part(size_t start, size_t end) const {
     return {slice(text, start, end), static_cast<uint32_t>(offset + start),
-            static_cast<uint32_t>(head > start ? head - start : 0)};
+            static_cast<uint32_t>(firstCharacterSize > start ? firstCharacterSize - start : 0)};
   }
 };
 

@@ -8,7 +8,8 @@ namespace {
 
 class ByteModel final : public Encoder {
  public:
-  ByteModel(const TokenMap& tokens, Id substitute, std::string_view refused) {
+  ByteModel(const TokenMap& tokens, Id substitute, std::string_view refused)
+      : cause_(substitute == kNoId ? NoticeCause::kNotSequence : NoticeCause::kUnspecified) {
     for (size_t byte = 0; byte < ids_.size(); ++byte) {
       const Id id = tokens.find(byte < 128 ? std::string(1, static_cast<char>(byte)) : fallbackToken(byte));
       ids_[byte] = id != kNoId ? id : substitute;
@@ -27,13 +28,14 @@ class ByteModel final : public Encoder {
         continue;
       }
       const Span character = segment.span(at, at + utf8::sizeAt(text, at));
-      sink.report(NoticeCode::kReplaced, character);
+      sink.report(NoticeCode::kReplaced, character, cause_);
       for (size_t left = character.size(); left > 0; --left)
         pushOrUnknown(sink, ids_[byteAt(text, at++)], kNoId, character);
     }
   }
 
  private:
+  NoticeCause cause_;
   ByteKernel kernel_;  // the bytes that need no notice
   std::array<Id, 256> ids_{};
 };

@@ -25,7 +25,9 @@ class SlidingKmers final : public Encoder {
       const size_t end = utf8::advance(text, at, k);
       const std::string_view window = slice(text, at, end);
       if (end == text.size() && tail != ShortTail::kUnknown && utf8::length(window) < k) {
-        if (tail == ShortTail::kDropped) return;
+        // Overlapping k-mers before the tail cover all of it or some.
+        const size_t covered = at > 0 && stride < k ? std::min<size_t>(k - stride, window.size()) : 0;
+        if (tail == ShortTail::kDropped) return sink.skip(window.substr(covered));
         fail(ErrorCode::kInvalidInput, segment.offset + at,
              {"this model reads ", k, " bases at a time; trim the last ", utf8::length(window),
               ", which begin"});

@@ -30,7 +30,9 @@ bool saysTheSame(std::string_view text, std::string_view replacement) {
 
 void replaceAndReport(Rewrite& rewrite, size_t start, size_t end, std::string_view replacement) {
   rewrite.replace(start, end, replacement);
-  if (rewrite.keepsOffsets() && !saysTheSame(slice(rewrite.source().text, start, end), replacement)) {
+  // A plain call learns of what is dropped, too.
+  const bool matters = rewrite.keepsOffsets() || replacement.empty();
+  if (matters && !saysTheSame(slice(rewrite.source().text, start, end), replacement)) {
     rewrite.report(replacement.empty() ? NoticeCode::kDropped : NoticeCode::kReplaced, start, end);
   }
 }

@@ -19,7 +19,7 @@ void Normalizer::apply(const Segment& segment, const Encoder& next, TokenSink& s
     if (error.offset) error.offset = rewrite.sourceOf({*error.offset, *error.offset}).start;
     throw;
   }
-  for (Span& span : sink.spans.from(firstSpan)) span = rewrite.sourceOf(span);
+  rewrite.carryBack(sink.spans.from(firstSpan));
   for (Notice& notice : sink.notices.from(firstNotice)) notice.span = rewrite.sourceOf(notice.span);
 }
 

@@ -10,7 +10,7 @@ class Prepend final : public Normalizer {
  private:
   void edit(std::string_view text, Rewrite& rewrite) const override {
     if (when_ != PrependWhen::kAlways && text.starts_with(prefix_)) return;
-    if (when_ == PrependWhen::kMissingFromFirstSegment && rewrite.source().head == 0) return;
+    if (when_ == PrependWhen::kMissingFromFirstSegment && rewrite.source().firstCharacterSize == 0) return;
     rewrite.replace(0, 0, prefix_);
   }
 

@@ -29,8 +29,10 @@ char* Rewrite::splice(size_t start, size_t end, size_t size) {
   if (!edited_) result_.room(source_.size() + size + 1);
   edited_ = true;
 
-  if (consumed_ < source_.head) {
-    head_ = result_.size() + (start < source_.head ? kept + size : source_.head - consumed_);
+  if (consumed_ < source_.firstCharacterSize) {
+    firstCharacterSize_ =
+        result_.size() +
+        (start < source_.firstCharacterSize ? kept + size : source_.firstCharacterSize - consumed_);
   }
   char* out = result_.room(kept + size);
   copyBytes(slice(source_.text, consumed_, start), out);
@@ -48,14 +50,34 @@ void Rewrite::replace(size_t start, size_t end, std::string_view text) {
 
 char* Rewrite::overwrite(size_t start, size_t end) {
   char* out = splice(start, end, end - start);
-  if (start < source_.head && source_.head < end) head_ -= end - source_.head;
+  if (start < source_.firstCharacterSize && source_.firstCharacterSize < end)
+    firstCharacterSize_ -= end - source_.firstCharacterSize;
   return out;
 }
 
 Segment Rewrite::finish() {
   if (!edited_) return source_;
   splice(source_.size(), source_.size(), 0);
-  return {textOf(result_), 0, head_};
+  return {textOf(result_), 0, firstCharacterSize_};
+}
+
+void Rewrite::carryBack(std::span<Span> spans) const {
+  if (edits_.empty() && source_.offset == 0) return;
+  // Spans come in order, and most lie between the same two edits as the one before, so that they only shift.
+  Span between;
+  uint32_t shift = 0;
+  const Edit* next = edits_.begin();
+  for (Span& span : spans) {
+    if (span.start >= between.end) {
+      for (; next != edits_.end() && next->result.start <= span.start; ++next) {
+        between.start = next->result.end;
+        shift = next->source.end - next->result.end;
+      }
+      between.end = next != edits_.end() ? next->result.start : UINT32_MAX;
+    }
+    const bool shifts = span.start >= between.start && span.end <= between.end;
+    span = shifts ? source_.span(span.start + shift, span.end + shift) : sourceOf(span);
+  }
 }
 
 Span Rewrite::sourceOf(Span span) const {

@@ -26,6 +26,8 @@ class Rewrite {
   Segment finish();
   // Where a span of the result came from.
   [[nodiscard]] Span sourceOf(Span span) const;
+  // Replaces each span with its source.
+  void carryBack(std::span<Span> spans) const;
   [[nodiscard]] bool edited() const { return edited_; }
 
  private:
@@ -42,7 +44,7 @@ class Rewrite {
   Scratch<char> result_;
   Scratch<Edit> edits_;  // between two of them, the result follows the source byte for byte
   size_t consumed_ = 0;
-  uint32_t head_ = 0;
+  uint32_t firstCharacterSize_ = 0;
   bool edited_ = false;
 };
 

@@ -3,43 +3,75 @@
 #include "core/error.h"
 #include "pipeline/padding.h"
 #include "pipeline/row.h"
+#include "pipeline/windows.h"
 
 namespace scitok {
+namespace {
+
+// Takes the entries of one row off the front.
+RowInput takeRow(std::string_view bytes, std::span<const InputEntry>& entries, const Request& request) {
+  const auto take = [&] {
+    const InputEntry entry = entries.front();
+    entries = entries.subspan(1);
+    return Input{slice(bytes, entry.start, entry.end), entry.form};
+  };
+  const auto isNext = [&](InputEntry::Role role) { return !entries.empty() && entries.front().role == role; };
+
+  RowInput row{take()};
+  if (isNext(InputEntry::kSecond)) row.second = take();
+  row.first.masked = isNext(InputEntry::kMask) ? valuesIn<uint32_t>(take().bytes) : request.masked;
+  return row;
+}
+
+}  // namespace
 
 // NOLINTNEXTLINE(misc-no-recursion): it calls itself once at most
-void Batch::encode(const Tokenizer& tokenizer, std::string_view bytes, std::span<const Input> inputs,
+void Batch::encode(const Tokenizer& tokenizer, std::string_view bytes, std::span<const InputEntry> entries,
                    const Request& request) {
-  sink.ids.clear();
-  sink.spans.clear();
-  rows.clear();
-  notices.clear();
-  sink.keepsOffsets = request.tracks || !request.masked.empty();
-  sink.addsSpecialTokens = request.opens;
-
-  for (const Input& input : inputs) {
-    try {
-      encodeRow(tokenizer, request, slice(bytes, input.start, input.end), static_cast<InputForm>(input.form),
-                *this);
-    } catch (Error& error) {
-      if (error.offset && !sink.keepsOffsets) {
-        // Only a tracked run can carry the position back to the input. It fails in the same place.
-        Request tracked = request;
-        tracked.tracks = true;
-        encode(tokenizer, bytes, inputs, tracked);
+  clear();
+  RowEncoder encoder(tokenizer, request, *this);
+  uint32_t index = 0;
+  try {
+    for (std::span<const InputEntry> rest = entries; !rest.empty(); ++index) {
+      const RowInput row = takeRow(bytes, rest, request);
+      if (request.stride) {
+        encodeWindows(tokenizer, request, row.first, index, *this);
+      } else {
+        encoder.encode(row);
       }
-      error.row = rows.size();
-      throw;
     }
+  } catch (Error& error) {
+    if (error.offset && !request.givesOffsets) {
+      // Only a run with offsets can carry the position back to the input. It fails in the same place.
+      Request located = request;
+      located.givesOffsets = true;
+      encode(tokenizer, bytes, entries, located);
+    }
+    error.row = index;
+    throw;
   }
   if (request.padding != Padding::kNone) pad(*this, request);
 }
 
+void Batch::clear() {
+  sink.ids.clear();
+  sink.spans.clear();
+  types.clear();
+  rows.clear();
+  places.clear();
+  notices.clear();
+}
+
 void Batch::recycle() {
-  sink.ids.recycle();
-  sink.spans.recycle();
-  sink.lossy.recycle();
-  sink.notices.recycle();
+  for (TokenSink* tokens : {&sink, &uncut}) {
+    tokens->ids.recycle();
+    tokens->spans.recycle();
+    tokens->lossy.recycle();
+    tokens->notices.recycle();
+  }
+  types.recycle();
   rows.recycle();
+  places.recycle();
   notices.recycle();
 }
 

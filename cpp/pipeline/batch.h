@@ -1,38 +1,41 @@
 #pragma once
 
+#include "pipeline/notices.h"
 #include "pipeline/request.h"
 #include "pipeline/tokenizer.h"
 
 namespace scitok {
 
-// JavaScript reads these two as rows of 32-bit numbers: see js/src/engine/protocol.ts.
+// JavaScript reads these two as records of 32-bit numbers: see js/src/engine/protocol.ts.
 struct Row {
   uint32_t end;     // in `ids`; the row starts where the one before it ends
   uint32_t length;  // without padding
-  uint32_t lossy;   // how many of its ids are unknown or out of range
+  // About how much of its input is unknown or dropped, or the most that can be. An input's first window has
+  // it for all of them.
+  uint32_t lostSize = 0;
+  Span second;  // the tokens of a pair's second sequence, from the start of the row without its padding
 };
 
-struct RowNotice {
-  uint32_t row;
-  uint32_t code;  // a NoticeCode
+struct WindowPlace {
+  uint32_t input;
   Span span;
-  // For a row over its limit: how many tokens it has, and the limit.
-  uint32_t tokens = 0;
-  uint32_t limit = 0;
 };
 
 // The results of one call. It is reused, so that a small call allocates nothing.
 struct Batch {
-  // Replaces the results with those for these inputs. Spans and notices are filled in only if the request
-  // tracks or masks.
-  void encode(const Tokenizer& tokenizer, std::string_view bytes, std::span<const Input> inputs,
+  // Replaces the results with those for the rows that `entries` lay out in `bytes`.
+  void encode(const Tokenizer& tokenizer, std::string_view bytes, std::span<const InputEntry> entries,
               const Request& request);
+  void clear();
   // Gives back the memory of a large result.
   void recycle();
 
-  TokenSink sink;
+  TokenSink sink;    // the ids, and with `givesOffsets` their spans
+  Buffer<Id> types;  // with `givesTypes`, one for each id
   Buffer<Row> rows;
-  Buffer<RowNotice> notices;
+  Buffer<WindowPlace> places;  // for windows, one for each row
+  Buffer<RowNotice> notices;   // with `givesNotices`, in the order of the inputs
+  TokenSink uncut;             // working memory: the tokens that windows are being cut from
 };
 
 }  // namespace scitok

@@ -8,6 +8,14 @@ namespace {
 
 bool isDropped(const Notice& notice) { return notice.code == NoticeCode::kDropped; }
 
+// The usual case, which has no branch and so runs in vectors.
+bool leaveNoGap(std::span<const Span> spans, size_t size) {
+  if (spans.empty()) return false;
+  uint32_t gaps = spans.front().start;
+  for (size_t i = 1; i < spans.size(); ++i) gaps |= spans[i].start > spans[i - 1].end ? 1 : 0;
+  return gaps == 0 && spans.back().end == size;
+}
+
 void findGaps(std::span<const Span> spans, size_t size, Buffer<Span>& gaps) {
   uint32_t reached = 0;
   for (const Span span : spans) {
@@ -39,11 +47,12 @@ void Coverage::encode(const Segment& segment, TokenSink& sink) const {
   const size_t firstSpan = sink.spans.size();
   const size_t firstNotice = sink.notices.size();
   encoder_.encode(segment, sink);
-  if (!sink.keepsOffsets) return;
 
-  Scratch<Span> gaps;
-  findGaps(sink.spans.from(firstSpan), segment.size(), gaps);
+  const std::span<const Span> spans = sink.spans.from(firstSpan);
   const std::span<Notice> notices = sink.notices.from(firstNotice);
+  if (notices.empty() && leaveNoGap(spans, segment.size())) return;
+  Scratch<Span> gaps;
+  findGaps(spans, segment.size(), gaps);
   if (gaps.empty() && std::ranges::none_of(notices, isDropped)) return;
 
   Scratch<uint8_t> lost;

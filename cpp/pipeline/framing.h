@@ -7,7 +7,7 @@
 
 namespace scitok {
 
-// One place in the row of a pair.
+// One place in a row.
 struct PairPart {
   enum Source : uint8_t { kSpecialToken, kFirst, kSecond };
 
@@ -30,6 +30,8 @@ struct Framing {
   std::vector<Id> closing;
   // NucEL's stages write the opening token themselves, and truncation treats it as any other.
   bool clsPerSegment = false;
+  // A sequence that ends in the token that would close it gets no second one, as in T5's Python class.
+  bool closesOnce = false;
   // NatureLM lets each call choose its ends. These hold when the call does not say.
   bool endsAreOptional = false;
   bool opensByDefault = true;

@@ -25,19 +25,21 @@ void pad(Batch& batch, const Request& request) {
   for (const Row& row : batch.rows) added += width - std::min(width, row.length);
   if (added > limits::kPaddingIds) {
     fail(ErrorCode::kLimit, {"padding would add ", added, " ids, over the limit of ", limits::kPaddingIds,
-                             "; use a smaller batch or maxLength"});
+                             "; use a smaller batch or a lower length"});
   }
 
   TokenSink& sink = batch.sink;
   size_t end = sink.ids.size() + added;
   sink.ids.resize(end);
-  if (sink.keepsOffsets) sink.spans.resize(end);
+  if (request.givesOffsets) sink.spans.resize(end);
+  if (request.givesTypes) batch.types.resize(end);
   for (size_t i = batch.rows.size(); i-- > 0;) {
     Row& row = batch.rows[i];
     const Span from{row.end - row.length, row.end};
     const Span to = spanOf(end - std::max(width, row.length), end);
     spread(sink.ids, from, to, request.padsLeft, request.padId);
-    if (sink.keepsOffsets) {
+    if (request.givesTypes) spread(batch.types, from, to, request.padsLeft, 0);
+    if (request.givesOffsets) {
       const uint32_t edge = request.padsLeft || from.empty() ? 0 : sink.spans[from.end - 1].end;
       spread(sink.spans, from, to, request.padsLeft, Span{edge, edge});
     }

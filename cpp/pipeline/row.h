@@ -1,11 +1,42 @@
 #pragma once
 
 #include "pipeline/batch.h"
+#include "pipeline/truncation.h"
 
 namespace scitok {
 
-// Adds one input to a batch: its tokens, masked, truncated and framed, and its notices.
-void encodeRow(const Tokenizer& tokenizer, const Request& request, std::string_view bytes, InputForm form,
-               Batch& batch);
+struct RowInput {
+  Input first;
+  std::optional<Input> second;  // requires a model with a rule for pairs
+};
+
+// Adds rows to a batch: their tokens, masked, truncated and framed, with their types and notices.
+class RowEncoder {
+ public:
+  RowEncoder(const Tokenizer& tokenizer, const Request& request, Batch& batch);
+
+  void encode(const RowInput& input);
+
+ private:
+  void layOutPair();
+  Sequence pushSequence(const RowInput& input, size_t which);
+  [[nodiscard]] Lengths fit(Lengths lengths, uint32_t length, Truncation how) const;
+  [[nodiscard]] bool keepsLossyToken(Lengths kept) const;
+  void addNotices(const RowInput& input, Lengths kept);
+  void finish(uint32_t start, Lengths kept, Row& row);
+
+  const Tokenizer& tokenizer_;
+  const Request& request_;
+  Batch& batch_;
+  TokenSink& sink_;
+  bool followsPython_;
+  Scratch<PairPart> loneParts_;
+  Scratch<PairPart> pairParts_;  // laid out for the first pair
+
+  // Of the current row.
+  std::span<const PairPart> parts_;
+  size_t sequenceCount_ = 1;
+  std::array<Sequence, 2> sequences_;
+};
 
 }  // namespace scitok

@@ -7,6 +7,7 @@
 #include "decoders/decoder.h"
 #include "kernels/bin_kernel.h"
 #include "normalizers/normalizer.h"
+#include "pipeline/chunking.h"
 #include "pipeline/facts.h"
 
 namespace scitok {
@@ -29,6 +30,8 @@ struct Tokenizer : Facts {
   bool caseMatters = false;
   // Advice on how to write input for a model whose tokens are no plain residues; else empty.
   std::string spelling;
+  // Absent if the input must be tokenized whole.
+  std::optional<Chunking> chunking;
 };
 
 // Leaves out framing, padding and masks, unless `keepsSpecialTokens`. Throws for an id that has no token.

@@ -11,7 +11,7 @@ class ClsPerSegment final : public Stage {
   void apply(const Segment& segment, const Encoder& next, TokenSink& sink) const override {
     if (sink.addsSpecialTokens) {
       sink.push(opener_, segment.span(0, 0));
-      if (segment.head == 0) sink.report(NoticeCode::kExtraSpecial, segment.span(0, 0));
+      if (segment.firstCharacterSize == 0) sink.report(NoticeCode::kExtraSpecial, segment.span(0, 0));
     }
     const Span kept = unicode::trim(segment.text, unicode::isPythonSpace);
     encodePart(next, segment, kept.start, kept.end, sink);

@@ -3,6 +3,15 @@
 namespace scitok {
 namespace {
 
+void skipGaps(std::string_view text, std::span<const Span> words, TokenSink& sink) {
+  size_t covered = 0;
+  for (const Span word : words) covered += word.size();
+  if (covered == text.size()) return;
+  size_t end = 0;
+  for (const Span word : words) sink.skip(slice(text, std::exchange(end, word.end), word.start));
+  sink.skip(text.substr(end));
+}
+
 class Split final : public Stage {
  public:
   Split(PatternPtr pattern, SplitBehaviour behaviour, bool invert)
@@ -17,7 +26,7 @@ class Split final : public Stage {
     Scratch<Span> matches;
     pattern_->findAll(segment.text, matches);
 
-    if (wordsAreMatches_) return next.encodeWords(segment, matches.from(0), sink);
+    if (wordsAreMatches_) return encodeWords(segment, matches.from(0), next, sink);
 
     // Matches and the gaps between them are runs; those that the behaviour joins go on as one word.
     Scratch<Span> words;
@@ -40,10 +49,16 @@ class Split final : public Stage {
     }
     if (open.end < segment.size()) add(spanOf(open.end, segment.size()), false);
     words.push(open);
-    next.encodeWords(segment, words.from(0), sink);
+    encodeWords(segment, words.from(0), next, sink);
   }
 
  private:
+  void encodeWords(const Segment& segment, std::span<const Span> words, const Encoder& next,
+                   TokenSink& sink) const {
+    if (behaviour_ == SplitBehaviour::kRemoved) skipGaps(segment.text, words, sink);
+    next.encodeWords(segment, words, sink);
+  }
+
   [[nodiscard]] bool joins(bool leftIsDelimiter, bool rightIsDelimiter) const {
     if (behaviour_ <= SplitBehaviour::kIsolated) return false;
     if (behaviour_ == SplitBehaviour::kContiguous) return leftIsDelimiter == rightIsDelimiter;

@@ -1,4 +1,5 @@
 // What `scitok` and `scitok/slim` both export.
+export { atomOffsets } from "./atoms.js";
 export { type ErrorCode, ScitokError } from "./errors.js";
 export { listPresets, type PresetName } from "./presets.js";
 export type * from "./loading/types.js";

@@ -1,5 +1,5 @@
 import { ScitokError } from "./errors.js";
-import type { Phrase } from "./phrase.js";
+import { option, type Phrase, phrase } from "./phrase.js";
 import type { NumberArray } from "./types.js";
 import { described, nearest, quoted, tagOf } from "./wording.js";
 
@@ -31,6 +31,8 @@ export const isBytes = (value: unknown): value is Uint8Array =>
 export const isNumberArray = (value: unknown): value is NumberArray =>
   Array.isArray(value) || (ArrayBuffer.isView(value) && !/^(Big|DataView)/.test(tagOf(value)));
 
+export const TEXT: Check = ["a string or UTF-8 bytes", (value) => typeof value === "string" || isBytes(value)];
+
 export function invalidArgument(problem: string | Phrase, advice?: string | Phrase): never {
   throw new ScitokError("invalid-argument", problem, { advice });
 }
@@ -51,7 +53,7 @@ export function checkOptions<Options extends object>(
       );
     }
     if (value === undefined) continue;
-    if (!check[1](value)) invalidArgument(`${name} must be ${check[0]}, not ${described(value)}`);
+    if (!check[1](value)) invalidArgument(phrase`${option(name)} must be ${check[0]}, not ${described(value)}`);
     checked[name] = value;
   }
   return checked as Partial<Options>;

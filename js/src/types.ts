@@ -17,16 +17,83 @@ export type NumberArray =
 /** One value for each gene, in the model's order. */
 export type ExpressionInput = NumberArray;
 
-/** Later releases may add codes. */
+/** What befell the input. Later releases may add codes. */
 export type NoticeCode =
-  "unknown" | "dropped" | "replaced" | "out-of-range" | "extra-special" | "too-long" | "truncated" | "unknown-class";
+  | "unknown"
+  | "dropped"
+  | "replaced"
+  | "out-of-range"
+  | "extra-special"
+  | "mask-lost"
+  | "too-long"
+  | "truncated"
+  | "wrong-unit"
+  | "wrong-length"
+  | "already-split"
+  | "unknown-class";
 
-/** One run of the same trouble. `start` and `end` index the input, as offsets do. */
+/** Why it did; docs/api.md explains each. "model" is for warnings at load. Later releases may add causes. */
+export type NoticeCause =
+  | "not-in-vocabulary"
+  | "letter-case"
+  | "white-space"
+  | "digit"
+  | "t-or-u"
+  | "stop"
+  | "short-tail"
+  | "needs-spaces"
+  | "spelling"
+  | "already-kmers"
+  | "invalid-unicode"
+  | "read-as-padding"
+  | "substitution"
+  | "lower-cased"
+  | "not-sequence"
+  | "missing-value"
+  | "below-bins"
+  | "above-bins"
+  | "not-tpm"
+  | "value-count"
+  | "special-token"
+  | "length"
+  | "mask-cut"
+  | "mask-uncovered"
+  | "model";
+
+/** Encode options. One of them is set. */
+export interface NoticeFix {
+  clean?: true;
+  truncation?: true;
+  unit?: "tpm";
+}
+
+/** Plain data about one run of input. `start` and `end` index the input, as offsets do. */
 export interface Notice {
   code: NoticeCode;
+  cause: NoticeCause;
   start: number;
   end: number;
+  /** What is wrong, and where. */
+  problem: string;
+  /** `problem`, and what to do about it. */
   message: string;
+  /** A remedy that lies in the input, and names no option. */
+  advice?: string;
+  /** The options that remove this notice, if some do. */
+  fix?: NoticeFix;
+  /** It is about the second sequence of a pair, which `start` and `end` then index. */
+  pair?: true;
+}
+
+/** Text that a model does not know or drops. */
+export interface LostText {
+  code: "unknown" | "dropped";
+  /** One character; or the start of a run in which none is at fault by itself. */
+  text: string;
+  count: number;
+  /** Where it is first lost, and the input around that place. */
+  start: number;
+  context: string;
 }
 
 export interface WindowOptions {
@@ -36,6 +103,8 @@ export interface WindowOptions {
   maxLength?: number | undefined;
   /** How many tokens neighbouring windows share. Default 0. */
   stride?: number | undefined;
+  /** Gives each window `offsets`. */
+  offsets?: boolean | undefined;
   /** Throw where `inspect` would give a notice other than `truncated`. */
   strict?: boolean | undefined;
   /** For pasted DNA, RNA or protein: upper-case it, drop white space and digits, and read T or U as the model does. */
@@ -50,14 +119,50 @@ export interface WindowOptions {
   appendEos?: boolean | undefined;
 }
 
-export interface EncodeOptions extends Omit<WindowOptions, "stride"> {
-  /** Cut to `maxLength`. As in transformers, it is on if `maxLength` is given without `padding`. */
-  truncation?: boolean | undefined;
+export interface EncodeOptions extends Omit<WindowOptions, "stride" | "offsets"> {
+  /** A second sequence, as transformers' `text_pair`. */
+  pair?: TextInput | undefined;
+  /** Cut to `maxLength`; `true` is `"longest_first"`. As in transformers, it is on if `maxLength` is given without `padding`. */
+  truncation?: boolean | "longest_first" | "only_first" | "only_second" | undefined;
   /** `true` is `"longest"`. */
   padding?: boolean | "longest" | "max_length" | undefined;
   paddingSide?: "left" | "right" | undefined;
   truncationSide?: "left" | "right" | undefined;
   padId?: number | undefined;
+}
+
+export interface TensorOptions<T = PlainTensor> extends EncodeOptions {
+  Tensor?: TensorClass<T> | undefined;
+  /** Whether to give `token_type_ids`. By default, if the model takes them. */
+  tokenTypeIds?: boolean | undefined;
+  /** Adds `offset_mapping`. */
+  offsets?: boolean | undefined;
+}
+
+/** A row's own `pair` and `mask` win over the options. */
+export type BatchRow<Input = TextInput | ExpressionInput> =
+  Input | { input: Input; pair?: TextInput | undefined; mask?: NumberArray | undefined };
+
+/** `ref` at `position`, from 0, becomes `alt`; or substitutions such as "K2A:A4G", which count from 1. */
+export type Variant = { position: number; ref: string; alt: string } | string;
+
+export interface VariantOptions extends EncodeOptions {
+  /** How many positions to encode on each side of the variant. By default, all. */
+  flank?: number | undefined;
+}
+
+export interface EncodedAllele {
+  ids: Int32Array;
+  /** The ids that are left once those at the start, and then at the end, that both alleles share are set aside. */
+  changed: [start: number, end: number];
+}
+
+export interface EncodedVariant {
+  /** The stretch of the reference that was encoded. */
+  start: number;
+  end: number;
+  ref: EncodedAllele;
+  alt: EncodedAllele;
 }
 
 export interface Inspection {
@@ -67,17 +172,22 @@ export interface Inspection {
   /** A start and an end in the input for each token; they are equal for a token that was added. */
   offsets: Uint32Array;
   notices: Notice[];
+  /** For each position of the input, the index of the first token that covers it, or -1. Made when first read. */
+  readonly positionToToken: Int32Array;
 }
 
 export interface TokenWindow {
   ids: Int32Array;
   start: number;
   end: number;
+  /** With the option `offsets`: a start and an end in the whole input for each token, or 0 and 0 for a special one. */
+  offsets?: Uint32Array;
 }
 
 export interface PlainTensor {
   type: "int64";
   data: BigInt64Array;
+  /** `offset_mapping` has a third, which is 2. */
   dims: [rows: number, columns: number];
 }
 
@@ -85,7 +195,7 @@ export interface PlainTensor {
 export type TensorClass<T> = new (type: "int64", data: BigInt64Array, dims: number[]) => T;
 
 /** Named as the model's inputs are. */
-export type Tensors<T = PlainTensor> = { input_ids: T; attention_mask: T; token_type_ids?: T };
+export type Tensors<T = PlainTensor> = { input_ids: T; attention_mask: T; token_type_ids?: T; offset_mapping?: T };
 
 export type SpecialIds = Readonly<Partial<Record<"pad" | "unk" | "cls" | "sep" | "mask" | "bos" | "eos", number>>>;
 
@@ -104,16 +214,19 @@ export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<D
 
   encode(input: Input, options?: EncodeOptions): Int32Array;
   /** The rows are views of one buffer. */
-  encodeBatch(inputs: readonly Input[], options?: EncodeOptions): Int32Array[];
+  encodeBatch(inputs: readonly BatchRow<Input>[], options?: EncodeOptions): Int32Array[];
   /** Padded to the longest row. */
-  encodeTensors<T = PlainTensor>(
-    inputs: readonly Input[],
-    options?: EncodeOptions & { Tensor?: TensorClass<T> | undefined },
-  ): Tensors<T>;
-  /** Slices of the whole tokenization, each with its own special tokens. */
+  encodeTensors<T = PlainTensor>(inputs: readonly BatchRow<Input>[], options?: TensorOptions<T>): Tensors<T>;
+  /** Slices of the whole tokenization, each with its own special tokens. A long input is tokenized as they are read. */
   encodeWindows(input: Input, options?: WindowOptions): Iterable<TokenWindow>;
+  /** The ids of a sequence without and with a variant, and which of them differ. */
+  encodeVariant(sequence: TextInput, variant: Variant, options?: VariantOptions): EncodedVariant;
   /** The ids, with what each stands for and what was lost. */
   inspect(input: Input, options?: EncodeOptions): Inspection;
+  /** The rows' `ids` are views of one buffer, and so are their `offsets`. */
+  inspectBatch(inputs: readonly BatchRow<Input>[], options?: EncodeOptions): Inspection[];
+  /** The characters that are unknown or dropped, the most frequent first. */
+  countLost(input: Input, options?: Pick<EncodeOptions, "clean" | "unit">): LostText[];
   /** The input as a person writes it. */
   decode(
     ids: NumberArray | readonly bigint[] | BigInt64Array | BigUint64Array,

@@ -1,5 +1,8 @@
 // Helpers for messages.
 
+/** Goes before a message about the second sequence of a pair. */
+export const IN_PAIR = "second sequence: ";
+
 /** With commas between the thousands, whatever the locale. */
 export const grouped = (count: number): string =>
   count < 1000 ? String(count) : String(count).replace(/\B(?=(\d{3})+$)/g, ",");

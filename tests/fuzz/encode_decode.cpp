@@ -102,10 +102,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto flag = [&](int bit) { return ((data[1] >> bit) & 1) != 0; };
   const std::array<uint32_t, 1> masked{data[3]};
   const Request request{
-      .opens = flag(0),
-      .closes = flag(1),
+      .addsOpening = flag(0),
+      .addsClosing = flag(1),
       .cleans = flag(2),
-      .truncates = flag(3),
+      .truncation = flag(3) ? Truncation::kLongestFirst : Truncation::kNone,
       .truncatesLeft = flag(4),
       .padsLeft = flag(5),
       .padding = flag(6) ? Padding::kMaxLength : Padding::kNone,

@@ -5,6 +5,8 @@ import { loadTokenizer } from "scitok";
 import { failure, loadQuietly, loadSuite, suiteNamed } from "../support/fixtures.js";
 import { tokenizerJson } from "../support/small-models.js";
 
+/** These values, and 0 for the rest of BulkRNABert's genes. */
+const sample = (...values) => Array.from({ length: 19062 }, (_, gene) => values[gene] ?? 0);
 const bertFolder = (tokens) => ({
   "vocab.txt": ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", ...tokens].join("\n"),
   "tokenizer_config.json": '{"do_lower_case": false}',
@@ -50,8 +52,8 @@ for (const [source, load, input, options, expected, message] of [
   ],
   ["omnigenome-kmer", {}, "ACTAC", {}, [["unknown", 3, 5]], /too few bases/],
   ["omnigenome-kmer", { t2u: false }, "ACTTTT", {}, [["unknown", 0, 6]], /T is unknown.*clean: true/],
-  ["bulkrnabert", {}, [0, 2, 80, 900, 1], {}, [["out-of-range", 2, 4]], /80 .*<pad>.*unit: "tpm"/],
-  ["bulkrnabert", {}, [0, 2, 80, 900, 1], { unit: "tpm" }, []],
+  ["bulkrnabert", {}, sample(0, 2, 80, 900, 1), {}, [["out-of-range", 2, 4]], /80 .*<pad>.*unit: "tpm"/],
+  ["bulkrnabert", {}, sample(0, 2, 80, 900, 1), { unit: "tpm" }, []],
   [
     "binned",
     {},
@@ -110,17 +112,17 @@ test("strict mode names the row of a batch", async () => {
   );
 });
 
-test("plain encode warns when over a tenth of the ids are lost", async () => {
+test("plain encode warns when over a tenth of the input is lost", async () => {
   const warnings = [];
   const esm2 = await loadTokenizer("esm2", { onWarning: (notice) => warnings.push(notice) });
-  esm2.encode("MKTAYIAJ");
+  esm2.encode("MKTAYIAKQJ");
   assert.deepEqual(warnings, []);
   esm2.encodeBatch(["MK", "MKTAYIa"]);
   assert.deepEqual(
     warnings.map(({ code, start }) => [code, start]),
     [["unknown", 6]],
   );
-  assert.match(warnings[0].message, /^inputs\[1\]: 1 of 9 ids are unknown.*clean: true/);
+  assert.match(warnings[0].message, /^inputs\[1\]: 1 of 7 characters are unknown.*clean: true/);
 });
 
 test("by default a tokenizer warns on the console, once", async (t) => {

@@ -1,7 +1,7 @@
 // Offsets take twice the memory of ids, and a chromosome's do not fit in the engine. So its ids come from one plain
 // `encode`, and its notices and offsets from `inspect` on one piece at a time, checked against those ids.
 import { at } from "../engine/protocol.js";
-import { canClean } from "../tokenizer/request.js";
+import { canClean } from "../tokenizer/model.js";
 import type { Notice, Tokenizer } from "../types.js";
 import { grouped } from "../wording.js";
 import type { Part, Settings } from "./encoder.js";
@@ -74,7 +74,7 @@ export function encodeLong(
   if (windows) return windowsOf(framed, room, step, starts, ends);
   if (ids.length > maxLength) {
     const message = `${grouped(ids.length)} of ${grouped(maxLength)} tokens. Pass --max-length to cut it, or --windows`;
-    report({ code: "too-long", start: 0, end: sequence.length, message });
+    report({ code: "too-long", cause: "length", start: 0, end: sequence.length, problem: message, message });
   }
   return [{ ids }];
 }

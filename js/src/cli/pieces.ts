@@ -5,10 +5,10 @@ import { grouped } from "../wording.js";
 
 const PROBE = "ACGT".repeat(4);
 
-function shifted({ code, start, end, message }: Notice, by: number): Notice {
+function shifted({ start, end, message, ...rest }: Notice, by: number): Notice {
   const shift = (position: string): string => grouped(Number(position.replaceAll(",", "")) + by);
   const moved = message.replace(/ at positions? [\d, to]+: /, (place) => place.replace(/\d[\d,]*/g, shift));
-  return { code, start: start + by, end: end + by, message: moved };
+  return { ...rest, start: start + by, end: end + by, message: moved };
 }
 
 interface Piece {

@@ -21,7 +21,7 @@ export class Summary {
     this.#unit = isExpression ? "value" : "character";
   }
 
-  add({ code, start, end, message }: Omit<Notice, "code"> & { code: string }, input: Input): void {
+  add({ code, start, end, message }: Pick<Notice, "start" | "end" | "message"> & { code: string }, input: Input): void {
     let tally = this.#tallies.get(code);
     if (!tally) {
       tally = { records: 0, places: 0, latest: "", example: `${placeOf(input)}: ${inFlags(message)}` };

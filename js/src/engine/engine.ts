@@ -1,12 +1,36 @@
 import createCore from "../../engine/scitok.js";
 import { type ErrorCode, outOfMemory, ScitokError } from "../errors.js";
+import type { Phrase } from "../phrase.js";
 import { toText } from "../utf8.js";
-import { grouped, messageOf } from "../wording.js";
+import { grouped, IN_PAIR, messageOf } from "../wording.js";
 import { host } from "./host.js";
-import type { Core } from "./protocol.js";
+import type { Core, Failure } from "./protocol.js";
 
 /** The core keeps buffers up to this size between calls. */
 export const SMALL_BYTES = 2 ** 18;
+
+/** A failure of the core. */
+export class CoreError extends ScitokError {
+  readonly #failure: Failure;
+
+  constructor(failure: Failure, place: string) {
+    const { offset } = failure;
+    const file = failure.file.length > 0 ? `${toText(failure.file)}: ` : "";
+    const problem = `${place}${failure.isInPair ? IN_PAIR : ""}${file}${toText(failure.message)}`;
+    // A surface that marks the place itself can leave the mention out.
+    const located = (at: number): Phrase => [
+      `${problem} at position ${grouped(at + 1)}`,
+      { option: "offset", value: at, text: ` (offset ${at})` },
+    ];
+    super(toText(failure.code) as ErrorCode, offset === undefined ? problem : located(offset), { offset });
+    this.#failure = failure;
+  }
+
+  /** Which input of a batch it is about. */
+  get input(): { row: number; isInPair: boolean } {
+    return { row: this.#failure.row ?? 0, isInPair: this.#failure.isInPair };
+  }
+}
 
 /** The running module. There is one for each thread, which all tokenizers share. */
 export class Engine {
@@ -44,11 +68,7 @@ export class Engine {
     if (result) return result;
     const failure = this.core.takeFailure();
     if (failure === null) throw outOfMemory();
-    const { offset, row } = failure;
-    const file = failure.file.length > 0 ? `${toText(failure.file)}: ` : "";
-    const position = offset === undefined ? "" : ` at position ${grouped(offset + 1)} (offset ${offset})`;
-    const message = (place?.(row) ?? "") + file + toText(failure.message) + position;
-    throw new ScitokError(toText(failure.code) as ErrorCode, message, { offset });
+    throw new CoreError(failure, place?.(failure.row) ?? "");
   }
 }
 

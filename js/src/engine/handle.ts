@@ -1,52 +1,48 @@
 import { allocating, ScitokError } from "../errors.js";
+import type { TextInput } from "../types.js";
 import { toBytes, toText } from "../utf8.js";
 import { type Engine, SMALL_BYTES } from "./engine.js";
-import { checkTexts, checkValues, InputWriter, type Place } from "./inputs.js";
-import { at, type CoreTokenizer, type Facts, Flag, NoticeField, ResultField, RowField } from "./protocol.js";
+import { checkTexts, checkValues, InputWriter, type PackedInputs, type Place, type RowInputs } from "./inputs.js";
+import { type CoreTokenizer, type Facts, Flag, TRUNCATES } from "./protocol.js";
+import { copyResults, type Encoded, type Request, viewResults } from "./results.js";
 
-/** The options of one call, as the core takes them. */
-export interface Request {
-  flags: number;
-  /** -1 for none. */
-  maxLength: number;
-  padId: number;
-  /** Ascending. */
-  masked: Uint32Array | undefined;
-  isTpm: boolean;
+let forgotten: FinalizationRegistry<{ delete(): void }> | undefined;
+
+/** Deletes an object of the core once `owner` is collected. Returns a function that does it at once. */
+export function own(owner: object, owned: { delete(): void }): () => void {
+  if (typeof FinalizationRegistry === "function") forgotten ??= new FinalizationRegistry((held) => held.delete());
+  forgotten?.register(owner, owned, owned);
+  return () => {
+    forgotten?.unregister(owned);
+    owned.delete();
+  };
 }
 
-/** A call's results, copied out of the core. The tables are laid out as `RowField` and `NoticeField` say. */
-export interface Encoded {
-  ids: Int32Array;
-  rows: ArrayLike<number>;
-  /** These two are there if the request tracks. */
-  offsets?: Uint32Array;
-  notices?: Uint32Array;
-}
-
-let forgotten: FinalizationRegistry<CoreTokenizer> | undefined;
+const countOf = (items: readonly unknown[] = []): number => items.filter((item) => item !== undefined).length;
 
 /** Owns a tokenizer in the core. No code of the user's runs between writing a call's inputs and copying its results. */
 export class Handle {
   readonly facts: Facts;
-  readonly #engine: Engine;
+  readonly engine: Engine;
+  readonly #release: () => void;
   #core: CoreTokenizer | undefined;
   /** Never touched, so it takes no real memory. It shows the garbage collector what collecting this would free. */
   ballast: ArrayBuffer | undefined;
 
-  constructor(engine: Engine, core: CoreTokenizer) {
-    this.#engine = engine;
+  constructor(engine: Engine, core: CoreTokenizer, facts?: Facts) {
+    this.engine = engine;
     this.#core = core;
-    if (typeof FinalizationRegistry === "function") {
-      forgotten ??= new FinalizationRegistry((tokenizer) => tokenizer.delete());
-    }
-    forgotten?.register(this, core, this);
-    this.facts = engine.check(core.describe());
+    this.#release = own(this, core);
+    this.facts = facts ?? engine.check(core.describe());
+  }
+
+  /** Another owner of the same tokenizer, which outlives this one's disposal. */
+  share(): Handle {
+    return new Handle(this.engine, this.alive().clone(), this.facts);
   }
 
   dispose(): void {
-    forgotten?.unregister(this);
-    this.#core?.delete();
+    if (this.#core) this.#release();
     this.#core = this.ballast = undefined;
   }
 
@@ -55,61 +51,65 @@ export class Handle {
     return this.#core;
   }
 
-  encode(inputs: readonly unknown[], request: Request, place: Place): Encoded {
-    const engine = this.#engine;
-    const values = this.facts.binEdges && checkValues(inputs, place);
-    if (!values) checkTexts(inputs, place);
-    const tokenizer = this.alive();
-    const { flags, masked } = request;
-    const tracks = (flags & Flag.tracks) !== 0;
-
+  /** The results are copies. */
+  encode(rows: RowInputs, request: Request, place: Place): Encoded {
     let isSmall = false;
     try {
-      const writer = new InputWriter(engine, inputs.length, masked);
-      if (values) writer.values(values, request.isTpm);
-      else writer.texts(inputs as readonly string[], tracks);
-      engine.check(
-        tokenizer.encode(inputs.length, masked?.length ?? 0, flags, request.maxLength, request.padId),
-        place,
-      );
-      const encoded = allocating(() => this.#copyResults(inputs.length, tracks));
-      isSmall = !tracks && !(flags & Flag.truncates) && 4 * (encoded.ids.length + encoded.rows.length) < SMALL_BYTES;
+      this.#run(rows, request, place);
+      const encoded = allocating(() => copyResults(this.engine, request));
+      const keepsMore = request.flags & (Flag.givesOffsets | Flag.givesNotices | TRUNCATES) || request.stride >= 0;
+      isSmall = !keepsMore && 4 * (encoded.ids.length + encoded.rows.length) < SMALL_BYTES;
       return encoded;
     } finally {
-      engine.recycleInput();
-      if (!isSmall) engine.core.recycleResults();
+      this.engine.recycleInput();
+      if (!isSmall) this.engine.core.recycleResults();
     }
   }
 
-  #copyResults(count: number, tracks: boolean): Encoded {
-    const { core, results } = this.#engine;
-    const words = core.HEAPU32;
-    const copy = (field: number, length: number): Uint32Array => {
-      const start = at(words, results + field) >>> 2;
-      return words.slice(start, start + length);
-    };
-    const row = at(words, results + ResultField.rows) >>> 2;
-    // Making a typed array costs a tenth of a short call.
-    const rows =
-      count === 1
-        ? [at(words, row), at(words, row + 1), at(words, row + 2)]
-        : copy(ResultField.rows, RowField.size * count);
-    const total = count > 0 ? at(rows, RowField.size * (count - 1) + RowField.end) : 0;
-    const first = at(words, results + ResultField.ids) >>> 2;
-    // `slice` clears its result before it copies. The constructor does not, but takes longer to start.
-    const ids =
-      total < 1024
-        ? core.HEAP32.slice(first, first + total)
-        : new Int32Array(core.HEAP32.subarray(first, first + total));
-    if (!tracks) return { ids, rows };
-    const notices = copy(ResultField.notices, NoticeField.size * at(words, results + ResultField.noticeCount));
-    return { ids, rows, offsets: copy(ResultField.spans, 2 * total), notices };
+  /** For one call after another: the results are views, good until the next call, and the core keeps its buffers. */
+  encodeInPlace(rows: RowInputs | PackedInputs, request: Request, place: Place): Encoded {
+    this.#run(rows, request, place);
+    return viewResults(this.engine, request);
+  }
+
+  #run(rows: RowInputs | PackedInputs, request: Request, place: Place): void {
+    const count = "ends" in rows ? this.#writePacked(rows, request) : this.#write(rows, request, place);
+    const { masked, flags, maxLength, stride, padId } = request;
+    this.engine.check(this.alive().encode(count, masked?.length ?? 0, flags, maxLength, stride, padId), place);
+  }
+
+  #writePacked(rows: PackedInputs, request: Request): number {
+    new InputWriter(this.engine, rows.ends.length, request.masked).packed(rows);
+    return rows.ends.length;
+  }
+
+  /** Returns the number of entries. */
+  #write({ inputs, pairs, masks }: RowInputs, request: Request, place: Place): number {
+    const values = this.facts.binEdges && checkValues(inputs, place);
+    if (!values) checkTexts(inputs, place);
+    this.alive();
+    const findsSurrogates = (request.flags & Flag.givesNotices) !== 0;
+    const count = pairs || masks ? inputs.length + countOf(pairs) + countOf(masks) : inputs.length;
+    const writer = new InputWriter(this.engine, count, request.masked);
+    if (count === inputs.length) {
+      if (values) writer.values(values, request.isTpm);
+      else writer.texts(inputs as readonly TextInput[], findsSurrogates);
+      return count;
+    }
+    for (let row = 0; row < inputs.length; row++) {
+      if (values) writer.values(values.slice(row, row + 1), request.isTpm);
+      else writer.texts([inputs[row] as TextInput], findsSurrogates);
+      const [pair, mask] = [pairs?.[row], masks?.[row]];
+      if (pair !== undefined) writer.pair(pair, findsSurrogates);
+      if (mask) writer.mask(mask);
+    }
+    return count;
   }
 
   /** Writes `input`, makes a call that answers with a view, and reads that before it is freed. */
   #ask<T>(input: Uint8Array, call: (tokenizer: CoreTokenizer) => T): T {
     const tokenizer = this.alive();
-    const engine = this.#engine;
+    const engine = this.engine;
     try {
       const address = engine.reserve(input.length);
       engine.core.HEAPU8.set(input, address);
@@ -122,9 +122,12 @@ export class Handle {
 
   decode(ids: Int32Array, keepsSpecialTokens: boolean): string {
     const bytes = new Uint8Array(ids.buffer, ids.byteOffset, ids.byteLength);
-    return this.#ask(bytes, (tokenizer) =>
-      toText(this.#engine.check(tokenizer.decode(ids.length, keepsSpecialTokens))),
-    );
+    return this.#ask(bytes, (tokenizer) => toText(this.engine.check(tokenizer.decode(ids.length, keepsSpecialTokens))));
+  }
+
+  /** See `encodeAhead` in cpp/pipeline/chunks.h. */
+  encodeAhead(bytes: Uint8Array, { flags }: Request): Uint8Array<ArrayBuffer> {
+    return this.#ask(bytes, (tokenizer) => this.engine.check(tokenizer.encodeAhead(bytes.length, flags)).slice());
   }
 
   /** -1 if there is no such token. */
@@ -135,6 +138,6 @@ export class Handle {
 
   /** As `listTokens` in cpp/bindings/tokenizer.cpp lays them out. */
   listTokens(): Uint8Array<ArrayBuffer> {
-    return this.#ask(new Uint8Array(), (tokenizer) => this.#engine.check(tokenizer.listTokens()).slice());
+    return this.#ask(new Uint8Array(), (tokenizer) => this.engine.check(tokenizer.listTokens()).slice());
   }
 }

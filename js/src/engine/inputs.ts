@@ -6,10 +6,27 @@ import type { NumberArray, TextInput } from "../types.js";
 import { writeBytes } from "../utf8.js";
 import { described, grouped, tagOf } from "../wording.js";
 import type { Engine } from "./engine.js";
-import { InputField, InputForm } from "./protocol.js";
+import { InputField, InputForm, InputRole } from "./protocol.js";
 
 /** Names an input of a batch in a message; gives "" for a lone input. */
 export type Place = (row: number | undefined) => string;
+export const ALONE: Place = () => "";
+export const IN_BATCH: Place = (row) => (row === undefined ? "" : `inputs[${row}]: `);
+
+/** The rows of one call. `pairs` and `masks` may have gaps, and masks are ascending. */
+export interface RowInputs {
+  inputs: readonly unknown[];
+  pairs?: readonly (TextInput | undefined)[] | undefined;
+  masks?: readonly (Uint32Array | undefined)[] | undefined;
+}
+
+/** Texts that lie back to back: each ends where `ends` says. */
+export interface PackedInputs {
+  bytes: Uint8Array;
+  ends: Uint32Array;
+}
+
+export type Values = Exclude<NumberArray, readonly number[]>;
 
 function checkSize(size: number, limit: number, what: string): void {
   if (size > limit) throw new ScitokError("limit", `${what} ${grouped(size)}, over the limit of ${grouped(limit)}`);
@@ -28,7 +45,7 @@ export function checkTexts(inputs: readonly unknown[], place: Place): asserts in
 }
 
 /** Gives each input as a typed array, so that no getter of the caller's runs while the core's memory is in use. */
-export function checkValues(inputs: readonly unknown[], place: Place): Exclude<NumberArray, readonly number[]>[] {
+export function checkValues(inputs: readonly unknown[], place: Place): Values[] {
   return Array.from(inputs, (input, row) => {
     if (!isNumberArray(input))
       invalidArgument(`${place(row)}the input must be an array of numbers, not ${described(input)}`);
@@ -45,6 +62,9 @@ export function checkValues(inputs: readonly unknown[], place: Place): Exclude<N
     return values;
   });
 }
+
+export const formOfString = (text: string): number =>
+  /\p{Surrogate}/u.test(text) ? InputForm.brokenString : InputForm.string;
 
 /** A longer string would get fresh pages from the system, which costs more than copying it. */
 const GROUP_LENGTH = 2 ** 15;
@@ -63,8 +83,9 @@ export class InputWriter {
   /** Where the next input goes, from the start of the buffer. */
   #end: number;
   #address: number;
-  #rows = 0;
+  #entries = 0;
 
+  /** `count` is that of the entries: inputs, second sequences and masks of single rows. */
   constructor(engine: Engine, count: number, masked: Uint32Array | undefined) {
     this.#engine = engine;
     const tableSize = 4 * InputField.size * count;
@@ -90,7 +111,28 @@ export class InputWriter {
     }
   }
 
-  values(inputs: readonly Exclude<NumberArray, readonly number[]>[], isTpm: boolean): void {
+  /** The second sequence of the row just written. */
+  pair(text: TextInput, findsSurrogates: boolean): void {
+    if (typeof text === "string") this.#string(text, findsSurrogates, InputRole.second);
+    else this.#bytes(text, InputRole.second);
+  }
+
+  /** The mask of the row just written. */
+  mask(positions: Uint32Array): void {
+    this.#end = Math.ceil(this.#end / 4) * 4;
+    this.#bytes(new Uint8Array(positions.buffer, positions.byteOffset, positions.byteLength), InputRole.mask);
+  }
+
+  packed({ bytes, ends }: PackedInputs): void {
+    this.#room(bytes.length).set(bytes);
+    let start = 0;
+    for (const end of ends) {
+      this.#addEntry(end - start, InputForm.bytes);
+      start = end;
+    }
+  }
+
+  values(inputs: readonly Values[], isTpm: boolean): void {
     this.#reserve(inputs.reduce((size, input) => size + 8 * (input.length + 1), 0));
     const { buffer } = this.#engine.core.HEAPU8;
     for (const input of inputs) {
@@ -98,7 +140,7 @@ export class InputWriter {
       const single = !isTpm && tagOf(input) === "Float32Array";
       const target = new (single ? Float32Array : Float64Array)(buffer, this.#address + this.#end, input.length);
       target.set(input);
-      this.#addRow(target.byteLength, single ? InputForm.float32 : isTpm ? InputForm.tpm : InputForm.float64);
+      this.#addEntry(target.byteLength, single ? InputForm.float32 : isTpm ? InputForm.tpm : InputForm.float64);
     }
   }
 
@@ -112,32 +154,31 @@ export class InputWriter {
     return new Uint8Array(this.#engine.core.HEAPU8.buffer, this.#address + this.#end + skipped, size);
   }
 
-  #addRow(size: number, form: number): void {
+  #addEntry(size: number, form: number): void {
     const table = this.#engine.core.HEAPU32;
-    const row = (this.#address >>> 2) + InputField.size * this.#rows++;
+    const row = (this.#address >>> 2) + InputField.size * this.#entries++;
     table[row + InputField.start] = this.#end;
     table[row + InputField.end] = this.#end += size;
-    table[row + InputField.form] = form;
+    table[row + InputField.formAndRole] = form;
   }
 
   // A call of `encodeInto` costs as much as hundreds of letters. In ASCII the rows' sizes are known without one each.
   #joinedAscii(inputs: readonly string[]): boolean {
     const text = inputs.join("");
     if (writeBytes(text, this.#room(text.length)).read < text.length) return false;
-    for (const input of inputs) this.#addRow(input.length, InputForm.ascii);
+    for (const input of inputs) this.#addEntry(input.length, InputForm.ascii);
     return true;
   }
 
-  #string(text: string, findsSurrogates: boolean): void {
+  #string(text: string, findsSurrogates: boolean, role: number = InputRole.first): void {
     const { read, written } = writeBytes(text, this.#room(text.length));
-    if (read === text.length) return this.#addRow(written, InputForm.ascii);
+    if (read === text.length) return this.#addEntry(written, InputForm.ascii | role);
     const rest = writeBytes(text.slice(read), this.#room(3 * (text.length - read), written));
-    const broken = findsSurrogates && /\p{Surrogate}/u.test(text);
-    this.#addRow(written + rest.written, broken ? InputForm.brokenString : InputForm.string);
+    this.#addEntry(written + rest.written, (findsSurrogates ? formOfString(text) : InputForm.string) | role);
   }
 
-  #bytes(bytes: Uint8Array): void {
+  #bytes(bytes: Uint8Array, role: number = InputRole.first): void {
     if (bytes.length > 0) this.#room(bytes.length).set(bytes);
-    this.#addRow(bytes.length, InputForm.bytes);
+    this.#addEntry(bytes.length, InputForm.bytes | role);
   }
 }

@@ -1,99 +1,150 @@
 // From the options of an encoding call to what the core takes.
-import { BOOLEAN, type Checks, COUNT, FUNCTION, invalidArgument, isNumberArray, LENGTH, oneOf } from "../checks.js";
-import type { Request } from "../engine/handle.js";
-import { type Facts, Flag } from "../engine/protocol.js";
-import type { EncodeOptions, Kind, NumberArray, SpecialIds, WindowOptions } from "../types.js";
+import {
+  BOOLEAN,
+  type Check,
+  type Checks,
+  COUNT,
+  FUNCTION,
+  invalidArgument,
+  isNumberArray,
+  LENGTH,
+  oneOf,
+  TEXT,
+} from "../checks.js";
+import { Flag, TRUNCATES } from "../engine/protocol.js";
+import type { Request } from "../engine/results.js";
+import { option, phrase } from "../phrase.js";
+import type { EncodeOptions, NumberArray, TensorOptions, VariantOptions, WindowOptions } from "../types.js";
 import { described } from "../wording.js";
+import { canClean, type Model } from "./model.js";
 
-const SHARED_CHECKS: Checks<Omit<WindowOptions, "stride">> = {
+export const POSITIONS: Check = ["an array of positions", isNumberArray];
+export const READING_CHECKS = { clean: BOOLEAN, unit: oneOf("tpm") };
+
+const SHARED_CHECKS: Checks<Omit<WindowOptions, "stride" | "offsets">> = {
+  ...READING_CHECKS,
   addSpecialTokens: BOOLEAN,
   maxLength: LENGTH,
   strict: BOOLEAN,
-  clean: BOOLEAN,
-  mask: ["an array of positions", isNumberArray],
-  unit: oneOf("tpm"),
+  mask: POSITIONS,
   prependBos: BOOLEAN,
   appendEos: BOOLEAN,
 };
 
 export const ENCODE_CHECKS: Checks<EncodeOptions> = {
   ...SHARED_CHECKS,
-  truncation: BOOLEAN,
+  pair: TEXT,
+  truncation: oneOf(true, false, "longest_first", "only_first", "only_second"),
   padding: oneOf(true, false, "longest", "max_length"),
   paddingSide: oneOf("left", "right"),
   truncationSide: oneOf("left", "right"),
   padId: COUNT,
 };
-export const TENSOR_CHECKS = { ...ENCODE_CHECKS, Tensor: FUNCTION };
-export const WINDOW_CHECKS: Checks<WindowOptions> = { ...SHARED_CHECKS, stride: COUNT };
+export const TENSOR_CHECKS: Checks<TensorOptions> = {
+  ...ENCODE_CHECKS,
+  Tensor: FUNCTION,
+  tokenTypeIds: BOOLEAN,
+  offsets: BOOLEAN,
+};
+export const WINDOW_CHECKS: Checks<WindowOptions> = { ...SHARED_CHECKS, stride: COUNT, offsets: BOOLEAN };
+export const VARIANT_CHECKS: Checks<VariantOptions> = { ...ENCODE_CHECKS, flank: LENGTH };
 
-/** What options are weighed against. */
-export interface Model {
-  facts: Facts;
-  kind: Kind;
-  maxLength: number;
-  specialIds: SpecialIds;
+const MAX_LENGTH = option("maxLength");
+
+export function noPadId(): never {
+  invalidArgument("this model has no pad token to pad with", phrase`pass ${option("padId")}`);
 }
 
-export const canClean = (kind: Kind): boolean => kind === "dna" || kind === "rna" || kind === "protein";
+function needsMaxLength(action: string): never {
+  invalidArgument(phrase`cannot ${action} to a ${MAX_LENGTH} of Infinity`, phrase`pass a ${MAX_LENGTH}`);
+}
 
-/** The special tokens that these options put before and after a sequence. */
-export function framingOf({ facts }: Model, options: EncodeOptions): { opening: Int32Array; closing: Int32Array } {
+export function checkRoom(maxLength: number, specials: number): void {
+  if (maxLength < specials)
+    invalidArgument(phrase`${MAX_LENGTH} is ${maxLength}, but the special tokens alone take ${specials}`);
+}
+
+/** Which of its special tokens these options put around a sequence, and how many those are. */
+function frameFor({ facts }: Model, options: WindowOptions): { flags: number; size: number } {
   const { addSpecialTokens = true, prependBos, appendEos } = options;
   if (!facts.endsAreOptional && (prependBos ?? appendEos) !== undefined) {
-    invalidArgument("prependBos and appendEos are for NatureLM and tagged-text; use addSpecialTokens");
+    invalidArgument(
+      phrase`${option("prependBos")} and ${option("appendEos")} are for NatureLM and tagged-text`,
+      phrase`use ${option("addSpecialTokens")}`,
+    );
   }
-  const part = (ids: Int32Array, wanted: boolean): Int32Array => (wanted ? ids : new Int32Array());
+  const opens = prependBos ?? (addSpecialTokens && facts.opensByDefault);
+  const closes = appendEos ?? (addSpecialTokens && facts.closesByDefault);
   return {
-    opening: part(facts.opening, prependBos ?? (addSpecialTokens && facts.opensByDefault)),
-    closing: part(facts.closing, appendEos ?? (addSpecialTokens && facts.closesByDefault)),
+    flags: (opens ? Flag.addsOpening : 0) | (closes ? Flag.addsClosing : 0),
+    size: (opens ? facts.openingSize : 0) + (closes ? facts.closingSize : 0),
   };
 }
 
-function maskedPositions(model: Model, mask: NumberArray | undefined): Uint32Array | undefined {
-  if (mask === undefined) return undefined;
-  if (model.specialIds.mask === undefined) invalidArgument("mask cannot be used, as this model has no mask token");
+/** Checked, and in ascending order. */
+export function maskedPositions(model: Model, mask: NumberArray, place = ""): Uint32Array {
+  if (model.specialIds.mask === undefined)
+    invalidArgument(phrase`${place}${option("mask")} cannot be used, as this model has no mask token`);
   return Uint32Array.from(mask, (position) =>
     COUNT[1](position)
       ? position
-      : invalidArgument(`a mask position must be a whole number from 0, not ${described(position)}`),
+      : invalidArgument(`${place}a mask position must be a whole number from 0, not ${described(position)}`),
   ).sort();
 }
 
-/** `options` must have passed their checks. */
+function truncationFlags(truncation: EncodeOptions["truncation"]): number {
+  if (truncation === "only_second") return TRUNCATES;
+  if (truncation === "only_first") return Flag.truncatesFirst;
+  return truncation ? Flag.truncatesLongest : 0;
+}
+
+/** `options` must have passed their checks. `strict` and `pair` are left to the caller. */
 export function requestFor(model: Model, options: EncodeOptions): Request {
   const { facts, kind } = model;
   const { padding = false, maxLength = model.maxLength, padId = model.specialIds.pad } = options;
-  const truncates = options.truncation ?? (!padding && Number.isFinite(options.maxLength));
+  const truncation = options.truncation ?? (!padding && Number.isFinite(options.maxLength));
 
   if (options.clean && !canClean(kind))
-    invalidArgument(`clean is for DNA, RNA and proteins, and this tokenizer's kind is "${kind}"`);
+    invalidArgument(phrase`${option("clean")} is for DNA, RNA and proteins, and this tokenizer's kind is "${kind}"`);
   if (options.unit && kind !== "expression")
-    invalidArgument(`unit is for expression values, and this tokenizer's kind is "${kind}"`);
-  if (maxLength === Infinity && (truncates || padding === "max_length")) {
-    invalidArgument(`cannot ${truncates ? "truncate" : "pad"} to a maxLength of Infinity; pass a maxLength`);
-  }
-  if (padding && padId === undefined) invalidArgument(NO_PAD_ID);
-  const { opening, closing } = framingOf(model, options);
-  const specials = opening.length + closing.length;
-  if (maxLength < specials) invalidArgument(`maxLength is ${maxLength}, but the special tokens alone take ${specials}`);
+    invalidArgument(phrase`${option("unit")} is for expression values, and this tokenizer's kind is "${kind}"`);
+  if (maxLength === Infinity && (truncation || padding === "max_length"))
+    needsMaxLength(truncation ? "truncate" : "pad");
+  if (padding && padId === undefined) noPadId();
+  const frame = frameFor(model, options);
+  checkRoom(maxLength, frame.size);
 
   const isLeft = (side: string | undefined, byDefault: boolean): boolean => (side ? side === "left" : byDefault);
   return {
     flags:
-      (opening.length > 0 ? Flag.opens : 0) |
-      (closing.length > 0 ? Flag.closes : 0) |
-      (options.strict ? Flag.tracks : 0) |
+      frame.flags |
+      truncationFlags(truncation) |
       (options.clean ? Flag.cleans : 0) |
-      (truncates ? Flag.truncates : 0) |
       (isLeft(options.truncationSide, facts.truncatesLeft) ? Flag.truncatesLeft : 0) |
       (isLeft(options.paddingSide, facts.padsLeft) ? Flag.padsLeft : 0) |
       (padding === "max_length" ? Flag.padsToMaxLength : padding ? Flag.padsToLongest : 0),
     maxLength: maxLength === Infinity ? -1 : maxLength,
+    stride: -1,
     padId: padId ?? -1,
-    masked: maskedPositions(model, options.mask),
+    masked: options.mask && maskedPositions(model, options.mask),
     isTpm: options.unit === "tpm",
   };
 }
 
-export const NO_PAD_ID = "this model has no pad token to pad with; pass padId";
+/** As `requestFor`. `repeats` is how many windows a token is in, on average. */
+export function windowRequestFor(model: Model, options: WindowOptions): { request: Request; repeats: number } {
+  const { stride = 0, maxLength = model.maxLength, offsets } = options;
+  if (maxLength === Infinity) needsMaxLength("cut windows");
+  const room = maxLength - frameFor(model, options).size;
+  if (room < 1) invalidArgument(phrase`${MAX_LENGTH} is ${maxLength}, which leaves no room beside the special tokens`);
+  if (stride >= room) {
+    invalidArgument(
+      phrase`${option("stride")} must be less than ${room}, the number of tokens that a window has beside its special ones`,
+    );
+  }
+  const request = requestFor(model, { ...options, maxLength, truncation: false });
+  return {
+    request: { ...request, stride, flags: request.flags | (offsets ? Flag.givesOffsets : 0) },
+    repeats: maxLength / (room - stride),
+  };
+}

@@ -1,33 +1,43 @@
 import { BOOLEAN, checkOptions, COUNT, invalidArgument } from "../checks.js";
-import type { Encoded, Handle, Request } from "../engine/handle.js";
-import type { Place } from "../engine/inputs.js";
-import { at, Flag, ROLES, RowField } from "../engine/protocol.js";
+import type { Handle } from "../engine/handle.js";
+import { ALONE, checkTexts, IN_BATCH } from "../engine/inputs.js";
+import { at, Flag, RowField } from "../engine/protocol.js";
+import { type Encoded, type Request, withFlags } from "../engine/results.js";
 import { allocating, ScitokError } from "../errors.js";
 import { MAX_INPUT_LENGTH } from "../limits.js";
+import { countLostText } from "../notices/lost-text.js";
+import { explained } from "../notices/refusal.js";
 import type * as Api from "../types.js";
-import { toText } from "../utf8.js";
 import { described, grouped, tagOf } from "../wording.js";
-import { ALONE, IN_BATCH, Reporter } from "./reporter.js";
+import { toInspections } from "./inspection.js";
 import {
   ENCODE_CHECKS,
-  framingOf,
-  type Model,
-  NO_PAD_ID,
+  noPadId,
+  READING_CHECKS,
   requestFor,
   TENSOR_CHECKS,
+  VARIANT_CHECKS,
   WINDOW_CHECKS,
 } from "./request.js";
+import { batchRows, loneRow } from "./rows.js";
+import { type Call, Runner } from "./runner.js";
 import { toTensors } from "./tensors.js";
 import { TokenTable } from "./token-table.js";
-import { cutWindows } from "./windows.js";
+import { encodeVariant } from "./variant.js";
+import { encodeWindows } from "./windows.js";
 
 type Input = Api.TextInput | Api.ExpressionInput;
 
-const withFlags = (request: Request, flags: number): Request => ({ ...request, flags: request.flags | flags });
+const idsOf = ({ ids }: Encoded): Int32Array => ids;
 
-function checkBatch(inputs: readonly Input[]): Input[] {
-  if (!Array.isArray(inputs)) invalidArgument(`the inputs must be an array, not ${described(inputs)}`);
-  return [...(inputs as readonly Input[])];
+function rowsOf({ ids: { buffer }, rows }: Encoded): Int32Array[] {
+  const views: Int32Array[] = [];
+  for (let field = RowField.end, start = 0; field < rows.length; field += RowField.size) {
+    const end = at(rows, field);
+    views.push(new Int32Array(buffer, 4 * start, end - start));
+    start = end;
+  }
+  return views;
 }
 
 function checkIds(ids: ArrayLike<unknown>): Int32Array {
@@ -55,118 +65,88 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   readonly binEdges: Float64Array | undefined;
   declare [Symbol.dispose]: () => void;
 
-  readonly #handle: Handle;
-  readonly #model: Model;
-  readonly #reporter: Reporter;
+  readonly #runner: Runner;
   #plainRequest: Request | undefined;
   #tokens: TokenTable | undefined;
 
   constructor(handle: Handle, onWarning: ((notice: Api.Notice) => void) | undefined) {
-    const { facts } = handle;
-    this.kind = toText(facts.kind) as Api.Kind;
-    this.vocabSize = facts.vocabSize;
-    this.maxLength = facts.maxLength ?? Infinity;
-    const roles = ROLES.map((role, i) => [role, at(facts.specialIds, i)] as const);
-    this.specialIds = Object.freeze(Object.fromEntries(roles.filter(([, id]) => id >= 0)));
-    this.binEdges = facts.binEdges?.slice();
-    this.#handle = handle;
-    this.#model = { facts, kind: this.kind, maxLength: this.maxLength, specialIds: this.specialIds };
-    this.#reporter = new Reporter(handle, this.#model, onWarning);
+    this.#runner = new Runner(handle, onWarning);
+    const { model } = this.#runner;
+    this.kind = model.kind;
+    this.vocabSize = model.facts.vocabSize;
+    this.maxLength = model.maxLength;
+    this.specialIds = model.specialIds;
+    this.binEdges = model.facts.binEdges?.slice();
     // Older browsers lack the symbol.
     if (typeof Symbol.dispose === "symbol")
       Object.defineProperty(this, Symbol.dispose, { value: () => this.dispose() });
   }
 
+  /** For the package's own modules. */
+  static runnerOf(tokenizer: Api.Tokenizer): Runner {
+    return (tokenizer as CoreBackedTokenizer).#runner;
+  }
+
   encode(input: Input, options?: Api.EncodeOptions): Int32Array {
-    return this.#run([input], this.#request(options), ALONE).ids;
+    return this.#runner.run(this.#loneCall(input, options), idsOf);
   }
 
-  encodeBatch(inputs: readonly Input[], options?: Api.EncodeOptions): Int32Array[] {
-    const batch = checkBatch(inputs);
-    const { ids, rows } = this.#run(batch, this.#request(options), IN_BATCH);
-    const { buffer } = ids;
-    let start = 0;
-    return batch.map((_, row) => {
-      const end = at(rows, RowField.size * row + RowField.end);
-      const view = new Int32Array(buffer, 4 * start, end - start);
-      start = end;
-      return view;
-    });
+  encodeBatch(inputs: readonly Api.BatchRow[], options?: Api.EncodeOptions): Int32Array[] {
+    return this.#runner.run(this.#batchCall(inputs, checkOptions(options, ENCODE_CHECKS)), rowsOf);
   }
 
-  encodeTensors<T = Api.PlainTensor>(
-    inputs: readonly Input[],
-    options?: Api.EncodeOptions & { Tensor?: Api.TensorClass<T> | undefined },
-  ): Api.Tensors<T> {
-    const { Tensor, ...checked } = checkOptions(options, TENSOR_CHECKS);
-    const request = withFlags(requestFor(this.#model, checked), Flag.padsToLongest);
-    const encoded = this.#run(checkBatch(inputs), request, IN_BATCH);
+  encodeTensors<T = Api.PlainTensor>(inputs: readonly Api.BatchRow[], options?: Api.TensorOptions<T>): Api.Tensors<T> {
+    const checked = checkOptions(options, TENSOR_CHECKS);
+    const { Tensor, offsets, tokenTypeIds = this.#runner.model.facts.takesTokenTypes } = checked;
+    const call = this.#batchCall(inputs, checked);
+    const flags = Flag.padsToLongest | (offsets ? Flag.givesOffsets : 0) | (tokenTypeIds ? Flag.givesTypes : 0);
+    const request = withFlags(call.request, flags);
+    const encoded = this.#runner.run({ ...call, request }, (results) => results);
     // Rows of one length need no pad id.
-    if (request.padId < 0 && encoded.ids.includes(request.padId)) invalidArgument(NO_PAD_ID);
-
-    const { facts } = this.#model;
-    const { opening, closing } = framingOf(this.#model, checked);
-    const body = facts.opening.length;
-    const listed = facts.types.length > 0 ? facts.types : new Int32Array(body + 1 + closing.length);
-    const types = {
-      opening: listed.subarray(0, opening.length),
-      body: at(listed, body),
-      closing: listed.subarray(body + 1, body + 1 + closing.length),
-    };
-    const layout = {
-      padsLeft: (request.flags & Flag.padsLeft) !== 0,
-      types: facts.takesTokenTypes ? types : undefined,
-    };
-    return allocating(() => toTensors(encoded, layout, Tensor)) as Api.Tensors<T>;
+    if (request.padId < 0 && encoded.ids.includes(request.padId)) noPadId();
+    return allocating(() => toTensors(encoded, (request.flags & Flag.padsLeft) !== 0, Tensor)) as Api.Tensors<T>;
   }
 
   encodeWindows(input: Input, options?: Api.WindowOptions): Iterable<Api.TokenWindow> {
-    const { stride = 0, maxLength = this.maxLength, ...checked } = checkOptions(options, WINDOW_CHECKS);
-    if (maxLength === Infinity) invalidArgument("cannot cut windows to a maxLength of Infinity; pass a maxLength");
-    const { opening, closing } = framingOf(this.#model, checked);
-    const room = maxLength - opening.length - closing.length;
-    if (room < 1) invalidArgument(`maxLength is ${maxLength}, which leaves no room beside the special tokens`);
-    if (stride >= room)
-      invalidArgument(
-        `stride must be less than ${room}, the number of tokens that a window has beside its special ones`,
-      );
+    return encodeWindows(this.#runner, input, checkOptions(options, WINDOW_CHECKS));
+  }
 
-    const request = requestFor(this.#model, checked);
-    const { ids, offsets = new Uint32Array() } = this.#run([input], withFlags(request, Flag.unbounded), ALONE, true);
-    const firstIsOpen = !this.#model.facts.clsPerSegment || offsets[1] === offsets[0];
-    const [first, end] = ids.length > 0 ? [firstIsOpen ? opening.length : 0, ids.length - closing.length] : [0, 0];
-    const plan = { opening, closing, room, stride, firstIsOpen: firstIsOpen && ids.length > 0 };
-    return {
-      [Symbol.iterator]: () => cutWindows(ids.subarray(first, end), offsets.subarray(2 * first, 2 * end), plan),
-    };
+  encodeVariant(sequence: Api.TextInput, variant: Api.Variant, options?: Api.VariantOptions): Api.EncodedVariant {
+    return encodeVariant(this.#runner, sequence, variant, checkOptions(options, VARIANT_CHECKS));
   }
 
   inspect(input: Input, options?: Api.EncodeOptions): Api.Inspection {
-    const request = this.#request(options);
-    const table = this.#tokenTable();
-    let notices: Api.Notice[] = [];
-    const { ids, offsets = new Uint32Array() } = this.#run([input], request, ALONE, true, (encoded) => {
-      notices = Array.from(this.#reporter.notices(encoded, [input], request), ([notice]) => notice);
-    });
-    let tokens: string[] | undefined;
-    return {
-      ids,
-      get tokens() {
-        return (tokens ??= allocating(() => Array.from(ids, (id) => table.get(id) ?? "")));
-      },
-      offsets,
-      notices,
-    };
+    return this.#inspect(this.#loneCall(input, options))[0] as Api.Inspection;
+  }
+
+  inspectBatch(inputs: readonly Api.BatchRow[], options?: Api.EncodeOptions): Api.Inspection[] {
+    return this.#inspect(this.#batchCall(inputs, checkOptions(options, ENCODE_CHECKS)));
+  }
+
+  countLost(input: Input, options?: Pick<Api.EncodeOptions, "clean" | "unit">): Api.LostText[] {
+    const { model, scanner } = this.#runner;
+    const checked = checkOptions(options, READING_CHECKS);
+    const request = requestFor(model, checked);
+    if (this.kind !== "expression") checkTexts([input], ALONE);
+    try {
+      const notices = scanner.scan(input, request);
+      return countLostText(scanner, input as Api.TextInput, notices, [0, notices.length], checked.clean ?? false);
+    } catch (error) {
+      throw explained(
+        error,
+        this.#runner.contextOf(request, () => input),
+      );
+    }
   }
 
   decode(ids: ArrayLike<number | bigint>, options?: { keepSpecialTokens?: boolean | undefined }): string {
     const { keepSpecialTokens = false } = checkOptions(options, { keepSpecialTokens: BOOLEAN });
-    return this.#handle.decode(checkIds(ids), keepSpecialTokens);
+    return this.#runner.handle.decode(checkIds(ids), keepSpecialTokens);
   }
 
   tokenToId(token: string): number | undefined {
     if (typeof token !== "string") invalidArgument(`the token must be a string, not ${described(token)}`);
-    const id = this.#handle.findToken(token);
+    const id = this.#runner.handle.findToken(token);
     return id < 0 ? undefined : id;
   }
 
@@ -177,31 +157,44 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   }
 
   dispose(): void {
-    this.#handle.dispose();
+    this.#runner.handle.dispose();
     this.#tokens = undefined;
   }
 
   #tokenTable(): TokenTable {
-    return (this.#tokens ??= new TokenTable(this.#handle.listTokens(), this.#model.facts.idLimit));
+    return (this.#tokens ??= new TokenTable(this.#runner.handle.listTokens(), this.#runner.model.facts.idLimit));
   }
 
-  #request(options: Api.EncodeOptions | undefined): Request {
-    if (options === undefined) return (this.#plainRequest ??= requestFor(this.#model, {}));
-    return requestFor(this.#model, checkOptions(options, ENCODE_CHECKS));
+  #inspect(call: Call): Api.Inspection[] {
+    const table = this.#tokenTable();
+    const request = withFlags(call.request, Flag.givesOffsets | Flag.givesNotices);
+    return this.#runner.run({ ...call, request }, (encoded) =>
+      toInspections(this.#runner, table, call.rows, request, encoded),
+    );
   }
 
-  /** A request that tracks of itself is strict. `read` runs before the user's callback, which may dispose of us. */
-  #run(
-    inputs: readonly Input[],
-    request: Request,
-    place: Place,
-    tracks = false,
-    read?: (encoded: Encoded) => void,
-  ): Encoded {
-    const encoded = this.#handle.encode(inputs, tracks ? withFlags(request, Flag.tracks) : request, place);
-    if (request.flags & Flag.tracks) this.#reporter.throwIfLossy(encoded, inputs, request, place);
-    read?.(encoded);
-    this.#reporter.warnIfMostlyLost(encoded, inputs, request, place);
-    return encoded;
+  #loneCall(input: Input, options: Api.EncodeOptions | undefined): Call {
+    const { model } = this.#runner;
+    if (options === undefined)
+      return {
+        rows: { inputs: [input] },
+        request: (this.#plainRequest ??= requestFor(model, {})),
+        place: ALONE,
+        strict: false,
+      };
+    const checked = checkOptions(options, ENCODE_CHECKS);
+    const request = requestFor(model, checked);
+    return { rows: loneRow(model, request, input, checked.pair), request, place: ALONE, strict: checked.strict };
+  }
+
+  #batchCall(inputs: unknown, checked: Api.EncodeOptions): Call {
+    const { model } = this.#runner;
+    const request = requestFor(model, checked);
+    return {
+      rows: batchRows(model, request, inputs, checked.pair, IN_BATCH),
+      request,
+      place: IN_BATCH,
+      strict: checked.strict,
+    };
   }
 }

@@ -1,29 +1,93 @@
-import { at } from "../engine/protocol.js";
-import type { TokenWindow } from "../types.js";
+// Hands out the windows that the core cuts: all at once for a short input, and as they are read for a long one.
+import { ALONE, checkTexts } from "../engine/inputs.js";
+import { at, PlaceField, RowField } from "../engine/protocol.js";
+import type { Encoded, Request } from "../engine/results.js";
+import { Stream, streamSizes } from "../engine/stream.js";
+import { allocating } from "../errors.js";
+import { NoticeList } from "../notices/list.js";
+import { explained } from "../notices/refusal.js";
+import { Scanner, type Source } from "../notices/scanner.js";
+import { warningFrom } from "../notices/warnings.js";
+import type { TextInput, TokenWindow, WindowOptions } from "../types.js";
+import { windowRequestFor } from "./request.js";
+import { checkMasks } from "./rows.js";
+import type { Runner } from "./runner.js";
 
-export interface WindowPlan {
-  opening: Int32Array;
-  closing: Int32Array;
-  /** How many tokens fit between those. */
-  room: number;
-  stride: number;
-  /** NucEL's stages add its [CLS] themselves, and none before a leading special token. */
-  firstIsOpen: boolean;
+function* windowsIn({ ids, rows, offsets, places = new Uint32Array() }: Encoded): Generator<TokenWindow> {
+  for (let row = 0, first = 0; row < rows.length / RowField.size; row++) {
+    const last = at(rows, RowField.size * row + RowField.end);
+    const place = PlaceField.size * row;
+    const window: TokenWindow = {
+      ids: ids.slice(first, last),
+      start: at(places, place + PlaceField.start),
+      end: at(places, place + PlaceField.end),
+    };
+    if (offsets) window.offsets = offsets.slice(2 * first, 2 * last);
+    yield window;
+    first = last;
+  }
 }
 
-/** Cuts the tokens of a whole input into windows, each made when it is asked for. */
-export function* cutWindows(ids: Int32Array, offsets: Uint32Array, plan: WindowPlan): Generator<TokenWindow> {
-  const { closing, room, stride } = plan;
-  for (let first = 0; ; first += room - stride) {
-    const opening = first === 0 && !plan.firstIsOpen ? new Int32Array() : plan.opening;
-    const last = Math.min(first + room, ids.length);
-    const window = new Int32Array(opening.length + last - first + closing.length);
-    window.set(opening);
-    window.set(ids.subarray(first, last), opening.length);
-    window.set(closing, window.length - closing.length);
-    yield first < last
-      ? { ids: window, start: at(offsets, 2 * first), end: at(offsets, 2 * last - 1) }
-      : { ids: window, start: 0, end: 0 };
-    if (last === ids.length) return;
+/** Errors come from this call, not from reading the windows. So does the warning, if the text had to be read ahead. */
+function streamWindows(runner: Runner, text: TextInput, request: Request, strict: boolean): Iterable<TokenWindow> {
+  const handle = runner.handle.share();
+  const context = runner.contextOf(request, () => text, new Scanner(handle));
+  let isJudged = false;
+  const judge = (records: Uint32Array): void => {
+    isJudged = true;
+    const notices = new NoticeList(records, context);
+    if (strict) notices.throwIfLossy(ALONE);
+    const warning = runner.warner.isListening ? warningFrom(notices, 0, text.length, "") : undefined;
+    if (warning) runner.warner.send([warning]);
+  };
+
+  // A part's windows are copied before the first is handed out, since the reader may call into the core.
+  function* parts(): Generator<TokenWindow[], void> {
+    const stream = new Stream(handle, request, text);
+    try {
+      for (const results of stream.read(text)) {
+        const windows = [...windowsIn(results)];
+        // Without chunks, the first results come once all of the text is tokenized.
+        if (!isJudged && handle.facts.lookahead === undefined) judge(results.notices?.slice() ?? new Uint32Array());
+        yield windows;
+      }
+      if (!isJudged) judge(stream.progress().notices.slice());
+    } finally {
+      stream.close();
+    }
   }
+
+  let started: { head: TokenWindow[]; rest: Iterable<TokenWindow[]> } | undefined;
+  try {
+    const { lookahead, mayRefuse } = handle.facts;
+    if (lookahead !== undefined && (strict || mayRefuse)) judge(context.scanner.scan(text, request).records);
+    const rest = parts();
+    started = { head: rest.next().value ?? [], rest };
+  } catch (error) {
+    throw explained(error, context);
+  }
+  return {
+    *[Symbol.iterator]() {
+      const { head, rest } = started ?? { head: [], rest: parts() };
+      started = undefined;
+      yield* head;
+      for (const windows of rest) yield* windows;
+    },
+  };
+}
+
+/** `options` must have passed their checks. */
+export function encodeWindows(runner: Runner, input: unknown, options: WindowOptions): Iterable<TokenWindow> {
+  const { request, repeats } = windowRequestFor(runner.model, options);
+  const rows = { inputs: [input] };
+  const isLong = ((input as Partial<Source> | undefined)?.length ?? 0) * repeats > streamSizes.longest;
+  if (!isLong || runner.model.kind === "expression") {
+    const call = { rows, request, place: ALONE, strict: options.strict };
+    return runner.run(call, (encoded) => ({ [Symbol.iterator]: () => windowsIn(encoded) }));
+  }
+  checkTexts(rows.inputs, ALONE);
+  checkMasks(rows, request, ALONE);
+  // The caller is free to change its bytes once this call is over.
+  const text = typeof input === "string" ? input : allocating(() => new Uint8Array(input as Uint8Array));
+  return streamWindows(runner, text, request, options.strict ?? false);
 }

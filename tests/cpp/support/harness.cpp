@@ -27,7 +27,7 @@ Spec specFrom(const Folder& folder, std::string_view rule, std::string_view opti
 Batch encodeOne(const Tokenizer& tokenizer, std::string_view bytes, const Request& request, InputForm form) {
   // A block of its own, so that a read past either end is caught.
   const std::vector<char> copy(bytes.begin(), bytes.end());
-  const Input input{0, static_cast<uint32_t>(copy.size()), static_cast<uint32_t>(form)};
+  const InputEntry input{0, static_cast<uint32_t>(copy.size()), form};
   Batch batch;
   batch.encode(tokenizer, {copy.data(), copy.size()}, {&input, 1}, request);
   return batch;
@@ -41,7 +41,7 @@ void require(bool holds, const char* invariant) {
 
 void exercise(const Tokenizer& tokenizer, std::string_view bytes, Request request, InputForm form) {
   const Batch plain = encodeOne(tokenizer, bytes, request, form);
-  request.tracks = true;
+  request.givesOffsets = request.givesNotices = true;
   const Batch tracked = encodeOne(tokenizer, bytes, request, form);
   const std::vector<Id> ids = idsOf(tracked.sink);
   require(idsOf(plain.sink) == ids, "tracking changes no id");

@@ -1,0 +1,98 @@
+#include "pipeline/notices.h"
+
+#include <algorithm>
+
+#include "pipeline/misfits.h"
+
+namespace scitok {
+namespace {
+
+void findLostMasks(std::span<const uint32_t> masked, std::span<const Span> spans, Buffer<Notice>& found) {
+  size_t token = 0;
+  for (const uint32_t position : masked) {
+    while (token < spans.size() && spans[token].end <= position) ++token;
+    if (token == spans.size() || spans[token].start > position)
+      found.push({{position, position + 1}, NoticeCode::kMaskLost});
+  }
+}
+
+}  // namespace
+
+void sortNotices(std::span<Notice> notices) {
+  const auto before = [](const Notice& a, const Notice& b) {
+    if (a.span.start != b.span.start) return a.span.start < b.span.start;
+    return a.code != b.code ? a.code < b.code : a.cause > b.cause;
+  };
+  if (std::ranges::is_sorted(notices, before)) return;
+  std::ranges::make_heap(notices, before);
+  std::ranges::sort_heap(notices, before);
+}
+
+Span inputBeyond(std::span<const Span> kept, uint32_t inputSize, const Request& request) {
+  if (kept.empty()) return {0, inputSize};
+  return request.truncatesLeft ? Span{0, kept.front().start} : Span{kept.back().end, inputSize};
+}
+
+uint32_t lengthLimit(const Tokenizer& tokenizer, const Request& request) {
+  return std::min(request.maxLength.value_or(UINT32_MAX), tokenizer.maxLength.value_or(UINT32_MAX));
+}
+
+void NoticeWriter::addMisfits(const Request& request, const Input& input, const Sequence& sequence,
+                              const TokenSink& sink) {
+  const Span whole{0, sequence.size};
+  if (input.form == InputForm::kTpm && !couldBeTpm(valuesIn<double>(input.bytes)))
+    add(NoticeCode::kWrongUnit, whole);
+  if (tokenizer_.valueCount && *tokenizer_.valueCount != sequence.size)
+    add(NoticeCode::kWrongLength, whole, sequence.size, *tokenizer_.valueCount);
+
+  const bool readsBases = tokenizer_.kind == Kind::kDna || tokenizer_.kind == Kind::kRna;
+  if (readsBases && !tokenizer_.needsSpaces &&
+      splitsIntoKmers(input.bytes, sink.spansOf(sequence.tokens), request.cleans))
+    add(NoticeCode::kAlreadySplit, whole);
+}
+
+void NoticeWriter::addLosses(const TokenSink& sink, Span notices, Span kept, std::span<const uint32_t> masked,
+                             Span cut) {
+  if (notices.empty() && sink.lossy.empty() && masked.empty()) return;
+  Scratch<Notice> found;
+  for (const Notice& notice : sink.notices.from(notices.start).first(notices.size())) {
+    if (cut.empty() || notice.span.start < cut.start || notice.span.end > cut.end) found.push(notice);
+  }
+  findLossyTokens(sink, kept, found);
+  findLostMasks(masked, sink.spansOf(kept), found);
+  sortNotices(found.from(0));
+  for (const Notice& notice : found) join(notice);
+}
+
+// A lossy token that was masked is no loss.
+void NoticeWriter::findLossyTokens(const TokenSink& sink, Span kept, Buffer<Notice>& found) const {
+  const NoticeCode code = tokenizer_.bins ? NoticeCode::kOutOfRange : NoticeCode::kUnknown;
+  const Id mask = tokenizer_.specialIds[kMask];
+  const Id unknown = tokenizer_.specialIds[kUnk];
+  const std::span<const Span> spans = sink.spansOf(kept);
+  for (const Span run : sink.lossy) {
+    bool isOpen = false;
+    for (uint32_t i = std::max(run.start, kept.start); i < std::min(run.end, kept.end); ++i) {
+      const bool wasOpen = std::exchange(isOpen, sink.ids[i] != mask || mask == unknown);
+      if (!isOpen) continue;
+      const Span span = spans[i - kept.start];
+      const bool isPadding = sink.ids[i] == tokenizer_.specialIds[kPad] && sink.ids[i] != unknown;
+      if (!wasOpen)
+        found.push({span, code, isPadding ? NoticeCause::kReadAsPadding : NoticeCause::kUnspecified});
+      found.back().span.end = std::max(found.back().span.end, span.end);
+    }
+  }
+}
+
+void NoticeWriter::join(const Notice& notice) {
+  uint32_t& latest = latest_[static_cast<size_t>(notice.code)];
+  if (latest > 0 && out_[latest - 1].span.end >= notice.span.start) {
+    uint32_t& end = out_[latest - 1].span.end;
+    end = std::max(end, notice.span.end);
+    return;
+  }
+  out_.push({row_, notice.code, notice.cause, isInPair_, notice.span});
+  latest = out_.size();
+}
+
+}  // namespace scitok

@@ -1,0 +1,85 @@
+import type { Request } from "../engine/results.js";
+import { ScitokError } from "../errors.js";
+import { type Phrase, textOf } from "../phrase.js";
+import type { Model } from "../tokenizer/model.js";
+import type { Notice } from "../types.js";
+import { IN_PAIR } from "../wording.js";
+import { Diagnoser } from "./diagnose.js";
+import type { Scanner, Source } from "./scanner.js";
+import { type Finding, NoticeTable } from "./table.js";
+import { remedyFor, wordsFor } from "./wording.js";
+
+/** The call that notices come from. */
+export interface NoticeContext {
+  scanner: Scanner;
+  model: Model;
+  request: Request;
+  inputAt(row: number, isInPair: boolean): Source;
+}
+
+/** A call's notices. Code and range are there to read; cause, fix and message are found when one is asked for. */
+export class NoticeList extends NoticeTable {
+  readonly #context: NoticeContext;
+  #latest: { key: number; input: Source; diagnoser: Diagnoser } | undefined;
+
+  constructor(records: Uint32Array | undefined, context: NoticeContext) {
+    super(records);
+    this.#context = context;
+  }
+
+  /** With `isOnlyOne`, remedies are tried no further into a long input than this notice needs. */
+  get(index: number, isOnlyOne = false): Notice {
+    return this.#describe(index, isOnlyOne).notice;
+  }
+
+  /** Throws for the first notice that strict mode does not let pass. */
+  throwIfLossy(place: (row: number) => string): void {
+    const index = this.find((code) => code !== "truncated");
+    if (index < 0) return;
+    const { notice, remedy } = this.#describe(index, true);
+    const [problem, mode] = [place(this.row(index)) + notice.problem, " (strict mode)"];
+    throw new ScitokError("lossy", remedy ? problem : problem + mode, {
+      advice: remedy && [...remedy, mode],
+      offset: notice.start,
+    });
+  }
+
+  #describe(index: number, isOnlyOne: boolean): { notice: Notice; remedy: Phrase | undefined } {
+    const finding = this.finding(index);
+    const isInPair = this.isInPair(index);
+    const { input, diagnoser } = this.#diagnoserFor(this.row(index), isInPair, isOnlyOne ? finding.end : Infinity);
+    const diagnosis = diagnoser.diagnose(finding);
+    const { fix, cause } = diagnosis;
+    const words = wordsFor(this.#context.model, input, finding, diagnosis, this.#context.request.isTpm);
+    const advice = fix ? undefined : words.advice;
+    const remedy = words.remedy ?? (fix ? remedyFor(fix) : advice ? [advice] : undefined);
+
+    const problem = isInPair ? IN_PAIR + words.problem : words.problem;
+    const message = remedy ? `${problem}; ${textOf(remedy)}` : problem;
+    const notice: Notice = { code: finding.code, cause, start: finding.start, end: finding.end, problem, message };
+    if (advice) notice.advice = advice;
+    if (fix) notice.fix = fix;
+    if (isInPair) notice.pair = true;
+    return { notice, remedy };
+  }
+
+  #diagnoserFor(row: number, isInPair: boolean, horizon: number): { input: Source; diagnoser: Diagnoser } {
+    const key = 2 * row + Number(isInPair);
+    if (this.#latest?.key === key) return this.#latest;
+    const input = this.#context.inputAt(row, isInPair);
+    const made = {
+      key,
+      input,
+      diagnoser: new Diagnoser(this.#context, input, (code) => this.#firstOf(row, isInPair, code), horizon),
+    };
+    if (horizon === Infinity) this.#latest = made;
+    return made;
+  }
+
+  #firstOf(row: number, isInPair: boolean, code: Finding["code"]): Finding | undefined {
+    const [from, to] = this.rangeOf(row);
+    for (let index = from; index < to; index++)
+      if (this.code(index) === code && this.isInPair(index) === isInPair) return this.finding(index);
+    return undefined;
+  }
+}

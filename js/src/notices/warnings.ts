@@ -1,0 +1,129 @@
+// Warns, whatever the call, when a model cannot see over a tenth of an input.
+import { ALONE, type Place, type RowInputs } from "../engine/inputs.js";
+import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
+import type { Encoded } from "../engine/results.js";
+import { type LongText, streamSizes } from "../engine/stream.js";
+import type { Notice } from "../types.js";
+import { grouped } from "../wording.js";
+import { type NoticeContext, NoticeList } from "./list.js";
+import { type Source, wholeRequest } from "./scanner.js";
+import { isLoss, type NoticeTable } from "./table.js";
+
+/** A longer input is not encoded again to count its losses: the core's estimate stands. */
+const LONGEST_COUNTED = 2 ** 16;
+
+const lengthOf = (context: NoticeContext, row: number): number =>
+  context.inputAt(row, false).length + context.inputAt(row, true).length;
+
+function warning(notice: Notice, place: string, share: string): Notice {
+  const isValues = notice.code === "out-of-range";
+  const lead = `${place}${share} ${isValues ? "ids are out of range" : "characters are unknown or dropped"}; `;
+  return { ...notice, problem: lead + notice.problem, message: lead + notice.message };
+}
+
+/** The warning for a row whose notices are known. What truncation cut is no part of the share. */
+export function warningFrom(notices: NoticeList, row: number, length: number, place: string): Notice | undefined {
+  const [from, to] = notices.rangeOf(row);
+  let [lost, seen] = [0, length];
+  for (let index = from; index < to; index++) {
+    const [code, size] = [notices.code(index), notices.end(index) - notices.start(index)];
+    if (isLoss(code)) lost += size;
+    else if (code === "truncated") seen -= size;
+  }
+  if (lost === 0 || 10 * lost <= seen) return undefined;
+  const first = notices.get(notices.find(isLoss, from), true);
+  return warning(first, place, `${grouped(Math.min(lost, seen))} of ${grouped(seen)}`);
+}
+
+/** The first loss of a long input, found without reading all of it. */
+function firstLoss(context: NoticeContext, input: Source): Notice {
+  const { scanner, model, request } = context;
+  const isWhole =
+    model.facts.lookahead !== undefined || model.kind === "expression" || input.length <= streamSizes.longest;
+  const text = input as LongText;
+  const read = isWhole
+    ? input
+    : typeof text === "string"
+      ? text.slice(0, LONGEST_COUNTED)
+      : text.subarray(0, LONGEST_COUNTED);
+  const hasLoss = (found: NoticeTable, position: number): boolean => {
+    const index = found.find(isLoss);
+    return index >= 0 && found.end(index) < position;
+  };
+  const found = scanner.attempt(read, wholeRequest((request.flags & Flag.cleans) !== 0, request.isTpm), hasLoss);
+  const notices = new NoticeList(found?.records, { ...context, inputAt: () => read });
+  const index = notices.find(isLoss);
+  if (isWhole && index >= 0) return notices.get(index, true);
+
+  // A remedy that was tried on the start alone is not offered, and a loss at its end may come from the cut.
+  const start = index >= 0 && notices.start(index) < LONGEST_COUNTED / 2 ? notices.get(index) : undefined;
+  const problem = start?.problem ?? "inspect tells where and why";
+  const { code = "unknown", cause = "not-in-vocabulary" } = start ?? {};
+  return { code, cause, start: start?.start ?? 0, end: start?.end ?? input.length, problem, message: problem };
+}
+
+export class Warner {
+  readonly #onWarning: (notice: Notice) => void;
+  #left: number;
+
+  constructor(onWarning: ((notice: Notice) => void) | undefined) {
+    this.#onWarning = onWarning ?? ((notice) => console.warn(`scitok: ${notice.message}`));
+    this.#left = onWarning ? Infinity : 1;
+  }
+
+  get isListening(): boolean {
+    return this.#left > 0;
+  }
+
+  /** Whether a call's results may call for a warning. It costs flawless input one look at each row. */
+  suspects({ rows, notices }: Encoded): boolean {
+    if (!this.isListening) return false;
+    if (notices) return notices.length > 0;
+    for (let field = RowField.lostSize; field < rows.length; field += RowField.size)
+      if (at(rows, field) > 0) return true;
+    return false;
+  }
+
+  /** All are found before the first is sent, since the callback may dispose of the tokenizer. */
+  find(encoded: Encoded, rows: RowInputs, context: NoticeContext, place: Place): Notice[] {
+    const known = encoded.notices && new NoticeList(encoded.notices, context);
+    const warnings: Notice[] = [];
+    for (let row = 0; row < rows.inputs.length && warnings.length < this.#left; row++) {
+      const lost = at(encoded.rows, RowField.size * row + RowField.lostSize);
+      const length = lengthOf(context, row);
+      let found: Notice | undefined;
+      if (known) found = warningFrom(known, row, length, place(row));
+      else if (10 * lost > length) found = this.#confirm(rows, row, Math.min(lost, length), context, place(row));
+      if (found) warnings.push(found);
+    }
+    return warnings;
+  }
+
+  send(warnings: readonly Notice[]): void {
+    const sent = warnings.slice(0, this.#left);
+    this.#left -= sent.length;
+    for (const notice of sent) this.#onWarning.call(undefined, notice);
+  }
+
+  #confirm(rows: RowInputs, row: number, estimate: number, context: NoticeContext, place: string): Notice | undefined {
+    const { scanner } = context;
+    const [input, pair, length] = [context.inputAt(row, false), rows.pairs?.[row], lengthOf(context, row)];
+    const { flags, masked } = context.request;
+    if (length > LONGEST_COUNTED && pair === undefined && !(flags & TRUNCATES))
+      return warning(firstLoss(context, input), place, `about ${grouped(estimate)} of ${grouped(length)}`);
+
+    const unpadded = flags & ~(Flag.padsToLongest | Flag.padsToMaxLength | Flag.givesOffsets);
+    const request = {
+      ...context.request,
+      flags: unpadded | Flag.givesNotices,
+      stride: -1,
+      masked: rows.masks?.[row] ?? masked,
+    };
+    const records =
+      pair === undefined
+        ? scanner.attempt(input, request)?.records
+        : scanner.handle.encode({ inputs: [input], pairs: [pair] }, request, ALONE).notices;
+    const inputAt = (_: number, isInPair: boolean): Source => context.inputAt(row, isInPair);
+    return warningFrom(new NoticeList(records, { ...context, inputAt }), 0, length, place);
+  }
+}
