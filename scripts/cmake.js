@@ -6,6 +6,7 @@ import { runTool, toolchain, toolchainEnvironment } from "./toolchain.js";
 
 export const wasmBuild = path.join(root, "build", "wasm");
 export const nativeBuild = path.join(root, "build", "native");
+export const tidyBuild = path.join(root, "build", "tidy");
 
 const OPTIONS = ["-G", "Ninja", "--log-level=WARNING", `-DTOOLCHAIN=${toolchain}`];
 
@@ -13,9 +14,20 @@ export function configureWasm() {
   runTool("emcmake", ["cmake", "-B", wasmBuild, ...OPTIONS]);
 }
 
-export function configureNative() {
-  runTool("cmake", ["-B", nativeBuild, ...OPTIONS, `-DCMAKE_CXX_COMPILER=${path.join(toolchain, "bin", "clang++")}`]);
+/**
+ * @param {string} folder
+ * @param {boolean} twoUnits
+ */
+function configureClang(folder, twoUnits) {
+  const compiler = path.join(toolchain, "bin", "clang++");
+  runTool("cmake", ["-B", folder, ...OPTIONS, `-DCMAKE_CXX_COMPILER=${compiler}`, `-DTWO_UNITS=${twoUnits}`]);
 }
+
+/** A unit for each folder makes the next build quick, and CI has no next build. */
+export const configureNative = () => configureClang(nativeBuild, Boolean(process.env.CI));
+
+/** clang-tidy spends most of its time on the standard headers, once for each unit. */
+export const configureTidy = () => configureClang(tidyBuild, true);
 
 /** @param {string} folder */
 export function build(folder) {

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { installPackages } from "./dependencies.js";
-import { configureNative, configureWasm, nativeBuild, wasmBuild } from "./cmake.js";
+import { configureTidy, configureWasm, tidyBuild, wasmBuild } from "./cmake.js";
 import { fail, root, runScript, step } from "./run.js";
 import { runTool, toolchain, toolchainEnvironment } from "./toolchain.js";
 
@@ -41,8 +41,8 @@ runScript("node_modules/eslint/bin/eslint.js", ["--max-warnings=0"]);
 runTool("ruff", ["check", "--no-cache", "--quiet", ...sources("*.py")]);
 
 step("clang-tidy");
-configureNative();
-runTool("run-clang-tidy", ["-quiet", "-p", nativeBuild]);
+configureTidy();
+runTool("run-clang-tidy", ["-quiet", "-p", tidyBuild]);
 // The bindings compile only against Emscripten's headers.
 configureWasm();
 const emscripten = execFileSync(path.join(toolchain, "bin", "em++"), ["--cflags"], {
