@@ -1,67 +1,39 @@
-// Time and peak memory of `scitok encode` on large generated files: node tests/bench/files.js [SCALE]
-// A SCALE under 1 shrinks every file. At 1 it needs 7 GB in the temporary folder, which it empties again.
+// The command on large generated files: node tests/bench/files.js [WORD...] [--scale SCALE]... [--folder FOLDER]
+// A WORD names a row; without one, all run. Each runs at full size and at a tenth, unless a SCALE is given. FOLDER has
+// the real DNABERT-2, as for run.js. At full size the row "genome" needs 7 GB in the temporary folder.
+//
+// A time is that of a whole process, from its start to its exit, with its input in the page cache and its output
+// deleted beforehand. The contenders of a row take turns; the first round is not counted, and the figure is the median
+// of the others. Only the library's `encode` is timed without its process, on a string that is in memory already.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, statfsSync, statSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { cpus, loadavg, tmpdir } from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { seeded } from "../support/random.js";
+import { loadCorpus } from "./corpus/index.js";
+import { figure, median, table } from "./report.js";
 
-const scale = Number(process.argv[2] ?? 1);
-if (!(scale > 0 && scale <= 1)) throw new Error("SCALE must be over 0 and at most 1");
+const { values, positionals: words } = parseArgs({
+  allowPositionals: true,
+  options: { scale: { type: "string", multiple: true, default: ["1", "0.1"] }, folder: { type: "string" } },
+});
+const scales = values.scale.map(Number);
+if (!scales.every((scale) => scale > 0 && scale <= 1)) throw new Error("a SCALE must be over 0 and at most 1");
 
+const ROUNDS = 5;
 const COMMAND = fileURLToPath(new URL("../../js/dist/cli/main.js", import.meta.url));
-const REPORT_USAGE = `data:text/javascript,process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())))`;
-const NEEDED_BYTES = 7e9 * scale;
-const random = seeded(1);
-
-/** 0.6 Mb in lines of 60, with a soft-masked stretch and a run of N. */
-const BLOCK = (random.text("ACGT", 400_000) + random.text("acgt", 194_000) + "N".repeat(6000)).replace(
-  /.{60}/g,
-  "$&\n",
-);
-
-function* fasta(megabases) {
-  const block = Buffer.from(BLOCK);
-  for (const [i, size] of megabases.entries()) {
-    yield `>chr${i + 1}\n`;
-    for (let count = Math.ceil((size * scale) / 0.6); count > 0; count--) yield block;
-  }
-}
-
-/** Reads of 150 bases, of which one in 500 has an N. */
-function* fastq(millions, pack = (block) => block) {
-  const read = (_, i) => `@read${i}\n${i % 500 ? "A" : "N"}${random.text("ACGT", 149)}\n+\n${"I".repeat(150)}\n`;
-  const block = pack(Buffer.from(Array.from({ length: 10_000 }, read).join("")));
-  for (let count = Math.ceil(100 * millions * scale); count > 0; count--) yield block;
-}
-
-const K6 = ["--model", "nucel", "--set", "k=6"];
-const NPY = ["--format", "npy"];
-const GENOME = [
-  250, 240, 200, 190, 180, 170, 160, 150, 140, 130, 130, 130, 120, 110, 100, 100, 90, 80, 80, 70, 60, 60, 60,
-];
-
-const CASES = [
-  ["3 Gb, longest record 250 Mb", () => fasta(GENOME), [...K6, ...NPY]],
-  ["one record of 250 Mb", () => fasta([250]), [...K6, ...NPY]],
-  ["3 Gb, longest record 25 Mb", () => fasta(Array(120).fill(25)), [...K6, ...NPY]],
-  ["one record of 250 Mb, k = 1, windows", () => fasta([250]), ["--model", "nucel", "--windows", ...NPY]],
-  ["1 million reads", () => fastq(1), [...K6, ...NPY]],
-  ["10 million reads", () => fastq(10), [...K6, ...NPY]],
-  ["10 million reads, to JSON Lines", () => fastq(10), K6],
-  ["10 million reads, gzipped", () => fastq(10, gzipSync), [...K6, ...NPY]],
-];
-
-const { bavail, bsize } = statfsSync(tmpdir());
-if (bavail * bsize < NEEDED_BYTES) throw new Error(`${tmpdir()} needs ${NEEDED_BYTES / 1e9} GB free; set TMPDIR`);
+const CHILD = fileURLToPath(new URL("files-child.js", import.meta.url));
+const REPORT_USAGE = `data:text/javascript,import { isMainThread } from "node:worker_threads";
+  if (isMainThread) process.on("exit", () => console.log(process.resourceUsage().maxRSS))`;
 
 const folder = mkdtempSync(path.join(tmpdir(), "scitok-bench-"));
-const [input, output] = [path.join(folder, "input"), path.join(folder, "output")];
+const [input, output, dnabert2] = ["input", "output", "dnabert2"].map((name) => path.join(folder, name));
 let child;
 process.on("exit", () => {
   child?.kill();
@@ -69,20 +41,132 @@ process.on("exit", () => {
 });
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
-console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}, scale ${scale}\n`);
-console.log(
-  "| Input | File, MB | Seconds | CPU seconds | Peak memory, MB | Read | Load |\n|---|--:|--:|--:|--:|---|--:|",
-);
-for (const [name, generate, flags] of CASES) {
-  await writeFile(input, generate());
+function* fasta(megabases, scale) {
+  // 0.6 Mb in lines of 60, with a soft-masked stretch and a run of N.
+  const random = seeded(1);
+  const bases = random.text("ACGT", 400_000) + random.text("acgt", 194_000) + "N".repeat(6000);
+  const block = Buffer.from(bases.replace(/.{60}/g, "$&\n"));
+  for (const [i, size] of megabases.entries()) {
+    yield `>chr${i + 1}\n`;
+    for (let count = Math.ceil((size * scale) / 0.6); count > 0; count--) yield block;
+  }
+}
+
+/** Reads of 150 bases, of which one in 500 has an N. */
+function* fastq(millions, scale, pack = (block) => block) {
+  const random = seeded(2);
+  const read = (_, i) => `@read${i}\n${i % 500 ? "A" : "N"}${random.text("ACGT", 149)}\n+\n${"I".repeat(150)}\n`;
+  const block = pack(Buffer.from(Array.from({ length: 10_000 }, read).join("")));
+  for (let count = Math.ceil(100 * millions * scale); count > 0; count--) yield block;
+}
+
+/** Gives the seconds that the program took, and the numbers that it printed. */
+async function run(program, args) {
+  rmSync(output, { recursive: true, force: true });
   const start = performance.now();
-  child = spawn(process.execPath, ["--import", REPORT_USAGE, COMMAND, "encode", ...flags, "-o", output, input]);
-  const [usage, summary, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
-  if (status !== 0) throw new Error(`${name}: ${summary}`);
-  const seconds = (performance.now() - start) / 1000;
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(usage);
-  const [size, peak] = [statSync(input).size, 1024 * maxRSS].map((bytes) => Math.round(bytes / 1e6));
-  const times = [seconds, (userCPUTime + systemCPUTime) / 1e6].map((time) => time.toFixed(1));
-  console.log(`| ${[name, size, ...times, peak, summary.split("\n")[0], loadavg()[0].toFixed(1)].join(" | ")} |`);
-  rmSync(output, { recursive: true });
+  child = spawn(program, args);
+  const [printed, errors, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")}: ${errors}`);
+  return [(performance.now() - start) / 1000, ...printed.split(/\s+/).filter(Boolean).map(Number)];
+}
+
+async function node(...args) {
+  const numbers = await run(process.execPath, ["--import", REPORT_USAGE, ...args]);
+  return { seconds: numbers.at(-2), megabytes: (1024 * numbers.at(-1)) / 1e6 };
+}
+
+const scitok = (flags) => () => node(COMMAND, "encode", ...flags, "-o", output, input);
+const library = (job, model) => () => node(CHILD, job, model, input);
+const seqkit = async () => ({
+  seconds: (await run("seqkit", ["seq", "-j", "2", "-u", "-w", "0", "-o", output, input]))[0],
+});
+
+const NPY = ["--format", "npy"];
+const K6 = ["--model", "nucel", "--set", "k=6"];
+const BPE = ["--model", dnabert2, "--windows", "--max-length", "512", ...NPY];
+const GENOME = [
+  250, 240, 200, 190, 180, 170, 160, 150, 140, 130, 130, 130, 120, 110, 100, 100, 90, 80, 80, 70, 60, 60, 60,
+];
+
+// A row with a rival gives our speed over the rival's. The others run once.
+const ROWS = {
+  record: {
+    work: "One 250 Mb record, k = 6, over seqkit",
+    generate: (scale) => fasta([250], scale),
+    ours: scitok([...K6, ...NPY]),
+    rival: seqkit,
+    target: "1.0",
+  },
+  reads: {
+    work: "A million reads, k = 6, over seqkit",
+    generate: (scale) => fastq(1, scale),
+    ours: scitok([...K6, ...NPY]),
+    rival: seqkit,
+    target: "0.8",
+  },
+  bpe: {
+    work: "100 Mb in windows of DNABERT-2, over the library's encode",
+    generate: (scale) => fasta([100], scale),
+    ours: scitok(BPE),
+    rival: library("encode", dnabert2),
+    target: "1.1",
+  },
+  threads: {
+    work: "The same with --threads 2, over --threads 1",
+    generate: (scale) => fasta([100], scale),
+    ours: scitok([...BPE, "--threads", "2"]),
+    rival: scitok([...BPE, "--threads", "1"]),
+    target: "1.5",
+  },
+  memory: {
+    work: "250 Mb in windows, k = 1",
+    generate: (scale) => fasta([250], scale),
+    ours: scitok(["--model", "nucel", "--windows", ...NPY]),
+    target: "500 MB",
+  },
+  library: {
+    work: "The library's encodeWindows over 250 Mb of bytes, k = 1",
+    generate: (scale) => fasta([250], scale),
+    ours: library("windows", "nucel"),
+    target: "700 MB",
+  },
+  genome: {
+    work: "3 Gb in 23 records, k = 6",
+    generate: (scale) => fasta(GENOME, scale),
+    ours: scitok([...K6, ...NPY]),
+  },
+  jsonl: { work: "10 million reads to JSON Lines", generate: (scale) => fastq(10, scale), ours: scitok(K6) },
+  gzip: {
+    work: "10 million reads, gzipped",
+    generate: (scale) => fastq(10, scale, gzipSync),
+    ours: scitok([...K6, ...NPY]),
+  },
+};
+
+const unknown = words.find((word) => !Object.hasOwn(ROWS, word));
+if (unknown) throw new Error(`there is no row "${unknown}"; the rows are ${Object.keys(ROWS).join(", ")}`);
+const chosen = words.length > 0 ? words : Object.keys(ROWS);
+
+if (chosen.includes("bpe") || chosen.includes("threads")) {
+  mkdirSync(dnabert2);
+  const { files } = (await loadCorpus(values.folder)).models.dnabert2;
+  for (const [name, content] of Object.entries(files)) writeFileSync(path.join(dnabert2, name), content);
+}
+
+console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
+console.log(`To npy unless a row says otherwise; ${values.folder ? "the real" : "a generated"} DNABERT-2`);
+const row = table("Row", "Work", "Scale", "File, MB", "Seconds", "Rival's", "Ratio", "Peak MB", "Target", "Load");
+for (const word of chosen) {
+  const { work, generate, ours, rival, target = "" } = ROWS[word];
+  for (const scale of scales) {
+    await writeFile(input, generate(scale));
+    const rounds = [];
+    for (let round = 0; round <= (rival ? ROUNDS : 0); round++) rounds.push([await ours(), await rival?.()]);
+    const counted = rounds.slice(-ROUNDS);
+    const [seconds, rivals] = [0, 1].map((side) => median(counted.map((round) => round[side]?.seconds)));
+    const peak = Math.max(...counted.map(([{ megabytes }]) => megabytes));
+    const comparison = rival ? [rivals, rivals / seconds].map(figure) : ["", ""];
+    const size = figure(statSync(input).size / 1e6);
+    row(word, work, scale, size, figure(seconds), ...comparison, figure(peak), target, loadavg()[0].toFixed(1));
+  }
 }

@@ -13,6 +13,10 @@ export const FLAGS = {
   windows: { type: "boolean", help: "cut long records into windows, and lose nothing" },
   stride: { type: "string", value: "N", help: "how many tokens neighbouring windows share" },
   strict: { type: "boolean", help: "fail on any notice other than a cut that was asked for" },
+  "skip-lossy": { type: "boolean", help: "leave out the records that --strict would fail on" },
+  offsets: { type: "boolean", help: "add offset_mapping: a [start, end] for each id" },
+  notices: { type: "string", value: "FILE", help: "write every notice there, as JSON Lines" },
+  threads: { type: "string", value: "N", help: "how many threads tokenize (default: to suit machine and input)" },
   clean: { type: "boolean", help: "upper-case, drop spaces and digits, and mend T or U" },
   ...READING_FLAGS,
   help: { type: "boolean", short: "h", help: "print this help" },
@@ -79,4 +83,13 @@ export function countOf(flags: Flags, name: TextFlagName): number | undefined {
   return /^\d{1,9}$/.test(text)
     ? Number(text)
     : invalidArgument(`--${name} must be a whole number under 10^9, not ${quoted(text)}`);
+}
+
+const MOST_THREADS = 256;
+
+export function threadsOf(flags: Flags): number | undefined {
+  const threads = countOf(flags, "threads");
+  if (threads === 0 || (threads ?? 1) > MOST_THREADS)
+    invalidArgument(`--threads must be from 1 to ${MOST_THREADS}, not ${threads}`);
+  return threads;
 }

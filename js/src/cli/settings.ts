@@ -29,14 +29,23 @@ function optionOf(setting: string): [string, unknown] {
 
 /** The variables are those of the hub's own client, which takes an empty one as unset. */
 export function loadOptionsOf(settings: readonly string[]): LoadOptions {
-  const { HF_TOKEN, HF_ENDPOINT } = process.env;
+  const { HF_TOKEN, HF_ENDPOINT, HF_HUB_OFFLINE = "" } = process.env;
   return {
     token: HF_TOKEN?.trim() || undefined,
     hubUrl: HF_ENDPOINT || undefined,
+    offline: /^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE),
     ...Object.fromEntries(settings.map(optionOf)),
   };
 }
 
+const VARIABLES: Readonly<Record<string, string>> = {
+  token: "HF_TOKEN",
+  hubUrl: "HF_ENDPOINT",
+  offline: "HF_HUB_OFFLINE",
+};
+
 /** How the command's user gives a load option. */
-export const settingFor = ({ option, value }: OptionMention): string =>
-  `--set ${option}${value === undefined ? "" : `=${value}`}${option === "token" ? " (or HF_TOKEN)" : ""}`;
+export function settingFor({ option, value }: OptionMention): string {
+  const variable = VARIABLES[option];
+  return `--set ${option}${value === undefined ? "" : `=${value}`}${variable ? ` (or ${variable})` : ""}`;
+}

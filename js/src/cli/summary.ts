@@ -1,50 +1,66 @@
-import type { Notice } from "../types.js";
-import { type Input, placeOf } from "./inputs.js";
-import { counted, inFlags } from "./terminal.js";
+import type { Kind, Notice } from "../types.js";
+import { placeOf } from "./inputs.js";
+import { counted, noticeInFlags } from "./terminal.js";
+import type { Finding } from "./tokenizing/job.js";
+import type { RecordInfo } from "./tokenizing/records.js";
+import type { Run, Tokenized } from "./tokenizing/tokenize.js";
 
 interface Tally {
   records: number;
   /** Characters or values. */
   places: number;
-  latest: string;
+  /** The record that was counted last. */
+  latest: [group: object, index: number] | undefined;
   example: string;
 }
 
-const OF_WHOLE_RECORDS = new Set(["too-long", "truncated", "extra-special", "empty"]);
+/** The others are about a record as a whole. */
+const COUNTED_BY_PLACE = new Set(["unknown", "dropped", "replaced", "out-of-range"]);
 
 /** Counts the notices of a run by their code, and keeps the first of each. */
 export class Summary {
   readonly #tallies = new Map<string, Tally>();
   readonly #unit: string;
+  readonly #noun: string;
 
-  constructor(isExpression: boolean) {
-    this.#unit = isExpression ? "value" : "character";
+  /** `noun` is what one input is called. */
+  constructor(kind: Kind, noun = "record") {
+    this.#unit = kind === "expression" ? "value" : "character";
+    this.#noun = noun;
   }
 
-  add({ code, start, end, message }: Pick<Notice, "start" | "end" | "message"> & { code: string }, input: Input): void {
+  add(notice: Notice, input: RecordInfo): void {
+    this.#count(notice, input, 0, () => `${placeOf(input)}: ${noticeInFlags(notice)}`);
+  }
+
+  addFinding(finding: Finding, { records, first }: Tokenized): void {
+    const index = first + finding.record;
+    // The first of each code in a block has been put into words.
+    this.#count(
+      finding,
+      records,
+      index,
+      () => `${placeOf(records.info(index))}: ${noticeInFlags(finding.notice as Notice)}`,
+    );
+  }
+
+  lines(run?: Run): string[] {
+    const empty = run?.firstEmpty
+      ? [`empty: ${counted(run.totals.empty, this.#noun)}`, `  first in ${placeOf(run.firstEmpty)}: it has no sequence`]
+      : [];
+    return empty.concat(
+      ...Array.from(this.#tallies, ([code, { records, places, example }]) => {
+        const amount = COUNTED_BY_PLACE.has(code) ? `${counted(places, this.#unit)} in ` : "";
+        return [`${code}: ${amount}${counted(records, this.#noun)}`, `  first in ${example}`];
+      }),
+    );
+  }
+
+  #count({ code, start, end }: Omit<Finding, "record">, group: object, index: number, word: () => string): void {
     let tally = this.#tallies.get(code);
-    if (!tally) {
-      tally = { records: 0, places: 0, latest: "", example: `${placeOf(input)}: ${inFlags(message)}` };
-      this.#tallies.set(code, tally);
-    }
-    // Not the input itself, which would keep a chromosome alive.
-    const key = `${input.number} ${input.file}`;
-    if (tally.latest !== key) tally.records++;
-    tally.latest = key;
+    if (!tally) this.#tallies.set(code, (tally = { records: 0, places: 0, latest: undefined, example: word() }));
+    if (tally.latest?.[0] !== group || tally.latest[1] !== index) tally.records++;
+    tally.latest = [group, index];
     tally.places += end - start;
-  }
-
-  addEmpty(inputs: readonly Input[]): void {
-    for (const input of inputs) {
-      if (input.content.length === 0)
-        this.add({ code: "empty", start: 0, end: 0, message: "it has no sequence" }, input);
-    }
-  }
-
-  lines(): string[] {
-    return Array.from(this.#tallies, ([code, { records, places, example }]) => {
-      const amount = OF_WHOLE_RECORDS.has(code) ? "" : `${counted(places, this.#unit)} in `;
-      return [`${code}: ${amount}${counted(records, "record")}`, `  first in ${example}`];
-    }).flat();
   }
 }

@@ -1,6 +1,7 @@
 // Text for people to read.
 import type { ScitokError } from "../errors.js";
 import { type OptionMention, type Phrase, textOf } from "../phrase.js";
+import type { Notice } from "../types.js";
 import { grouped } from "../wording.js";
 
 /** Spells out control characters, so that nothing from a file can steer the terminal. */
@@ -24,19 +25,9 @@ export function aligned(rows: readonly (readonly string[])[], right: readonly nu
   return rows.map((row) => row.map(pad).join("  ").trimEnd());
 }
 
-const FLAG_FOR_OPTION: readonly (readonly [RegExp, string])[] = [
-  [/Pass truncation: true, or use encodeWindows/, "Pass --max-length to cut it, or --windows"],
-  [/pass clean: true/, "pass --clean"],
-  [/(pass|or) format: "(\w+)"/g, "$1 --input-format $2"],
-  [/(pass|or) (unit|samples): "(\w+)"/g, "$1 --$2 $3"],
-  [/pass genes or column/, "pass --genes or --column"],
-  [/pass column/, "pass --column"],
-  [/^(clean|unit|stride|column)(?= (is|must|chooses) )/, "--$1"],
-  [/^maxLength(?= is )|(?<=pass )a maxLength/, "--max-length"],
-];
-
 /** The options whose flag is not their name with hyphens. */
 const RENAMED: Readonly<Record<string, string>> = {
+  encodeWindows: "--windows",
   format: "--input-format",
   header: "--no-header",
   pair: "--pair-column",
@@ -44,13 +35,21 @@ const RENAMED: Readonly<Record<string, string>> = {
 };
 
 function flagFor({ option, value }: OptionMention): string {
+  // A position is given from 1 already, and the command has no use for it from 0.
+  if (option === "offset") return "";
   const flag = RENAMED[option] ?? `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
   return value === undefined || typeof value === "boolean" ? flag : `${flag} ${value}`;
 }
 
 /** The library names its options. Here they are flags. */
-export const inFlags = (words: string | Phrase, name = flagFor): string =>
-  FLAG_FOR_OPTION.reduce((text, [option, flag]) => text.replace(option, flag), textOf([words].flat(), name));
+export const inFlags = (words: Phrase, name = flagFor): string => textOf(words, name);
 
 export const errorInFlags = ({ problem, advice }: Pick<ScitokError, "problem" | "advice">, name = flagFor): string =>
   inFlags(advice.length > 0 ? [...problem, "; ", ...advice] : problem, name);
+
+export function noticeInFlags({ problem, advice, fix, cause }: Notice): string {
+  if (fix?.clean && cause === "stop") return `${problem}; --clean drops it`;
+  if (fix?.truncation) return `${problem}. Pass --max-length to cut it, or --windows`;
+  const remedy = fix?.clean ? "pass --clean" : fix?.unit ? "if the values are TPM, pass --unit tpm" : advice;
+  return remedy ? `${problem}; ${remedy}` : problem;
+}

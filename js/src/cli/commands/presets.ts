@@ -17,13 +17,16 @@ function fits({ name, kind, description }: Preset, word: string): boolean {
     : plain(`${name} ${kind} ${description}`).includes(plain(word));
 }
 
+const needsOf = (name: string): string =>
+  name === "custom" ? "Needs --set tokens=A,C,G,T" : "Needs the model's files: --set from=FOLDER";
+
 /** A pipe gets exactly one line for each preset, with its name and kind first. A terminal gets paragraphs. */
 function layOut(presets: readonly Preset[]): string[] {
   const [names, kinds] = (["name", "kind"] as const).map((key) => Math.max(...presets.map((one) => one[key].length)));
   const { isTTY, columns } = process.stdout;
   return presets.flatMap(({ name, kind, description, needsFiles }, i) => {
     const start = `${name.padEnd(names ?? 0)}  ${kind.padEnd(kinds ?? 0)}  `;
-    const text = needsFiles ? `${description}. Needs the model's files: --set from=FOLDER` : description;
+    const text = needsFiles ? `${description}. ${needsOf(name)}` : description;
     if (!isTTY) return [start + text];
     const width = Math.max(NARROWEST_TEXT, (columns || 80) - start.length - 1);
     const lines = text.match(new RegExp(`\\S.{0,${width - 1}}(?= |$)|\\S+`, "g")) ?? [""];

@@ -7,7 +7,7 @@ import { grouped, quoted } from "../../wording.js";
 import { type Command, countOf } from "../arguments.js";
 import { loadModel } from "../model.js";
 import { print } from "../output/sink.js";
-import { counted, inFlags, printable } from "../terminal.js";
+import { counted, noticeInFlags, printable } from "../terminal.js";
 
 const MAX_SHOWN_BYTES = 2 ** 20;
 
@@ -60,7 +60,7 @@ const valuesOf = (text: string): number[] =>
 function layOut({ ids, tokens, offsets, notices }: Inspection, length: number, width: number): string[] {
   const isLost = new Uint8Array(length);
   for (const { code, start, end } of notices)
-    if (/unknown|replaced|out-of-range/.test(code)) isLost.fill(1, start, end);
+    if (code === "unknown" || code === "replaced" || code === "out-of-range") isLost.fill(1, start, end);
   const paint = hasColours() ? (text: string, style: string) => `\x1b[${style}m${text}\x1b[0m` : (text: string) => text;
 
   const lines: string[] = [];
@@ -101,7 +101,7 @@ export const show: Command = {
     await print([
       ...layOut(inspection, input.length, process.stdout.columns || 80),
       counted(inspection.ids.length, "token"),
-      ...inspection.notices.map(({ code, message }) => printable(`${code}: ${inFlags(message)}`)),
+      ...inspection.notices.map((notice) => printable(`${notice.code}: ${noticeInFlags(notice)}`)),
     ]);
   },
 };

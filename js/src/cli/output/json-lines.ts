@@ -1,60 +1,57 @@
-import { at } from "../../engine/protocol.js";
-import type { Row } from "../encoder.js";
-import type { Sink } from "./sink.js";
+import type { ByteWriter } from "./byte-writer.js";
+import { openObject, rowStart, type RowsOfRecords, type RowWriter } from "./rows.js";
 
-const BUFFER_BYTES = 2 ** 20;
-/** A comma and ten digits. */
-const LONGEST_ID = 11;
-const COMMA = 0x2c;
-const ZERO = 0x30;
+/** The most numbers that are written between two looks at the buffer. */
+const STEP = 2 ** 15;
 
-/** A row's JSON object, up to where its ids would follow. */
-export const openObject = ({ input, start, end }: Row): string =>
-  `{"id":${JSON.stringify(input.id)}${start === undefined ? "" : `,"start":${start},"end":${end ?? start}`}`;
+export class JsonLinesWriter implements RowWriter {
+  readonly #writer: ByteWriter;
+  /** Whether a line has been begun with part of a long record. */
+  #isInRow = false;
+  /** Those of that line, which must wait until all its ids are written. */
+  #offsets: Uint32Array[] = [];
 
-/** Returns where the digits end. A chromosome's ids would not fit in a string, and this is faster than making one. */
-function writeIds(ids: Int32Array, first: number, last: number, buffer: Uint8Array, start: number): number {
-  let end = start;
-  for (let i = first; i < last; i++) {
-    if (i > 0) buffer[end++] = COMMA;
-    let id = at(ids, i);
-    end += id < 10 ? 1 : id < 100 ? 2 : id < 1000 ? 3 : id < 10000 ? 4 : id < 100000 ? 5 : String(id).length;
-    let digit = end;
-    do buffer[--digit] = ZERO + (id % 10);
-    while ((id = (id / 10) | 0) > 0);
-  }
-  return end;
-}
-
-/** If a record is broken, the lines before it are still written whole. */
-export async function writeJsonLines(groups: AsyncIterable<Iterable<Row>>, sink: Sink): Promise<void> {
-  const buffer = Buffer.allocUnsafe(BUFFER_BYTES);
-  let size = 0;
-  async function flush(): Promise<void> {
-    const full = buffer.subarray(0, size);
-    size = 0;
-    if (full.length > 0) await sink(full);
+  constructor(writer: ByteWriter) {
+    this.#writer = writer;
   }
 
-  for await (const rows of groups) {
-    try {
-      for (const row of rows) {
-        const opening = `${openObject(row)},"input_ids":[`;
-        // Room for three bytes a character, and for the closing.
-        const needed = 3 * opening.length + LONGEST_ID;
-        if (size + needed > BUFFER_BYTES) await flush();
-        if (needed > BUFFER_BYTES) await sink(Buffer.from(opening));
-        else size += buffer.write(opening, size);
-
-        for (let first = 0; first < row.ids.length;) {
-          const last = Math.min(row.ids.length, first + Math.floor((BUFFER_BYTES - size) / LONGEST_ID) - 1);
-          size = writeIds(row.ids, first, last, buffer, size);
-          if ((first = last) < row.ids.length) await flush();
-        }
-        size += buffer.write("]}\n", size, "latin1");
+  async write(block: RowsOfRecords, start: number, end: number): Promise<void> {
+    const writer = this.#writer;
+    const { rows } = block;
+    const { ids, types, offsets } = rows;
+    for (let row = start; row < end; row++) {
+      const [from, to] = [rowStart(rows, row), rowStart(rows, row + 1)];
+      if (!this.#isInRow) {
+        openObject(writer, block, row);
+        writer.ascii(',"input_ids":[');
       }
-    } finally {
-      await flush();
+      for (let i = from; i < to; i += STEP) {
+        writer.numbers(ids, i, Math.min(to, i + STEP), this.#isInRow || i > from);
+        if (writer.isFull) await writer.flush();
+      }
+      this.#isInRow = row === rows.ends.length;
+      if (offsets) this.#offsets.push(offsets[this.#isInRow ? "slice" : "subarray"](2 * from, 2 * to));
+      if (this.#isInRow) return;
+
+      if (types) {
+        writer.ascii('],"token_type_ids":[');
+        writer.numbers(types, from, to, false);
+      }
+      if (offsets) await this.#writeOffsets();
+      writer.ascii("]}\n");
+      if (writer.isFull) await writer.flush();
+    }
+  }
+
+  async #writeOffsets(): Promise<void> {
+    const writer = this.#writer;
+    writer.ascii('],"offset_mapping":[');
+    for (const [part, offsets] of this.#offsets.splice(0).entries()) {
+      const count = offsets.length / 2;
+      for (let i = 0; i < count; i += STEP) {
+        writer.pairs(offsets, i, Math.min(count, i + STEP), part > 0 || i > 0);
+        if (writer.isFull) await writer.flush();
+      }
     }
   }
 }

@@ -1,74 +1,88 @@
-// The folder that `--format npy` writes. docs/files.md fixes its layout.
-import type { FileHandle } from "node:fs/promises";
+// The folder that `--format npy` writes. docs/command.md fixes its layout.
+import { type FileHandle, open } from "node:fs/promises";
 import { join } from "node:path";
-import type { Row } from "../encoder.js";
-import { openObject } from "./json-lines.js";
+import { ByteWriter } from "./byte-writer.js";
+import { openObject, rowStart, type RowsOfRecords, type RowWriter } from "./rows.js";
 import { fileSink, writing } from "./sink.js";
-import { stageFolder, withFile } from "./staging.js";
+import { stageFolder } from "./staging.js";
 
-export const NPY_FILES = ["records.jsonl", "ids.npy", "offsets.npy"] as const;
+/** The last two are there only if an option asks for them. */
+export const NPY_FILES = [
+  "records.jsonl",
+  "ids.npy",
+  "offsets.npy",
+  "token_type_ids.npy",
+  "offset_mapping.npy",
+] as const;
+
+type FileName = (typeof NPY_FILES)[number];
 
 /** The same for any length, so that the header can be written again when the length is known. */
 const HEADER_BYTES = 128;
-const BUFFER_IDS = 2 ** 18;
-const BUFFER_ROWS = 2 ** 13;
 
-/** Version 1.0 of NumPy's format, for an array of one dimension. */
-function header(type: "<i4" | "<i8", length: number): Buffer {
+/** Version 1.0 of NumPy's format. */
+function header(type: "<i4" | "<i8", length: number, width?: number): Buffer {
   const start = `\x93NUMPY\x01\x00${String.fromCharCode(HEADER_BYTES - 10)}\x00`;
-  const fields = `{'descr': '${type}', 'fortran_order': False, 'shape': (${length},), }`;
+  const fields = `{'descr': '${type}', 'fortran_order': False, 'shape': (${length},${width ? ` ${width}` : ""}), }`;
   return Buffer.from(`${(start + fields).padEnd(HEADER_BYTES - 1)}\n`, "latin1");
 }
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array =>
-  new Uint8Array(buffer, byteOffset, byteLength);
+class NpyWriter implements RowWriter {
+  readonly #writers: ReadonlyMap<FileName, ByteWriter>;
+  #ids = 0;
+  #rows = 0;
 
-async function fill(
-  path: string,
-  groups: AsyncIterable<Iterable<Row>>,
-  files: Record<"records" | "ids" | "offsets", FileHandle>,
-): Promise<void> {
-  const write = (file: FileHandle, data: ArrayBufferView): Promise<void> => fileSink(path, file)(bytesOf(data));
-  const ids = new Int32Array(BUFFER_IDS);
-  let idCount = 0;
-  let offsets = [0];
-  let records = "";
-  const totals = { ids: 0, offsets: 1 };
-
-  async function flush(): Promise<void> {
-    await write(files.ids, ids.subarray(0, idCount));
-    await write(files.offsets, BigInt64Array.from(offsets, BigInt));
-    await write(files.records, Buffer.from(records));
-    [idCount, offsets, records] = [0, [], ""];
+  constructor(writers: ReadonlyMap<FileName, ByteWriter>) {
+    this.#writers = writers;
+    for (const [name, writer] of writers) writer.bytes(this.headerOf(name));
+    writers.get("offsets.npy")?.int64(0);
   }
 
-  await write(files.ids, header("<i4", 0));
-  await write(files.offsets, header("<i8", 0));
-  for await (const rows of groups) {
-    for (const row of rows) {
-      if (idCount + row.ids.length > BUFFER_IDS || offsets.length === BUFFER_ROWS || records.length > BUFFER_IDS)
-        await flush();
-      if (row.ids.length > BUFFER_IDS) {
-        await write(files.ids, row.ids);
-      } else {
-        ids.set(row.ids, idCount);
-        idCount += row.ids.length;
-      }
-      offsets.push((totals.ids += row.ids.length));
-      totals.offsets++;
-      records += `${openObject(row)}}\n`;
+  headerOf(name: FileName): Uint8Array {
+    if (name === "records.jsonl") return new Uint8Array();
+    if (name === "offsets.npy") return header("<i8", this.#rows + 1);
+    return header("<i4", this.#ids, name === "offset_mapping.npy" ? 2 : undefined);
+  }
+
+  async write(block: RowsOfRecords, start: number, end: number): Promise<void> {
+    const writers = this.#writers;
+    const { rows } = block;
+    const [from, to] = [rowStart(rows, start), rowStart(rows, end)];
+    writers.get("ids.npy")?.bytes(rows.ids.subarray(from, to));
+    if (rows.types) writers.get("token_type_ids.npy")?.bytes(rows.types.subarray(from, to));
+    if (rows.offsets) writers.get("offset_mapping.npy")?.bytes(rows.offsets.subarray(2 * from, 2 * to));
+
+    const [records, ends] = [writers.get("records.jsonl") as ByteWriter, writers.get("offsets.npy") as ByteWriter];
+    for (let row = start; row < Math.min(end, rows.ends.length); row++, this.#rows++) {
+      ends.int64(this.#ids + rowStart(rows, row + 1) - from);
+      openObject(records, block, row);
+      records.ascii("}\n");
+      if (records.isFull) await records.flush();
     }
+    this.#ids += to - from;
+    for (const writer of writers.values()) if (writer.isFull) await writer.flush();
   }
-  await flush();
-  await writing(path, () => files.ids.write(header("<i4", totals.ids), 0, HEADER_BYTES, 0));
-  await writing(path, () => files.offsets.write(header("<i8", totals.offsets), 0, HEADER_BYTES, 0));
 }
 
-export const writeNpy = (groups: AsyncIterable<Iterable<Row>>, path: string): Promise<void> =>
-  stageFolder(path, NPY_FILES, (folder) =>
-    withFile(path, join(folder, NPY_FILES[0]), (records) =>
-      withFile(path, join(folder, NPY_FILES[1]), (ids) =>
-        withFile(path, join(folder, NPY_FILES[2]), (offsets) => fill(path, groups, { records, ids, offsets })),
-      ),
-    ),
+export function withNpyFolder(
+  path: string,
+  has: { types: boolean; offsets: boolean },
+  fill: (writer: RowWriter) => Promise<void>,
+): Promise<void> {
+  const names = NPY_FILES.filter(
+    (name) => (has.types || name !== "token_type_ids.npy") && (has.offsets || name !== "offset_mapping.npy"),
   );
+  return stageFolder(path, NPY_FILES, async (folder) => {
+    const files = new Map<FileName, FileHandle>();
+    try {
+      for (const name of names) files.set(name, await writing(path, () => open(join(folder, name), "w")));
+      const writers = new Map(Array.from(files, ([name, file]) => [name, new ByteWriter(fileSink(path, file))]));
+      const npy = new NpyWriter(writers);
+      await fill(npy);
+      for (const writer of writers.values()) await writer.end();
+      for (const [name, file] of files) await writing(path, () => file.write(npy.headerOf(name), 0, undefined, 0));
+    } finally {
+      await writing(path, () => Promise.all(Array.from(files.values(), (file) => file.close())));
+    }
+  });
+}

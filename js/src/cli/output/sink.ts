@@ -28,10 +28,12 @@ export const standardOutput: Sink = (bytes) =>
       }),
   );
 
-// Unlike `write`, `writeFile` goes on until all is written. It starts where the last one ended.
+// `writeFile` would wait for the main thread after each half megabyte.
 export const fileSink =
   (path: string, file: FileHandle): Sink =>
   (bytes) =>
-    writing(path, () => file.writeFile(bytes));
+    writing(path, async () => {
+      for (let done = 0; done < bytes.length;) done += (await file.write(bytes, done)).bytesWritten;
+    });
 
 export const print = (lines: readonly string[]): Promise<void> => standardOutput(Buffer.from(`${lines.join("\n")}\n`));

@@ -1,5 +1,5 @@
 // Output is written under a temporary name beside its place, and renamed when it is complete.
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { writing } from "./sink.js";
@@ -50,7 +50,7 @@ export async function stageFile(path: string, fill: (file: FileHandle) => Promis
   });
 }
 
-/** `fill` makes the files `names` in the folder that it is given. Other files in an existing folder stay. */
+/** `fill` makes some of the files `names` in the folder that it is given. Files with other names in an existing folder stay. */
 export async function stageFolder(
   path: string,
   names: readonly string[],
@@ -68,7 +68,7 @@ export async function stageFolder(
       if (!exists) return renameSync(staged, path);
       // Old and new files are never there together.
       for (const name of names) rmSync(join(path, name), { force: true });
-      for (const name of names) renameSync(join(staged, name), join(path, name));
+      for (const name of readdirSync(staged)) renameSync(join(staged, name), join(path, name));
     });
   });
 }

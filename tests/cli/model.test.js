@@ -1,0 +1,46 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { startHub } from "../support/hub.js";
+import { tokenizerJson, wordLevel } from "../support/small-models.js";
+import { folderWith, jsonLines, scitok } from "./support.js";
+
+const idsOf = ({ stdout }) => jsonLines(stdout).map((row) => row.input_ids);
+const WORDS = tokenizerJson({ model: wordLevel(["A", "C"]) });
+
+describe("the command's model", { concurrency: 2 }, () => {
+  test("HF_ENDPOINT, HF_TOKEN and HF_HUB_OFFLINE are followed, and --set comes before them", async (t) => {
+    const hub = await startHub({ "lab/model": { token: "secret", revisions: { main: { "tokenizer.json": WORDS } } } });
+    t.after(hub.close);
+    const shared = { HF_ENDPOINT: hub.url, HF_TOKEN: "", HF_HUB_OFFLINE: "0", XDG_CACHE_HOME: folderWith(t) };
+    const run = (env, more = "") => scitok(`encode -m lab/model${more}`, { input: "C\n", env: { ...shared, ...env } });
+
+    assert.equal((await run({ HF_HUB_OFFLINE: "1" })).status, 1);
+    assert.equal(hub.requests.length, 0);
+    assert.match((await run({})).stderr, /HF_TOKEN/);
+    assert.equal((await run({ HF_TOKEN: "secret" }, " --set token=other")).status, 1);
+    assert.deepEqual(idsOf(await run({ HF_TOKEN: "secret\n" })), [[2]]);
+    const before = hub.requests.length;
+    assert.deepEqual(idsOf(await run({ HF_TOKEN: "secret", HF_HUB_OFFLINE: "TRUE" })), [[2]]);
+    assert.equal(hub.requests.length, before);
+  });
+
+  test("--set takes lists, with commas or as JSON, and tokens that look like numbers", async () => {
+    const words = (...settings) => ["encode", "-m", "custom", ...settings.flatMap((setting) => ["--set", setting])];
+    const input = ">a\nA,C\n";
+    const listed = await scitok(words("tokens=A,C,0,[CLS]", "unk=0", "prefix=[CLS]", "suffix=0,0"), { input });
+    assert.deepEqual(idsOf(listed), [[3, 0, 2, 1, 2, 2]]);
+    assert.deepEqual(idsOf(await scitok(words('tokens=["C", ",", "A"]'), { input })), [[2, 1, 0]]);
+    assert.match((await scitok(words('tokens=["C"'), { input })).stderr, /--set tokens takes a list/);
+  });
+
+  test("a warning at load is shown", async (t) => {
+    const config = '{"tokenizer_class":"OwnTokenizer"}';
+    const cwd = folderWith(t, { "tokenizer.json": WORDS, "tokenizer_config.json": config });
+    assert.match((await scitok("encode -m ./", { cwd, input: "A\n" })).stderr, /^scitok: .*OwnTokenizer/);
+  });
+
+  test("a model for which case has a meaning gets the file's own", async () => {
+    assert.deepEqual(idsOf(await scitok("encode -m glm2", { input: ">a\nacgtL\n" })), [[29, 31, 32, 30, 4]]);
+    assert.match((await scitok("encode -m saprot", { input: ">a\nMdEv\n" })).stderr, /^1 record, 4 tokens, no notices/);
+  });
+});
