@@ -4,6 +4,8 @@
 
 namespace scitok {
 
+inline bool isAsciiLetter(char byte) { return static_cast<uint8_t>((byte | 0x20) - 'a') < 26; }
+
 // Where a tokenizer's input may be cut, so that the parts give the tokens of the whole.
 //
 // A cut is a place where a token starts with an ASCII letter, with `lettersBefore` more of them just before

@@ -7,8 +7,6 @@
 namespace scitok {
 namespace {
 
-bool isLetter(char byte) { return static_cast<uint8_t>((byte | 0x20) - 'a') < 26; }
-
 // Takes back the tokens and notices from these indices on.
 void rewind(TokenSink& sink, uint32_t token, uint32_t notice) {
   eraseTokens(sink, spanOf(token, sink.ids.size()));
@@ -106,7 +104,8 @@ std::optional<Chunk> ChunkEncoder::encode(size_t size, bool isLast, TokenSink& s
     } catch (Error& error) {
       if (!error.offset) throw;
       const size_t at = bytesBefore(input, *error.offset);
-      const auto lettersAfter = static_cast<size_t>(std::ranges::count_if(input.bytes.substr(at), isLetter));
+      const auto lettersAfter =
+          static_cast<size_t>(std::ranges::count_if(input.bytes.substr(at), isAsciiLetter));
       if (isLast || lettersAfter > chunking_.lookahead) {
         *error.offset += position_;
         throw;
@@ -185,9 +184,9 @@ std::optional<uint32_t> ChunkEncoder::findCut(std::string_view text, std::span<c
   uint32_t seen = 0;
   for (size_t i = spans.size(); i-- > 1;) {
     const uint32_t at = spans[i].start;
-    if (spans[i].empty() || at == spans[i - 1].start || !isLetter(text[at])) continue;
+    if (spans[i].empty() || at == spans[i - 1].start || !isAsciiLetter(text[at])) continue;
     if (seen++ >= chunking_.lookahead && at >= chunking_.lettersBefore &&
-        std::ranges::all_of(slice(text, at - chunking_.lettersBefore, at), isLetter))
+        std::ranges::all_of(slice(text, at - chunking_.lettersBefore, at), isAsciiLetter))
       return i;
   }
   return std::nullopt;

@@ -4,6 +4,7 @@
 #include "kernels/kmer_kernel.h"
 #include "models/tag_router.h"
 #include "spec/alphabet.h"
+#include "spec/chunking.h"
 #include "spec/make_stages.h"
 #include "spec/simplify.h"
 
@@ -37,7 +38,6 @@ StagePtr findAddedTokens(const Spec& spec, const spec::Pipeline& pipeline, bool 
 }
 
 EncoderPtr buildPipeline(const Spec& spec, spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
-  simplify(pipeline);
   EncoderPtr encoder = chainStages(pipeline.splitters, makeModel(pipeline, vocabulary));
   encoder =
       chainStages(pipeline.normalizers, chain(findAddedTokens(spec, pipeline, true), std::move(encoder)));
@@ -51,8 +51,10 @@ EncoderPtr buildEncoder(Spec& spec, const Vocabulary& vocabulary) {
   if (spec.tags) {
     spec::Tags& tags = *spec.tags;
     Routes routes{.prose = std::move(encoder)};
-    for (size_t i = 0; i < kEntityCount; ++i)
+    for (size_t i = 0; i < kEntityCount; ++i) {
+      simplify(tags.entities[i]);
       routes.entities[i] = buildPipeline(spec, tags.entities[i], vocabulary);
+    }
     const TagGrammar grammar{.tags = std::span(kEntityTags).first(tags.count),
                              .isPadding = predicateOf(tags.padding),
                              .stripsProse = tags.stripsProse,
@@ -110,6 +112,9 @@ Tokenizer build(Spec spec) {
     if (const auto& bins = spec.bins) {
       tokenizer.bins.emplace(bins->count, bins->min, bins->max, bins->divisor);
     } else {
+      simplify(spec.pipeline);
+      // Only sequences are long enough to be worth it.
+      if (tokenizer.kind <= Kind::kProtein) tokenizer.chunking = chunkingOf(spec, vocabulary);
       tokenizer.encoder = buildEncoder(spec, vocabulary);
       tokenizer.needsSpaces = needsSpaces(spec, *tokenizer.encoder);
     }

@@ -30,7 +30,8 @@ export type NoticeCode =
   | "wrong-unit"
   | "wrong-length"
   | "already-split"
-  | "unknown-class";
+  | "unknown-class"
+  | "misleading-folder";
 
 /** Why it did; docs/api.md explains each. "model" is for warnings at load. Later releases may add causes. */
 export type NoticeCause =

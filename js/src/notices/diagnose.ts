@@ -172,8 +172,9 @@ export class Diagnoser {
   #isRemedied({ code, start, end }: Finding): boolean {
     if (this.#remedied === undefined) {
       const isValues = this.#model.kind === "expression";
-      const isEnough: IsEnough | undefined =
-        this.#horizon < Infinity ? (_, position) => position > this.#horizon : undefined;
+      // An error anywhere in the input would undo the remedy.
+      const mayStop = this.#horizon < Infinity && !this.#model.facts.mayRefuse;
+      const isEnough: IsEnough | undefined = mayStop ? (_, position) => position > this.#horizon : undefined;
       this.#remedied = this.#scanner.attempt(this.#input, wholeRequest(!isValues, isValues), isEnough) ?? null;
     }
     if (this.#remedied === null) return false;
