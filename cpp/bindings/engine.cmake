@@ -31,6 +31,8 @@ target_link_options(scitok PRIVATE
   # wasm-opt's third level reads JSON a fifth quicker. But em++'s own -O3 would also sort the functions, at 4 KB gzipped.
   -O2 -sBINARYEN_EXTRA_PASSES=-O3
   -msimd128 -mbulk-memory -fwasm-exceptions -lembind --no-entry --closure=1
+  # See numbers.cpp.
+  -Wl,--wrap=strtod
   # Glue that has no Node import, no URL for a bundler to chase, and no eval. It runs in Node too.
   -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sINCOMING_MODULE_JS_API=instantiateWasm

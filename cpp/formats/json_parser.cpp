@@ -182,7 +182,8 @@ class Handler {
 TokenizerJson parse(std::string_view text, std::string_view file, Layout layout) {
   Handler handler(layout);
   inFile(file, [&] {
-    // Inlined, the choice of format is made at compile time, and the readers of five binary ones are left out.
+    // Inlined, the choice of format is made at compile time, and the readers of five binary ones are left
+    // out.
     [[clang::always_inline]] Value::sax_parse(text.data(), text.data() + text.size(), &handler);
   });
   return {Json(handler.root, file), std::move(handler.vocabulary), std::move(handler.merges)};
