@@ -210,6 +210,8 @@ export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<D
   /** The model's limit in tokens, or `Infinity`. */
   readonly maxLength: number;
   readonly specialIds: SpecialIds;
+  /** Letter case has a meaning, as for gLM2 and SaProt: read this model's files with `keepCase`. */
+  readonly caseMatters: boolean;
   /** Expression only: the edges of the bins, in the unit of the input. */
   readonly binEdges: Float64Array | undefined;
 

@@ -64,7 +64,8 @@ export class Stream {
   /** Pushes a whole text, and finishes. It stops early once `isEnough`, which is asked between parts. */
   *read(text: LongText, isEnough?: () => boolean): Generator<Encoded, void> {
     for (let start = 0, end = 0; start < text.length; start = end) {
-      end = Math.min(text.length, start + streamSizes.part);
+      // Parts start small, as the first may be enough.
+      end = Math.min(text.length, start + Math.min(streamSizes.part, start + streamSizes.chunk + 1));
       // The two halves of a character stay together.
       if (typeof text === "string" && (text.codePointAt(end - 1) ?? 0) > 0xffff) end++;
       yield* this.push(typeof text === "string" ? text.slice(start, end) : text.subarray(start, end));

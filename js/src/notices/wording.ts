@@ -59,7 +59,7 @@ function whatIsSeen({ kind, facts }: Model, input: Source, { start, end }: Findi
 
 function ofValue({ facts }: Model, value: number, { cause }: Diagnosis, isTpm: boolean): Words {
   const edges = facts.binEdges ?? [];
-  const edge = (index: number): string => rounded(isTpm ? 10 ** at(edges, index) - 1 : at(edges, index));
+  const edge = (index: number): string => `${rounded(at(edges, index))}${isTpm ? " after log10(1 + x)" : ""}`;
   if (cause === "missing-value")
     return { problem: "NaN has no bin, and is read as <pad>", advice: "fill in missing values" };
   if (cause === "above-bins") {

@@ -25,7 +25,7 @@ function noticeReader(
   runner: Runner,
   rows: RowInputs,
   request: Request,
-  records?: Uint32Array,
+  records: Uint32Array,
 ): (row: number) => Notice[] {
   const table = new NoticeTable(records);
   const reader = (get: (index: number) => Notice) => (row: number) => {
@@ -60,6 +60,60 @@ function mapPositions(offsets: Uint32Array, length: number, skipped: readonly [n
   return tokens;
 }
 
+/** What the rows of one call share. */
+interface Results {
+  encoded: Encoded;
+  table: TokenTable;
+  padsLeft: boolean;
+  noticesOf(row: number): Notice[];
+}
+
+/** The parts of an inspection that are made when first read. */
+interface Lazy {
+  results: Results;
+  row: number;
+  inputLength: number;
+  tokens?: string[];
+  notices?: Notice[];
+  positionToToken?: Int32Array;
+}
+
+const LAZY = Symbol("lazy");
+type Row = Inspection & { [LAZY]: Lazy };
+
+// All inspections share these accessors, and so one shape. Closures would make each a slow dictionary.
+const TOKENS = {
+  enumerable: true,
+  configurable: true,
+  get(this: Row): string[] {
+    const lazy = this[LAZY];
+    return (lazy.tokens ??= allocating(() => Array.from(this.ids, (id) => lazy.results.table.get(id) ?? "")));
+  },
+};
+
+const NOTICES = {
+  enumerable: true,
+  configurable: true,
+  get(this: Row): Notice[] {
+    const lazy = this[LAZY];
+    return (lazy.notices ??= lazy.results.noticesOf(lazy.row));
+  },
+  set(this: Row, notices: Notice[]): void {
+    this[LAZY].notices = notices;
+  },
+};
+
+// It is not enumerable, so that copying or printing an inspection does not make it.
+const POSITION_TO_TOKEN = {
+  get(this: Row): Int32Array {
+    const lazy = this[LAZY];
+    const field = (place: number): number => at(lazy.results.encoded.rows, RowField.size * lazy.row + place);
+    const padding = lazy.results.padsLeft ? this.ids.length - field(RowField.length) : 0;
+    const second = [padding + field(RowField.secondStart), padding + field(RowField.secondEnd)] as const;
+    return (lazy.positionToToken ??= allocating(() => mapPositions(this.offsets, lazy.inputLength, second)));
+  },
+};
+
 /** `encoded` must have offsets and notices. */
 export function toInspections(
   runner: Runner,
@@ -68,41 +122,20 @@ export function toInspections(
   request: Request,
   encoded: Encoded,
 ): Inspection[] {
-  const noticesOf = noticeReader(runner, rows, request, encoded.notices);
-  const { offsets: allOffsets = new Uint32Array(), rows: records } = encoded;
-  const [idBuffer, offsetBuffer] = [encoded.ids.buffer, allOffsets.buffer];
-  const padsLeft = (request.flags & Flag.padsLeft) !== 0;
-
+  const { ids, offsets = new Uint32Array(), notices } = encoded;
+  const noticesOf = notices?.length ? noticeReader(runner, rows, request, notices) : () => [];
+  const results = { encoded, table, noticesOf, padsLeft: (request.flags & Flag.padsLeft) !== 0 };
+  const isLone = rows.inputs.length === 1;
+  let end = 0;
   return rows.inputs.map((input, row) => {
-    const field = (place: number): number => at(records, RowField.size * row + place);
-    const start = row > 0 ? field(RowField.end - RowField.size) : 0;
-    const width = field(RowField.end) - start;
-    const ids = new Int32Array(idBuffer, 4 * start, width);
-    const offsets = new Uint32Array(offsetBuffer, 8 * start, 2 * width);
-    const { length } = input as Source;
-    let tokens: string[] | undefined;
-    let notices: Notice[] | undefined;
-    let positionToToken: Int32Array | undefined;
-    const inspection = {
-      ids,
-      get tokens() {
-        return (tokens ??= allocating(() => Array.from(ids, (id) => table.get(id) ?? "")));
-      },
-      offsets,
-      get notices() {
-        return (notices ??= noticesOf(row));
-      },
-      set notices(given) {
-        notices = given;
-      },
-    };
-    // It is not enumerable, so that copying or printing an inspection does not make it.
-    return Object.defineProperty(inspection, "positionToToken", {
-      get() {
-        const padding = padsLeft ? width - field(RowField.length) : 0;
-        const second = [padding + field(RowField.secondStart), padding + field(RowField.secondEnd)] as const;
-        return (positionToToken ??= allocating(() => mapPositions(offsets, length, second)));
-      },
-    }) as Inspection;
+    const start = end;
+    end = at(encoded.rows, RowField.size * row + RowField.end);
+    const inspection = { ids: isLone ? ids : ids.subarray(start, end) } as Row;
+    Object.defineProperty(inspection, "tokens", TOKENS);
+    inspection.offsets = isLone ? offsets : offsets.subarray(2 * start, 2 * end);
+    Object.defineProperty(inspection, "notices", NOTICES);
+    Object.defineProperty(inspection, "positionToToken", POSITION_TO_TOKEN);
+    const value: Lazy = { results, row, inputLength: (input as Source).length };
+    return Object.defineProperty(inspection, LAZY, { value });
   });
 }

@@ -56,7 +56,7 @@ export function noPadId(): never {
 }
 
 function needsMaxLength(action: string): never {
-  invalidArgument(phrase`cannot ${action} to a ${MAX_LENGTH} of Infinity`, phrase`pass a ${MAX_LENGTH}`);
+  invalidArgument(`cannot ${action} to a length of Infinity, which is no limit`, phrase`pass ${MAX_LENGTH}`);
 }
 
 export function checkRoom(maxLength: number, specials: number): void {

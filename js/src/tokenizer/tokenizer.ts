@@ -62,6 +62,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   readonly vocabSize: number;
   readonly maxLength: number;
   readonly specialIds: Api.SpecialIds;
+  readonly caseMatters: boolean;
   readonly binEdges: Float64Array | undefined;
   declare [Symbol.dispose]: () => void;
 
@@ -76,6 +77,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
     this.vocabSize = model.facts.vocabSize;
     this.maxLength = model.maxLength;
     this.specialIds = model.specialIds;
+    this.caseMatters = model.facts.caseMatters;
     this.binEdges = model.facts.binEdges?.slice();
     // Older browsers lack the symbol.
     if (typeof Symbol.dispose === "symbol")
