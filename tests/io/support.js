@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { crc32, deflateRawSync } from "node:zlib";
 import { readExpression, readRecords } from "scitok/io";
 
@@ -53,3 +54,6 @@ export async function notesOf(content, options, read = readRecords) {
 /** The counts among notes, by code. */
 export const countsIn = (notes) =>
   Object.fromEntries(notes.filter((note) => "count" in note).map(({ code, count }) => [code, count]));
+
+/** What record-reference.js recorded. Each of its `alleles` is `[id, start, reference, consensus]`. */
+export const recordedReference = () => JSON.parse(readFileSync(new URL("reference.json", import.meta.url), "utf8"));

@@ -10,6 +10,7 @@ import { isBedHeader, isTrackLine, rejectOtherFormats } from "../other-formats.j
 import { type FieldOptions, type FieldReader, fieldReader, type Fields, HEADERS } from "../text/fields.js";
 import { isComment, type Lines, splitLines } from "../text/lines.js";
 import type { Row } from "../text/rows.js";
+import { columnsNamed } from "../text/table.js";
 import type { FileSource, RecordOptions, RegionOptions, SequenceRecord } from "../types.js";
 import { inGroups } from "./groups.js";
 import { Reference } from "./reference.js";
@@ -49,6 +50,13 @@ function cellsOf(line: string): string[] {
   return cells.slice(0, 3).some((cell) => cell.includes(" ")) ? line.trim().split(/\s+/) : cells;
 }
 
+interface BedColumns {
+  strand: number;
+  /** Not if a header gives that column another name. */
+  checksStrand: boolean;
+  fieldsOf: FieldReader;
+}
+
 /** Reads a BED file a line at a time. */
 class BedReader {
   readonly #file: string;
@@ -58,7 +66,7 @@ class BedReader {
   readonly #emptyRows: EmptyRows;
   #header: Row | undefined;
   /** Settled at the first region. */
-  #columns: { strand: number; fieldsOf: FieldReader } | undefined;
+  #columns: BedColumns | undefined;
 
   constructor(file: string, reference: Reference, options: FieldOptions, notes: Notes) {
     this.#file = file;
@@ -72,15 +80,17 @@ class BedReader {
     for (const [i, text] of texts.entries()) {
       const row = { line: first + i, cells: cellsOf(text.replace(/^\s*#\s*/, "#")) };
       if (this.#columns ? this.#emptyRows.skips(row) : row.cells[0] === "") continue;
-      if (isBedHeader(row.cells)) this.#header ??= { ...row, cells: row.cells.map((cell) => cell.replace(/^#/, "")) };
+      if (isBedHeader(row.cells)) this.#header = { ...row, cells: row.cells.map((cell) => cell.replace(/^#/, "")) };
       else if (!isComment(text) && !isTrackLine(text)) yield this.#regionOf(row);
     }
   }
 
-  #columnsFor({ line, cells }: Row): { strand: number; fieldsOf: FieldReader } {
+  #columnsFor({ line, cells }: Row): BedColumns {
     const header = this.#header ?? { line, cells: cells.map((_, i) => BED_COLUMNS[i] ?? "") };
-    const strand = (this.#header?.cells ?? BED_COLUMNS).findIndex((name) => /^strand$/i.test(name));
-    return { strand, fieldsOf: fieldReader(this.#file, header, [], this.#options, this.#notes) };
+    const [named] = columnsNamed(header.cells, "strand");
+    const strand = named ?? BED_COLUMNS.indexOf("strand");
+    const fieldsOf = fieldReader(this.#file, header, [], this.#options, this.#notes);
+    return { strand, checksStrand: named !== undefined || !this.#header?.cells[strand], fieldsOf };
   }
 
   #regionOf(row: Row): Region {
@@ -88,9 +98,9 @@ class BedReader {
     const place = { file: this.#file, line };
     const [name = "", , , label = ""] = cells;
     const [start, end] = rangeOf(place, cells);
-    const { strand: strandColumn, fieldsOf } = (this.#columns ??= this.#columnsFor(row));
+    const { strand: strandColumn, checksStrand, fieldsOf } = (this.#columns ??= this.#columnsFor(row));
     const strand = cells[strandColumn] || ".";
-    if (!/^[-+.]$/.test(strand)) reject(place, `the strand must be "+", "-" or ".", not ${quoted(strand)}`);
+    if (checksStrand && !/^[-+.]$/.test(strand)) reject(place, `the strand must be "+", "-" or ".", not ${quoted(strand)}`);
 
     const contig = this.#reference.find(name, place, this.#notes);
     if (end > contig.length)
