@@ -50,6 +50,18 @@ export const CHOICES = {
   ],
   "the header seq": ["seq,label\nACGTACGT,1\nGGCCAATT,0\n", "dna", ["1=ACGTACGT", "2=GGCCAATT"]],
   "a header that could be a peptide": ["HEAVY,Y\nEVQLVESGGG,1\n", "protein", ["1=EVQLVESGGG"]],
+  "headers in capitals": ["ENTRY,TRANSLATION\na,MKTAYIAKQR\nb,GGSLLEAK\n", "protein", PROTEINS],
+  "no header, and a header's word in a name": [
+    "N\tsee reaction 2\nc1ccccc1\tb\n",
+    "molecule",
+    ["see reaction 2=N", "b=c1ccccc1"],
+  ],
+  "no header under Excel's separator line": [
+    "sep=,\nCCO,m1,0.5\nCCN,m2,1\n",
+    "molecule",
+    ["m1=CCO", "m2=CCN"],
+    { "skipped-lines": 1 },
+  ],
   "a header's word in a note": ["n,note,seq\n1,partial sequence,MKT\n2,GAPDH,MAA\n", undefined, ["1=MKT", "2=MAA"]],
   "empty last cells": [
     ",seq,score,km\n0,MKT,0.1,\n1,MKA,0.2,\n2,MKC,0.3,5\n3,MKD,0.3,5\n",

@@ -90,3 +90,10 @@ test("keep gives cells as text, beside their record whatever is skipped", async 
   );
   await assert.rejects(records(">a\nMKT\n", ["y"]), failure("invalid-input", /keep needs a table, and this is FASTA/));
 });
+
+test("a column of numbers alone is no file of sequences", async () => {
+  await assert.rejects(
+    read("label\n1\n0\n", { kind: "dna" }),
+    failure("invalid-input", /line 2: the lines are numbers/),
+  );
+});

@@ -13,6 +13,7 @@ const SAME_TABLE = {
   "headers in another case, with spaces": lines("ID ,Canonical SMILES ", "a,CCO", "b,c1ccccc1"),
   "every cell quoted, after a space": lines('"id", "note", "smiles"', '"a", "x, y", "CCO"', '"b", "", "c1ccccc1"'),
   "a title that holds the word": lines("SMILES of Monday,,", ",,", "ID,CODE,SMILES", "a,CC,CCO", "b,CN,c1ccccc1"),
+  "a title that ends in a number": lines("Table 1,", "id,smiles", "a,CCO", "b,c1ccccc1"),
   "a title with no separators": lines("Reaction screen, plate 3", "", "id\tsmiles", "a\tCCO", "b\tc1ccccc1"),
   "a row of group names": lines("Sample,,Sequence data", "id,n,smiles", "a,1,CCO", "b,2,c1ccccc1"),
   "Excel's separator line": lines("sep=;", "id;smiles", "a;CCO", "b;c1ccccc1"),

@@ -88,6 +88,7 @@ test("a bad variant is refused, with the line and the cause", async () => {
     [vcfOf("chr1 1 . A CGG").slice(0, -9), /line 3: the line has 5 of 8 columns; it may be cut/],
     [vcfOf("chr1 1 . A C").replaceAll("\t", " "), /line 3: .* spaces where VCF has tabs/],
     ["variant,score\nK2A,1\n", /line 1: this is neither VCF nor a table with a column "mutant"/],
+    ["mutant,score\nTotal,1\n", /line 2: the row "Total" sums up/],
     ["mutant,score\n,1\n", /line 2: the row has no "mutant"/],
     ["mutant\nK2A\n", /for one sequence, but the reference has 2 records/, ">a\nMK\n>b\nMK\n"],
     [GENOME, /looks like FASTA, not like a file of variants/],

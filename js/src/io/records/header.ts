@@ -42,34 +42,50 @@ function fitIn(cell: string, { content, fit, cells }: Profile): number {
   if (content === "molecules" || content === "text") return fitOfCell(cell, content);
   // One file may mix letter cases, but a short word in lower case over capitals is a header.
   const isOddOut = /[a-z]/.test(cell) && !cells.some((other) => /[a-z]/.test(other));
-  if (isOddOut && cell.length < 20) return /^[ac-ik-np-tv-y]{8,}$/i.test(cell) ? Fit.possible : Fit.none;
+  if (isOddOut && cell.length < 20) return /^([acgtun]{3,}|[ac-ik-np-tv-y]{8,})$/i.test(cell) ? Fit.possible : Fit.none;
   return Math.max(fitOfCell(cell, "bases"), fitOfCell(cell, "residues"));
 }
 
 const stemOf = (cell: string): string => cell.slice(0, 80).replace(/\d+$/, "");
 
+/** The evidence, from the strongest. */
 function isData({ cells }: Row, profiles: readonly Profile[]): boolean {
   const any = (test: (cell: string, column: Profile) => boolean): boolean =>
     profiles.some((column) => test(cells[column.index] ?? "", column));
-  if (cells.some(looksTagged)) return true;
-  if (any((cell, column) => fitIn(cell, column) === Fit.sure && !namesAnything(cell))) return true;
-  // Neither an id such as "rxn_1" nor a note such as "partial sequence" makes a row of data a header.
+  // Neither an id such as "rxn_1" nor a class such as "peptide" makes a row of data a header.
   const isLikeTheRest = (cell: string, column: Profile): boolean =>
     (/\d$/.test(cell) || column.cells.length > 2) && mostly(column.cells, (other) => stemOf(other) === stemOf(cell));
-  if (any((cell, column) => namesAnything(cell) && !isLikeTheRest(cell, column))) return false;
+  const isSure = (cell: string, column: Profile): boolean => fitIn(cell, column) === Fit.sure && !namesAnything(cell);
+
+  if (cells.some(looksTagged)) return true;
+  // A word in capitals, such as "TRANSLATION", can pass for a protein.
+  if (any((cell, column) => isSure(cell, column) && !(column.content === "residues" && cell.length < 20))) return true;
+  if (any((cell, column) => namesRecords(cell) && !isLikeTheRest(cell, column))) return false;
   if (any((cell, { holdsNumbers }) => holdsNumbers && /[a-z]/i.test(cell) && !isNumber(cell) && !isMissingMarker(cell)))
     return false;
+  if (any(isSure)) return true;
+  const isNamed = (cell: string, column: Profile): boolean => namesAnything(cell) && !isLikeTheRest(cell, column);
+  if (any((cell, column) => column.fit > Fit.none && isNamed(cell, column))) return false;
+  if (
+    any((cell, column) => column.content === "molecules" && column.fit === Fit.sure && fitIn(cell, column) > Fit.none)
+  )
+    return true;
+  if (any(isNamed)) return false;
   return any(
     (cell, column) =>
       fitIn(cell, column) > Fit.none ||
-      (column.fit > Fit.none && isMissingMarker(cell)) ||
-      (column.holdsNumbers && isNumber(cell) && cells[0] !== "") ||
-      (column.endsInDigits && !column.holdsNumbers && /\d$/.test(cell)),
+      (column.fit > Fit.none
+        ? isMissingMarker(cell)
+        : column.holdsNumbers
+          ? isNumber(cell) && cells[0] !== ""
+          : column.endsInDigits && /\d$/.test(cell)),
   );
 }
 
 /** A line alone is a header if it is a word, and the lines under it are sequences or it names them. */
 function headsOneColumn([cell = ""]: readonly string[], [column]: readonly Profile[]): boolean {
+  // Two capitals, as in "AA", are more likely a sequence.
+  if (/^[A-Z]{2}$/.test(cell)) return false;
   if (namingOf(cell) > Naming.none) return !looksLikeWholeSmiles(firstWord(cell));
   if (column?.fit !== Fit.sure || column.content === "text" || namingOf(cell) === Naming.about) return false;
   // A word in capitals may be a protein with odd letters. pandas heads a column without a name "0".
@@ -85,7 +101,7 @@ function possibleHeaders({ rows, width }: TableSample): Row[] {
       filledIn(row.cells) === 1 &&
       row.cells[0] !== "" &&
       width > 1 &&
-      (row.cells.length === 1 || /\s/.test(row.cells[0] ?? ""));
+      (row.cells.length === 1 || /\s|^sep=$/.test(row.cells[0] ?? ""));
     return !isTitle;
   });
 }
@@ -109,7 +125,7 @@ export function findStart(
   if (asked) return { row: asked, isHeader: true };
 
   const profiles = profilesOf(rows, width);
-  const firstData = rows.find((row) => isData(row, profiles));
+  const firstData = possible.find((row) => !isCommentRow(row) && isData(row, profiles));
   const above = possible.filter(
     (row) => row.line < (firstData?.line ?? Infinity) && (width > 1 || headsOneColumn(row.cells, profiles)),
   );

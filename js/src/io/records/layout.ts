@@ -14,6 +14,7 @@ import { namesAnything } from "./header.js";
 import { type LineLayout, rejectSplit } from "./line-records.js";
 import {
   firstWord,
+  isNumber,
   looksLikeSmiles,
   looksLikeWholeSmiles,
   looksSplit,
@@ -106,7 +107,8 @@ function askedTable(text: Text, { lines }: LineSample, options: TextOptions): La
 
 /** Whether lines that begin with a SMILES are better read as this table. */
 function outdoesSmi({ table, choice }: Attempt, { lines, body }: LineSample, { kind }: TextOptions): boolean {
-  if (table.hasHeader && table.columns.length === 1) return !body.some((line) => /\s/.test(line));
+  if (table.hasHeader && table.columns.length === 1)
+    return !table.body.some(({ cells }) => /\s/.test(withoutExtension(cells.join())));
   if (table.hasHeader) return table.header.cells.some(namesAnything) || !looksLikeSmiles(firstWord(lines[0] ?? ""));
   if (Array.isArray(choice) || choice.sequences.index === 0 || choice.sequences.fit !== Fit.sure) return false;
   return !contentsFor(kind).includes("molecules") || fitOfColumn(body.map(firstWord), "molecules") !== Fit.sure;
@@ -146,6 +148,10 @@ function plainLayout(text: Text, sample: LineSample, { kind }: TextOptions): Lin
     reject(sample.placeOf(spaced), "this is not FASTA, FASTQ, GenBank, SMILES or a table", { advice });
   }
   if (body.length < lines.length) rejectTitle(sample, "lines");
+  if (kind !== undefined && kind !== "text" && mostly(lines.slice(lines.length > 1 ? 1 : 0), isNumber)) {
+    const advice = phrase`pass ${option("format", "lines")} to read them all the same`;
+    reject(sample.placeOf(lines.find(isNumber) ?? ""), "the lines are numbers, not sequences", { advice });
+  }
   return { format: "lines", content: appraise({ index: 0, header: "", cells: body }, kind).content };
 }
 

@@ -100,7 +100,8 @@ class BedReader {
     const [start, end] = rangeOf(place, cells);
     const { strand: strandColumn, checksStrand, fieldsOf } = (this.#columns ??= this.#columnsFor(row));
     const strand = cells[strandColumn] || ".";
-    if (checksStrand && !/^[-+.]$/.test(strand)) reject(place, `the strand must be "+", "-" or ".", not ${quoted(strand)}`);
+    if (checksStrand && !/^[-+.]$/.test(strand))
+      reject(place, `the strand must be "+", "-" or ".", not ${quoted(strand)}`);
 
     const contig = this.#reference.find(name, place, this.#notes);
     if (end > contig.length)

@@ -1,6 +1,7 @@
 // Variants with the part of the reference that they lie in: from a VCF file, or from a table of substitutions.
 import { BOOLEAN, type Checks, checkOptions, COUNT, FUNCTION } from "../../checks.js";
 import { toText } from "../../utf8.js";
+import { quoted } from "../../wording.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { listed, reject, upToFault } from "../faults.js";
@@ -14,6 +15,7 @@ import {
   DELIMITERS,
   findColumn,
   isCommentRow,
+  isTotal,
   sampleTable,
   type TableSample,
   widthCheck,
@@ -74,6 +76,7 @@ function mutantReader(text: Text, options: FullVariantOptions, notes: Notes): Re
       const place = { file, line };
       checkWidth(place, cells);
       if (mutant === "") reject(place, 'the row has no "mutant"', { advice: "remove it if it holds units or notes" });
+      if (isTotal(mutant)) reject(place, `the row ${quoted(mutant)} sums up the table`, { advice: "remove it" });
       variants.push({ id: mutant, line, start: 0, sequence, variant: mutant, ...fieldsOf(place, cells) });
     }
     for await (const rows of readRows(text, dialect, header.line)) {
