@@ -52,9 +52,9 @@ export const CHOICES = {
   "a header that could be a peptide": ["HEAVY,Y\nEVQLVESGGG,1\n", "protein", ["1=EVQLVESGGG"]],
   "headers in capitals": ["ENTRY,TRANSLATION\na,MKTAYIAKQR\nb,GGSLLEAK\n", "protein", PROTEINS],
   "no header, and a header's word in a name": [
-    "N\tsee reaction 2\nc1ccccc1\tb\n",
+    "N\tsee reaction 2\nc1ccccc1\tm2\n",
     "molecule",
-    ["see reaction 2=N", "b=c1ccccc1"],
+    ["see reaction 2=N", "m2=c1ccccc1"],
   ],
   "no header under Excel's separator line": [
     "sep=,\nCCO,m1,0.5\nCCN,m2,1\n",

@@ -8,11 +8,12 @@ import { encode } from "./commands/encode.js";
 import { presets } from "./commands/presets.js";
 import { show } from "./commands/show.js";
 import { stats } from "./commands/stats.js";
+import { variants } from "./commands/variants.js";
 import { commandHelp, overview } from "./help.js";
 import { ClosedPipe, print } from "./output/sink.js";
 import { errorInFlags, tell } from "./terminal.js";
 
-const COMMANDS = new Map<string, Command>(Object.entries({ encode, stats, show, presets }));
+const COMMANDS = new Map<string, Command>(Object.entries({ encode, variants, stats, show, presets }));
 
 function version(): string {
   return (createRequire(import.meta.url)("../../../package.json") as { version: string }).version;
