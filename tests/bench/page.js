@@ -1,5 +1,5 @@
 // How fast the page answers, in headless Chromium: node tests/bench/page.js [GENOME_FILE]
-// Without a file it makes a genome of 4.6 Mb. Run `npm run build` first.
+// Without a file it makes a genome of 4.6 Mb. Run `npm run build` and `npx vite build web-demo` first.
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
@@ -32,7 +32,7 @@ function addProbes() {
     const before = count();
     window.painted = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
-        if (count() === before || !document.querySelector(".piece")) return;
+        if (count() === before || !document.querySelector(".tile")) return;
         observer.disconnect();
         // A task posted from a frame's callback runs once that frame is painted.
         requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
@@ -46,7 +46,7 @@ async function open(browser, url) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(addProbes);
   await page.goto(url);
-  await page.waitForSelector(".piece");
+  await page.waitForSelector(".tile");
   await page.evaluate(() => navigator.serviceWorker.ready);
   return page;
 }

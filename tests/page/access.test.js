@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { details, drop, idsOf, lane, lettersOf, link, openTab, press } from "./actions.js";
+import { details, drop, idsOf, lane, lettersOf, link, openTab, press, settled, tabTo } from "./actions.js";
 import { becomes, pageTest, says } from "./harness.js";
 
 const VIEWS = {
@@ -11,7 +11,21 @@ const VIEWS = {
     await drop(page, { "b.csv": "a,b\nx y,z\n" });
     await page.getByRole("alert").waitFor();
   },
+  "all the records": async (page) => {
+    await openTab(page, "All records");
+    await page.locator(".survey [role=img]").waitFor();
+  },
+  "the table of models": async (page) => {
+    await openTab(page, "All models");
+    await page.locator("table[aria-busy=false]").waitFor();
+  },
+  "a variant": async (page) => {
+    await openTab(page, "Change");
+    await page.getByLabel("Variant").fill("K2J");
+    await page.locator("mark.chip").first().waitFor();
+  },
   "a molecule and a waiting model": async (page) => {
+    await openTab(page, "Tokens");
     await openTab(page, "Molecule");
     await press(page, "A salt");
     await page.locator(".atom").first().waitFor();
@@ -28,16 +42,15 @@ for (const [colorScheme, width] of [
   ["dark", 390],
 ]) {
   pageTest(
-    `axe finds nothing serious, and nothing spills sideways: ${colorScheme}, ${width} px`,
+    `axe finds nothing, and nothing spills sideways: ${colorScheme}, ${width} px`,
     async (page) => {
       await page.evaluate(axe.source);
       for (const [name, show] of Object.entries(VIEWS)) {
         await show(page);
-        await page.locator("[data-busy=false]").waitFor({ state: "attached" });
+        await settled(page);
         const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-        const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
         assert.deepEqual(
-          serious.flatMap(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+          violations.flatMap(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
           [],
           name,
         );
@@ -48,38 +61,31 @@ for (const [colorScheme, width] of [
   );
 }
 
-pageTest("the theme follows the system until it is switched", async (page) => {
+pageTest("the theme follows the system until it is switched, and that is remembered", async (page) => {
   const isDark = () => page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor)) < 128);
   assert.equal(await isDark(), false);
   await page.emulateMedia({ colorScheme: "dark" });
   assert.equal(await isDark(), true);
   await press(page, "Switch between light and dark");
   assert.equal(await isDark(), false);
+  await page.reload();
+  await page.locator(".results").waitFor();
+  assert.equal(await isDark(), false);
 });
 
 pageTest(
   "the keyboard alone reaches the tabs, the editor, the tokens and the genes",
   async (page) => {
-    async function tabTo(selector, key = "Tab") {
-      for (
-        let presses = 0;
-        !(await page.evaluate((selector) => document.activeElement.matches(selector), selector));
-        presses++
-      ) {
-        assert.ok(presses < 40, `${selector} cannot be reached`);
-        await page.keyboard.press(key);
-      }
-    }
     const focused = () =>
       page.evaluate(
         () => document.getElementById(document.activeElement.getAttribute("aria-activedescendant"))?.ariaLabel,
       );
 
-    await tabTo("textarea");
+    await tabTo(page.locator("textarea"));
     await page.keyboard.press("ControlOrMeta+a");
     await page.keyboard.type("ACGTAC");
     await becomes(() => idsOf(page, 2), [2, 11, 12, 13, 14, 11, 12]);
-    await tabTo(".tokens");
+    await tabTo(page.locator(".tokens"));
     await says(details(page), /Positions 1 to 6/);
     assert.deepEqual(await lettersOf(lane(page, 2).locator(".lit")), [..."ACGTAC"]);
     const steps = {
@@ -93,16 +99,16 @@ pageTest(
       await becomes(focused, label);
     }
 
-    await tabTo("[role=tab]", "Shift+Tab");
+    await tabTo(page.locator("#kind-dna"), "Shift+Tab");
     await page.keyboard.press("ArrowLeft");
     await page.locator(".genes").waitFor();
-    await tabTo(".genes");
+    await tabTo(page.locator(".genes"));
     await page.keyboard.press("End");
     await says(page.locator(".genes .lit"), /Whole Blood/);
 
-    await tabTo(".add", "Shift+Tab");
+    await tabTo(page.locator(".add"), "Shift+Tab");
     await page.keyboard.press("Enter");
-    await tabTo(".offers button");
+    await tabTo(page.getByRole("button", { name: /^Binned values/ }), "ArrowDown");
     await page.keyboard.press("Enter");
     await becomes(() => page.locator(".histogram").count(), 2);
     assert.ok(await page.evaluate(() => document.activeElement.matches(".add")));

@@ -5,7 +5,7 @@ import { becomes, pageTest, says } from "./harness.js";
 const rows = (page, selector = "[role=row]") =>
   page
     .locator(`.genes .body ${selector}`)
-    .evaluateAll((found) => found.map((row) => [...row.children].slice(1, -1).map((cell) => cell.textContent)));
+    .evaluateAll((found) => found.map((row) => [...row.children].slice(1, -1).map((cell) => cell.textContent.trim())));
 const bars = (page) =>
   page
     .locator(".bin")
@@ -21,7 +21,7 @@ pageTest(
   async (page) => {
     await becomes(() => bars(page), { 0: 1, 12: 1, 64: 2 });
     assert.deepEqual((await rows(page))[2], ["ALB", "99", "64 (out of range)"]);
-    await says(notices(page), /99 is at or over the top bin edge, 5\.5472, and is read as <pad>\.Read as TPM/);
+    await says(notices(page), /99 is at or over the top bin edge, 5\.54718, and is read as <pad>\.Read as TPM/);
     await says(page.locator(".histogram text"), /\n5\.55\n/);
 
     await press(page, "Read as TPM");
@@ -76,7 +76,7 @@ pageTest("a table opens on its samples, a gene list orders it, and a gene can be
   const gene = (number) => `ENSG${String(number).padStart(11, "0")}`;
   const lines = Array.from({ length: 5000 }, (_, number) => `${gene(number)}.2,${number},1\n`);
   await drop(page, { "counts.csv": `gene_id,liver,lung\n${lines.join("")}` });
-  await says(page.locator(".records"), /1 of 2 samples/);
+  await says(page.locator(".records"), /1 of 2/);
   await goTo(page, gene(4321));
   await becomes(
     async () => (await rows(page, ".lit")).map(([name, value]) => [name, value]),
@@ -89,11 +89,29 @@ pageTest("a table opens on its samples, a gene list orders it, and a gene can be
     () => rows(page),
     [
       [gene(99), "99", "23"],
-      [gene(7777), "0", "0"],
+      [gene(7777), "missing", "0"],
       [gene(1), "1", "4"],
     ],
   );
-  await says(notices(page), /1 gene of the list missing, and set to 0: ENSG00000007777/);
+  await says(notices(page), /1 missing geneENSG00000007777 is on the list but not in the table/);
   await press(page, "Next sample");
   await becomes(async () => (await rows(page))[0], [gene(99), "1", "4"]);
+});
+
+pageTest("a table and its gene list can be dropped together, and a gene is found by any of its ids", async (page) => {
+  const table = "gene_id\tgene_name\tliver\nENSG00000141510.17\tTP53\t1\nENSG00000163631.3\tALB\t99\n";
+  await drop(page, {
+    "genes.txt": "ENSG00000163631\nENSG00000000001\nENSG00000141510\nENSG00000000002\n",
+    "tpm.tsv": table,
+  });
+  await says(page.locator(".id-list"), /^23 0 4 0 $/);
+  await says(notices(page).locator("pre"), /^ENSG00000000001\nENSG00000000002$/);
+  for (const [typed, gene] of [
+    ["tp53", /141510/],
+    ["ENSG00000163631.3", /163631/],
+    ["ENSG00000000002", /missing/],
+  ]) {
+    await goTo(page, typed);
+    await says(page.locator(".genes .lit"), gene);
+  }
 });

@@ -19,7 +19,7 @@ import {
 } from "./actions.js";
 import { becomes, eventually, pageTest, says } from "./harness.js";
 
-const openedTab = (page) => page.getByRole("tab", { selected: true }).textContent();
+const openedTab = (page) => page.locator(".kind-tabs [aria-selected=true]").textContent();
 
 pageTest("each kind of file opens in its tab", async (page) => {
   const genbank = "LOCUS       X1  8 bp    DNA     linear\nORIGIN\n        1 ggccaatt\n//\n";
@@ -46,10 +46,10 @@ pageTest("records are found by name, and the typed text comes back when the file
   await press(page, "Open a file");
   await (await chooser).setFiles({ name: "reads.fa", mimeType: "text/plain", buffer: Buffer.from(records.join("")) });
   await page.getByRole("searchbox").fill("READ43");
-  await page.getByRole("listbox", { name: "Records" }).selectOption({ label: "read432" });
+  await page.getByRole("option", { name: /^read432/ }).click();
   await says(page.locator(".size"), /^433 bases$/);
   await press(page, "Previous record");
-  await says(page.locator(".records"), /432 of 500 records/);
+  await says(page.locator(".records"), /432 of 500/);
   await press(page, "Close the file");
   assert.equal(await editor(page).inputValue(), "GATTACA");
 });
@@ -70,16 +70,16 @@ pageTest("a wrong file gets a message and changes nothing", async (page) => {
     assert.equal((await idsOf(page, 2)).length, 8);
   }
 
-  await drop(page, { "plate.csv": "well,compound,solvent\nA1,CCBr,CO\nA2,CCCl,CO\n" });
-  await page.getByLabel("column", { exact: true }).fill("compound");
+  await drop(page, { "plate.csv": "well,left,right\nA1,CCBr,CCO\nA2,CCCl,CCN\n" });
+  await page.getByLabel(/^Column/).selectOption({ label: "left" });
   await press(page, "Read again");
   await becomes(() => lettersOf(lane(page, 1).locator(".token")), ["C", "C", "Br"]);
 });
 
 pageTest("what is over the page's limits is named, and the rest of the file can be used", async (page) => {
-  await drop(page, { "many.fa.gz": gzipSync(`>long\n${"A".repeat(20_000_001)}\n${">short\nACGT\n".repeat(50_000)}`) });
+  await drop(page, { "many.fa.gz": gzipSync(`>long\n${"A".repeat(20_000_001)}\n${">short\nACGT\n".repeat(200_000)}`) });
   await says(notices(page), /20,000,001, is over the page's limit of 20,000,000/);
-  await says(page.locator(".records"), /stopped reading after 50,000 records/);
+  await says(page.locator(".records"), /stopped reading after 200,000 records/);
   await press(page, "Next record");
   await becomes(() => idsOf(page, 2), [2, 11, 12, 13, 14]);
 });
@@ -94,7 +94,7 @@ pageTest(
   async (page) => {
     await drop(page, { "genome.fa": `>genome\n${GENOME}\n` });
     await becomes(async () => (await figures(page, 1))[0], "2,000,501");
-    assert.ok((await page.locator(".piece").count()) < 500);
+    assert.ok((await page.locator(".tile").count()) < 500);
     const isOnScreen = async (index) => {
       const [view, box] = [await page.locator(".tokens").boundingBox(), await token(page, 1, index).boundingBox()];
       assert.ok(box.y >= view.y && box.y + box.height <= view.y + view.height);
@@ -102,7 +102,7 @@ pageTest(
 
     await goTo(page, "1,234,567");
     await eventually(() => isOnScreen(1_234_567));
-    assert.deepEqual(await lettersOf(page.locator(".piece.lit")), [GENOME[1_234_566]]);
+    assert.deepEqual(await lettersOf(page.locator(".tile.lit")), [GENOME[1_234_566]]);
     const { y, height } = await token(page, 1, 1_234_567).boundingBox();
     assert.ok(y >= 0 && y + height <= (await details(page).boundingBox()).y);
     for (const width of [844, 390, 1, 390]) {
@@ -145,6 +145,8 @@ pageTest("a pasted genome is read whole, and kept out of the editor", async (pag
   await page.keyboard.press("ControlOrMeta+v");
   await says(page.locator(".size"), /^300,000 bases$/);
   assert.equal(await editor(page).count(), 0);
-  await press(page, "Clear");
-  assert.equal(await editor(page).inputValue(), "");
+  await page.reload();
+  await says(page.locator(".size"), /^300,000 bases$/);
+  await press(page, "Close the file");
+  assert.match(await editor(page).inputValue(), /^ATGGTGCATC/);
 });

@@ -5,7 +5,7 @@ import { setTimeout } from "node:timers/promises";
 import { launchChromium } from "../../scripts/chromium.js";
 import { serveSite } from "./site.js";
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 20_000;
 
 let site, browser;
 before(async () => void ([site, browser] = await Promise.all([serveSite(), launchChromium()])));
@@ -30,7 +30,7 @@ export const says = (locator, pattern) =>
  * `body` gets the page and `{ url, requests, allowHub, after }`. `allowHub()` lets the page reach the other servers on
  * loopback, whose 404 for an optional file the browser logs whatever the page does.
  */
-export function pageTest(name, body, { fragment = "", ...options } = {}) {
+export function pageTest(name, body, { fragment = "", initScript, ...options } = {}) {
   test(name, async (t) => {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
@@ -50,6 +50,7 @@ export function pageTest(name, body, { fragment = "", ...options } = {}) {
       if (["error", "warning"].includes(message.type()) && !isRefusal) faults.push(message.text());
     });
 
+    if (initScript) await context.addInitScript(initScript);
     const page = await context.newPage();
     await page.goto(site.url + fragment);
     await page.locator(".results").waitFor();

@@ -2,10 +2,26 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { listPresets } from "scitok";
 import { filesOf, loadQuietly, suiteNamed } from "../support/fixtures.js";
 import { startHub } from "../support/hub.js";
 import { tokenizerJson } from "../support/small-models.js";
-import { card, drop, editor, idsOf, lane, lettersOf, link, notices, openTab, press, token, type } from "./actions.js";
+import {
+  card,
+  drop,
+  editor,
+  idsOf,
+  lane,
+  lettersOf,
+  link,
+  notices,
+  openTab,
+  pick,
+  press,
+  tabTo,
+  token,
+  type,
+} from "./actions.js";
 import { becomes, pageTest, says } from "./harness.js";
 
 /** With no unknown token, it drops what it lacks. */
@@ -24,7 +40,7 @@ async function useHub(page, { allowHub, after }, models) {
   await press(page, "Add a tokenizer");
   await page.getByText("A mirror, or a gated model").click();
   assert.equal(await page.getByLabel("Hub address").inputValue(), "https://huggingface.co");
-  await page.getByLabel("Hub address").fill(hub.url);
+  await page.getByLabel("Hub address").fill(hub.url.replace("http://", ""));
   await press(page, "Close");
   return hub;
 }
@@ -68,7 +84,7 @@ pageTest("a model's folder can be dragged in from the desktop", async (page, { a
   await page.getByText("Drop it anywhere").waitFor();
   await drag("drop");
   await becomes(() => idsOf(page, 3), [3, 2, 1, 0]);
-  await says(card(page, 3).locator("option:checked"), /^letters-/);
+  await says(card(page, 3).locator(".name"), /^letters-/);
   assert.equal(await page.getByText("Drop it anywhere").count(), 0);
 });
 
@@ -108,13 +124,13 @@ pageTest("a download shows its progress, can be cancelled, and says why it faile
 
   hub.intercept = (_, response) => response.destroy();
   await press(page, "Download lab/letters");
-  await says(card(page, 3).getByRole("alert"), /The hub is out of reach.*drop them on this page/);
+  await says(card(page, 3).getByRole("alert"), /The mirror http:.* is out of reach.*drop them on this page/);
   hub.intercept = undefined;
   await press(page, "Try again");
   await becomes(() => idsOf(page, 3), [0, 1, 2, 3]);
 
   await addById(page, "lab/absent");
-  await says(card(page, 3).getByRole("alert"), /lab\/absent: the repository does not exist.*give an access token/);
+  await says(card(page, 3).getByRole("alert"), /lab\/absent: .*does not exist.*give an access token/);
   await addById(page, "../elsewhere");
   await says(page.getByRole("dialog").getByRole("alert"), /owner\/name/);
   assert.equal(await editor(page).inputValue(), "ACGT");
@@ -141,7 +157,7 @@ pageTest("names, sequences and vocabulary entries are shown as text", async (pag
   const model = { type: "WordLevel", unk_token: markup, vocab: { [markup]: 0 } };
   await drop(page, { [`${markup}.csv`]: `id,sequence\n${markup},ACGT\n${markup}2,ACGT\n` });
   await says(page.locator(".open-file"), /<img\/src=x><b>x<\/b>\.csv/);
-  assert.deepEqual(await page.locator(".records option").allTextContents(), [markup, `${markup}2`]);
+  await becomes(() => page.locator(".record-list .name").allTextContents(), [markup, `${markup}2`]);
   await drop(page, { "tokenizer.json": tokenizerJson({ model }) });
   await token(page, 3, 0).hover();
   await says(page.locator(".detail code"), /<img\/src=x><b>x/);
@@ -151,4 +167,71 @@ pageTest("names, sequences and vocabulary entries are shown as text", async (pag
   await drop(page, { "genes.tsv": `gene\tTPM\n${markup}\t1\nALB\t2\n` });
   await says(page.locator(".genes"), /<img\/src=x><b>x<\/b>/);
   assert.equal(await page.locator("main img, main b").count(), 0);
+});
+
+pageTest("the table scores every model for the input, sorts, and shows a row's tokens, by keyboard", async (page) => {
+  await openTab(page, "Protein");
+  await type(page, "MKUT".repeat(300));
+  await tabTo(page.getByRole("tab", { name: "Tokens" }));
+  await page.keyboard.press("End");
+  await page.locator("table[aria-busy=false]").waitFor();
+  const cells = (name) => page.getByRole("row", { name }).locator("td").allTextContents();
+  assert.deepEqual(await cells(/^ESM-2/), ["1,202", "1.00", "Too long 118% of 1,024", "Nothing"]);
+  assert.equal((await cells(/^ProtBERT/)).at(-1), "300 replaced");
+  const names = () => page.locator("tbody th button").allTextContents();
+  const builtIn = listPresets().filter(
+    ({ name, kind, needsFiles }) => kind === "protein" && !needsFiles && name !== "custom",
+  );
+  const titles = builtIn.map(({ title }) => title).sort((a, b) => a.localeCompare(b, "en"));
+
+  await tabTo(page.getByRole("button", { name: "Model", exact: true }));
+  await page.keyboard.press("Enter");
+  await becomes(names, titles);
+  await page.keyboard.press("Enter");
+  await becomes(names, titles.toReversed());
+  await tabTo(page.getByRole("table").getByRole("button", { name: "ProtBERT", exact: true }));
+  await page.keyboard.press("Enter");
+  await says(card(page, 2), /ProtBERT/);
+  await page.locator(".tile.replaced").first().waitFor();
+});
+
+pageTest("only a choice starts a download, and the model and its mirror outlive a reload", async (page, tools) => {
+  const hub = await useHub(page, tools, { "seyonec/ChemBERTa-zinc-base-v1": characters(..."ANC") });
+  await openTab(page, "Molecule");
+  await type(page, "CNC");
+  await press(page, "SMILES");
+  await tabTo(page.getByRole("button", { name: "MoLFormer download" }), "ArrowDown");
+  await page.keyboard.press("Escape");
+  assert.deepEqual(hub.requests, []);
+
+  await press(page, "ChemBERTa");
+  await becomes(() => idsOf(page, 2), [2, 1, 2]);
+  hub.requests.length = 0;
+  await page.reload();
+  await becomes(() => idsOf(page, 2), [2, 1, 2]);
+  assert.deepEqual(hub.requests, []);
+  await press(page, "Add a tokenizer");
+  assert.equal(await page.getByLabel("Hub address").inputValue(), hub.url);
+});
+
+pageTest("each model has one card, with a name of its own, and stays through an example and a reload", async (page) => {
+  const names = () => page.locator(".card .name").allTextContents();
+  await openTab(page, "Protein");
+  await pick(page, "Add a tokenizer", "esm2");
+  await drop(page, LETTERS);
+  await becomes(names, ["ESM-2", "DNA model, 4 ids"]);
+  await drop(page, LETTERS);
+  await drop(page, characters(..."TGCA"));
+  const all = ["ESM-2", "DNA model, 4 ids", "DNA model, 4 ids (2)"];
+  await becomes(names, all);
+  await press(page, "Too long");
+  await type(page, "ACG");
+  await page.reload();
+  await becomes(() => idsOf(page, 3), [3, 2, 1]);
+  assert.deepEqual(await names(), all);
+
+  await page.getByRole("radio", { name: /^2/ }).check();
+  await press(page, "Remove tokenizer 1");
+  await becomes(() => idsOf(page, 2), [3, 2, 1]);
+  await says(page.locator(".id-list[aria-busy=false]"), /^0 1 2 $/);
 });

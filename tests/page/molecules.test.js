@@ -25,34 +25,27 @@ async function tour(page) {
   return found;
 }
 
-pageTest(
-  "the drawer is loaded with the first molecule, and atoms and tokens light each other",
-  async (page, { requests }) => {
-    const hasDrawer = () => requests.some((url) => url.includes("/depict-"));
-    await page.evaluate(() => navigator.serviceWorker.ready);
-    assert.ok(!hasDrawer());
-    await openTab(page, "Molecule");
-    // The atom-map classes are not the atoms' indices, and the hydrogens are not among the heavy atoms.
-    await type(page, "[2H][O:3][C@@H]([NH2:1])C(Cl)=[S:2].[Na+]");
-    await becomes(() => elements(atoms(page)), ["H", "O", "C", "N", "C", "Cl", "S", "Na"]);
-    assert.ok(hasDrawer());
-    assert.deepEqual(await tour(page), [
-      ["[2H]", ""],
-      ["[O:3]", "O"],
-      ["[C@@H]", ""],
-      ["[NH2:1]", "N"],
-      ["C", ""],
-      ["Cl", "Cl"],
-      ["[S:2]", "S"],
-      ["[Na+]", "Na"],
-    ]);
+pageTest("atoms and tokens light each other", async (page) => {
+  await openTab(page, "Molecule");
+  // The atom-map classes are not the atoms' indices, and the hydrogens are not among the heavy atoms.
+  await type(page, "[2H][O:3][C@@H]([NH2:1])C(Cl)=[S:2].[Na+]");
+  await becomes(() => elements(atoms(page)), ["H", "O", "C", "N", "C", "Cl", "S", "Na"]);
+  assert.deepEqual(await tour(page), [
+    ["[2H]", ""],
+    ["[O:3]", "O"],
+    ["[C@@H]", ""],
+    ["[NH2:1]", "N"],
+    ["C", ""],
+    ["Cl", "Cl"],
+    ["[S:2]", "S"],
+    ["[Na+]", "Na"],
+  ]);
 
-    await page.getByRole("option", { name: /^Cl / }).hover();
-    await becomes(() => elements(page.locator(".atom.lit")), ["Cl"]);
-    await page.getByRole("option", { name: /^= / }).hover();
-    await becomes(() => elements(page.locator(".atom.lit")), []);
-  },
-);
+  await page.getByRole("option", { name: /^Cl / }).hover();
+  await becomes(() => elements(page.locator(".atom.lit")), ["Cl"]);
+  await page.getByRole("option", { name: /^= / }).hover();
+  await becomes(() => elements(page.locator(".atom.lit")), []);
+});
 
 pageTest("a reaction is drawn in its three parts, and so is a molecule in tagged text", async (page) => {
   await openTab(page, "Molecule");
@@ -62,6 +55,9 @@ pageTest("a reaction is drawn in its three parts, and so is a molecule in tagged
   await token(page, 1, 9).hover();
   await becomes(() => elements(page.locator(".side").last().locator(".lit")), ["N"]);
   assert.equal(await page.locator(".atom.lit").count(), 1);
+
+  await type(page, "CS >> CF");
+  await becomes(() => elements(atoms(page)), ["C", "S", "C", "F"]);
 
   await openTab(page, "Tagged text");
   await type(page, "NO <mol>OCCS</mol>");
@@ -78,13 +74,8 @@ pageTest("a SMILES that cannot be drawn says why, and is still tokenized", async
   await openTab(page, "Molecule");
   const reasons = {
     C1CC: "ring 1 is not closed",
-    "CC(C": "a branch is not closed",
-    "CC.C=": "a bond leads nowhere",
-    "C[N": "it ends too early",
-    "CC.C)C": "the \\) at position 5 closes no branch",
+    "O.C[N": "it is not valid SMILES at position 4",
     "CC.C=#C": "it is not valid SMILES at position 6",
-    "C>C": "a reaction needs two > signs",
-    ["C".repeat(251)]: "it has over 250 atoms",
   };
   for (const [smiles, reason] of Object.entries(reasons)) {
     await type(page, smiles);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { loadQuietly } from "../support/fixtures.js";
-import { details, editor, idsOf, link, notices, openTab, press, type } from "./actions.js";
+import { details, editor, figures, goTo, idsOf, link, notices, openTab, press, type } from "./actions.js";
 import { becomes, pageTest, says } from "./harness.js";
 
 const NT = "nucleotide-transformer-v2";
@@ -26,24 +26,29 @@ pageTest(
   { fragment: link("dna", "ACGTACacgtacGGGGGGtt", NT) },
 );
 
-pageTest(
-  "a line end that changes the k-mers is pointed out, and one that does not is not",
-  async (page) => {
-    await says(notices(page), /Split by white space/);
-    await type(page, "ACGTAC\nGTACGT");
-    await becomes(() => notices(page).count(), 0);
-    await type(page, "ACGT\nACGTACGT");
-    await press(page, "Clean the sequence");
-    await becomes(() => idsOf(page, 1), [...nt.encode("ACGTACGTACGT")]);
-  },
-  { fragment: link("dna", "ACGT\nACGTACGT", NT) },
-);
+pageTest("a wrapped and numbered paste is counted in residues, and can be read as typed", async (page) => {
+  await openTab(page, "Protein");
+  const lines = Array.from({ length: 24 }, (_, line) => `${60 * line + 1} ${"ACDEFGHIKL ".repeat(6)}\n`);
+  await type(page, `ORIGIN\n${lines.join("")}//\n`);
+  await says(page.locator(".size"), /^1,440 residues$/);
+  await says(page.locator(".spacing"), /Left out: white space, 24 numbers, the ORIGIN line and the \/\/ line/);
+  await says(notices(page), /^Too long.*1,442 of 1,024 tokens; the model sees residues 1 to 1,022/);
+  await goTo(page, 1022);
+  await says(details(page), /Position 1,022C.*index 1,022/);
+
+  await press(page, "Cut to the limit");
+  await becomes(async () => (await figures(page, 1))[0], "1,024");
+  await page.getByRole("checkbox", { name: "Cut to the limit" }).click();
+  await press(page, "Read as typed");
+  await says(page.locator(".size"), /characters$/);
+  await says(notices(page), /Unknown/);
+});
 
 pageTest("pasted FASTA loses its header and line ends, and has its records", async (page) => {
   await type(page, ">first one\nACGT\nacgtAC\n>second\nTTTTTTT\n");
   await becomes(() => idsOf(page, 1), [...nt.encode("ACGTACGTAC")]);
   assert.equal(await notices(page).count(), 0);
-  await page.getByRole("listbox", { name: "Records" }).selectOption({ label: "second" });
+  await page.getByRole("option", { name: /^second/ }).click();
   await becomes(() => idsOf(page, 1), [...nt.encode("TTTTTTT")]);
 
   await type(page, "@read\nACGT\n+\nII\n");
@@ -53,9 +58,16 @@ pageTest("pasted FASTA loses its header and line ends, and has its records", asy
 
 pageTest("a bad tag gets a message that leads to it, and the text stays", async (page) => {
   await openTab(page, "Tagged text");
+  await type(page, `${"Prose.\n".repeat(50)}<protien>MK`);
+  await editor(page).evaluate((element) => (element.scrollTop = 0));
+  await says(notices(page), /<protien> is not one of NatureLM's tags/);
+  await press(page, "Show in the text");
+  await becomes(() => editor(page).evaluate((element) => element.scrollTop > 500), true);
+
   await type(page, "Is <mol>CCO</dna> toxic?");
   await says(notices(page), /<mol> is closed by <\/dna> at position 12\./);
   await press(page, "Show in the text");
+  await becomes(() => editor(page).evaluate((element) => element === document.activeElement), true);
   await page.keyboard.type("</mol>");
   assert.equal(await editor(page).inputValue(), "Is <mol>CCO</mol> toxic?");
   await becomes(() => idsOf(page, 1), [...(await loadQuietly("tagged-text")).encode("Is <mol>CCO</mol> toxic?")]);

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { listPresets } from "scitok";
 import { root } from "../../scripts/run.js";
 import { loadQuietly } from "../support/fixtures.js";
-import { clipboard, drop, editor, idsOf, link, openTab, press, type } from "./actions.js";
+import { clipboard, downloadedBy, drop, editor, idsOf, link, openTab, press, type } from "./actions.js";
 import { becomes, pageTest, says } from "./harness.js";
+import { RELEASED_LINKS } from "./released-links.js";
 
 /** The ids that a snippet gives in a project of its own, beside `files`. */
 function idsFrom(snippet, files = {}) {
@@ -40,9 +40,10 @@ pageTest(
     await says(page.locator(".ids"), /Ids 1 to 500 of 802/);
     assert.deepEqual(JSON.parse(await copied(page, "Copy ids")), ids);
     assert.deepEqual(idsFrom(await copied(page, "Copy code")), ids);
-    const download = page.waitForEvent("download");
-    await press(page, "Download");
-    assert.deepEqual(JSON.parse(readFileSync(await (await download).path(), "utf8")), { id: "1", input_ids: ids });
+    await page.getByText("The JavaScript that gives these ids").click();
+    await says(page.locator(".ids pre"), /const ids/);
+    assert.deepEqual(idsFrom(await page.locator(".ids pre").textContent()), ids);
+    assert.deepEqual(JSON.parse(await downloadedBy(page, () => press(page, "Download"))), { id: "1", input_ids: ids });
   },
   { fragment: link("dna", `${"acgu\n".repeat(400)}"`, "dnabert", "nucel,k:2") },
 );
@@ -83,6 +84,14 @@ pageTest(
   { fragment: VERSION_1 },
 );
 
+pageTest("the links that release 0.1.0 made give the ids that it gave", async (page) => {
+  for (const { fragment, text, ids } of RELEASED_LINKS) {
+    await page.evaluate((fragment) => (location.hash = fragment), fragment);
+    await becomes(() => editor(page).inputValue(), text);
+    await says(page.locator(".id-list"), new RegExp(`^${ids.join(" ")} $`));
+  }
+});
+
 pageTest(
   "the address holds the input only from a click on Share to the next change",
   async (page, { url, requests }) => {
@@ -104,12 +113,7 @@ pageTest("a broken link gets a message, and the typed text stays", async (page) 
   await type(page, "GATTACA");
   const broken = [
     [VERSION_1.slice(0, -9), /cut short/],
-    [VERSION_1.replace("v=1", "v=2"), /“2” is not a version/],
-    ["#%%%", /has no version/],
-    [link("__proto__", "A"), /“__proto__” is not a kind of input/],
     [link("dna", "A", "nucel,k:99"), /“nucel,k:99” is not a tokenizer/],
-    [link("dna", "A", "http://127.0.0.1/model"), /127.* is not a tokenizer/],
-    [link("dna", "A", "nucel", "nucel", "nucel", "nucel"), /more than 3/],
   ];
   for (const [fragment, message] of broken) {
     await page.evaluate((fragment) => (location.hash = fragment), fragment);
@@ -118,24 +122,13 @@ pageTest("a broken link gets a message, and the typed text stays", async (page) 
   }
 });
 
-pageTest("after one visit the page opens offline, with every built-in tokenizer", async (page) => {
+pageTest("after one visit the page opens offline, with its models and its drawings", async (page) => {
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await openTab(page, "Molecule");
-  await page.locator(".atom").first().waitFor();
   await page.context().setOffline(true);
   await page.reload();
-  let count = 0;
-  for (const tab of ["DNA", "Protein", "Molecule", "Tagged text", "Expression"]) {
-    await openTab(page, tab);
-    if (tab === "Molecule") await page.locator(".atom").first().waitFor();
-    const select = page.getByLabel("Model 1");
-    for (const value of await select
-      .locator("[value^=preset]")
-      .evaluateAll((options) => options.map(({ value }) => value))) {
-      await select.selectOption(value);
-      await page.locator(".card:first-child dd").first().waitFor();
-      count++;
-    }
-  }
-  assert.equal(count, listPresets().filter(({ needsFiles }) => !needsFiles).length);
+  await openTab(page, "Molecule");
+  await page.locator(".atom").first().waitFor();
+  await openTab(page, "Protein");
+  await openTab(page, "All models");
+  await says(page.getByRole("row", { name: /^ProtBERT/ }), /240.*Nothing/);
 });

@@ -1,26 +1,20 @@
 // The production build of the page, served as a strict host would: under a sub-path, with a content security policy.
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import path from "node:path";
+import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { build } from "vite";
-import { serveFolder } from "../support/server.js";
+import { startServer, staticFiles } from "../support/server.js";
 
-/** Gives `{ url, close }`. The URL is the page's. */
-export async function serveSite() {
-  const outDir = await mkdtemp(path.join(tmpdir(), "scitok-page-"));
-  const root = fileURLToPath(new URL("../../web-demo", import.meta.url));
-  await build({ root, logLevel: "warn", build: { outDir, emptyOutDir: true } });
+const DIST = fileURLToPath(new URL("../../web-demo/dist", import.meta.url));
+const PREFIX = "/tools/scitok";
+
+/** Gives `{ url, close }`. The URL is the page's. `other(request, response)` answers for the paths outside it. */
+export async function serveSite(other) {
+  if (!existsSync(DIST)) throw new Error("the page is not built; run: npx vite build web-demo");
   const headers = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
-  const server = await serveFolder(outDir, { prefix: "/tools/scitok", headers });
-  return {
-    url: `${server.url}/`,
-
-    async close() {
-      await server.close();
-      await rm(outDir, { recursive: true, force: true });
-    },
-  };
+  const site = staticFiles(DIST, { prefix: PREFIX, headers });
+  const server = await startServer((request, response) =>
+    (other && !request.url.startsWith(PREFIX) ? other : site)(request, response),
+  );
+  return { url: `${server.url}${PREFIX}/`, close: server.close };
 }
 
 /** Drops files on the page, as from the desktop. `files` maps names to text or bytes. */

@@ -12,7 +12,9 @@ import {
   link,
   notices,
   openTab,
+  pick,
   press,
+  settled,
   token,
   type,
 } from "./actions.js";
@@ -45,8 +47,8 @@ pageTest("each kind of input opens on an example that is tokenized, and has more
     for (const title of examples) {
       await press(page, title);
       await says(page.locator("[aria-pressed=true]"), new RegExp(`^${title}$`));
-      await page.locator("[data-busy=false]").waitFor({ state: "attached" });
-      assert.equal((await page.locator(".piece, .bin-id").count()) > 0, title !== "A bad tag", title);
+      await settled(page);
+      assert.equal((await page.locator(".tile, .bin-id").count()) > 0, title !== "A bad tag", title);
     }
   }
 });
@@ -59,7 +61,7 @@ pageTest("tokens follow typing, and an example does not destroy what was typed",
   await becomes(() => idsOf(page, 1), [0, 20, 15, 11, 5, 19, 12, 5, 15, 16, 10, 2]);
   await press(page, "Too long");
   await press(page, "GFP");
-  await press(page, "Back to your text");
+  await page.getByRole("group", { name: "Your earlier work" }).getByRole("button").click();
   assert.equal(await editor(page).inputValue(), "MKTAYIAKQR");
 });
 
@@ -94,8 +96,7 @@ pageTest(
 
     await card(page, 2).getByLabel(/^k/).selectOption("3");
     await becomes(() => idsOf(page, 2), await encode("nucel", "ACGTACGGTTCA", { k: 3 }));
-    await press(page, "Add a tokenizer");
-    await page.getByRole("button", { name: /^OmniGenome built in/ }).click();
+    await pick(page, "Add a tokenizer", "omnigenome");
     await becomes(() => idsOf(page, 3), await encode("omnigenome", "ACGTACGGTTCA"));
     assert.equal(await page.locator(".card").count(), 3);
     await press(page, "Remove tokenizer 1");
@@ -117,7 +118,7 @@ pageTest("the view follows an edit in a long sequence, and keeps its place when 
 pageTest("the place where a model stops reading is marked", async (page) => {
   await openTab(page, "Protein");
   await press(page, "Too long");
-  await says(notices(page), /1,275 of 1,024 tokens; the model sees residues 1 to 1,022\.Show$/);
+  await says(notices(page), /1,275 of 1,024 tokens; the model sees residues 1 to 1,022\.Cut to the limitShow$/);
   assert.equal((await figures(page, 1))[2], "125%");
   await press(page, "Show");
   const [mark, last] = [await page.locator(".context-mark").boundingBox(), await token(page, 1, 1022).boundingBox()];
@@ -177,4 +178,15 @@ pageTest("every byte of a character has its own token, and lines stay lines", as
   const next = boxes.pop();
   boxes.slice(1).forEach(({ x }, order) => assert.ok(x >= boxes[order].x + boxes[order].width));
   assert.ok(next.y > boxes[0].y);
+});
+
+pageTest("Go to wins over a pointer that rests on the tokens", async (page) => {
+  await type(page, "ACGT".repeat(2500));
+  await goTo(page, 1);
+  await token(page, 2, 5).hover();
+  await goTo(page, 7001);
+  await token(page, 2, 7001).waitFor();
+  // The browser tells of the element that came under the pointer only after a layout.
+  await page.waitForTimeout(300);
+  assert.match(await details(page).textContent(), /^Position 7,001/);
 });

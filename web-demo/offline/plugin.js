@@ -9,10 +9,7 @@ export function offline() {
     name: "offline",
     enforce: "post",
     generateBundle(_, bundle) {
-      const assets = Object.values(bundle).filter(({ fileName }) => fileName !== "index.html");
-      const names = (onDemand) =>
-        assets.filter((file) => Boolean(file.isDynamicEntry) === onDemand).map(({ fileName }) => fileName);
-      const files = { atOnce: ["./", ...names(false)], onDemand: names(true) };
+      const files = ["./", ...Object.keys(bundle).filter((name) => name !== "index.html")];
       const worker = readFileSync(new URL("service-worker.js", import.meta.url), "utf8");
       const source = `const FILES = ${JSON.stringify(files)};\n${worker}`;
       this.emitFile({ type: "asset", fileName: "service-worker.js", source });

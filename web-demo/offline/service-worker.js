@@ -2,7 +2,7 @@
 // Keeps a copy of the page's own files, so that a bookmark opens with no network. plugin.js defines FILES.
 const CACHE = `scitok-page ${self.registration.scope}`;
 const addressOf = (file) => new URL(file, self.registration.scope).href;
-const OWN = new Set([...FILES.atOnce, ...FILES.onDemand].map(addressOf));
+const OWN = new Set(FILES.map(addressOf));
 
 async function forgetEarlierBuilds() {
   const cache = await caches.open(CACHE);
@@ -11,19 +11,16 @@ async function forgetEarlierBuilds() {
 
 /** The network comes first, so a new build is never hidden by an old copy. */
 async function answer(request, address) {
-  const cache = await caches.open(CACHE);
   try {
-    const response = await fetch(request);
-    const isOnDemand = FILES.onDemand.some((file) => addressOf(file) === address);
-    if (response.ok && isOnDemand) await cache.put(address, response.clone());
-    return response;
+    return await fetch(request);
   } catch {
+    const cache = await caches.open(CACHE);
     return (await cache.match(address, { ignoreVary: true })) ?? Response.error();
   }
 }
 
 self.addEventListener("install", (event) => {
-  const requests = FILES.atOnce.map((file) => new Request(addressOf(file), { cache: "no-cache" }));
+  const requests = FILES.map((file) => new Request(addressOf(file), { cache: "no-cache" }));
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
   self.skipWaiting();
 });

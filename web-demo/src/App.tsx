@@ -1,29 +1,28 @@
 import type { VNode } from "preact";
+import { TAB_NAMES, TABS } from "./catalog/tabs.js";
+import { Editor } from "./editor/Editor.js";
+import { Notices } from "./editor/Notices.js";
+import { Tokenizers } from "./models/Tokenizers.js";
 import { DropZone } from "./panels/DropZone.js";
-import { Editor } from "./panels/Editor.js";
+import { Footer, StorageWarning } from "./panels/Footer.js";
 import { Header } from "./panels/Header.js";
 import { Ids } from "./panels/Ids.js";
-import { Notices } from "./panels/Notices.js";
 import { Problem } from "./panels/Problem.js";
 import { Results } from "./panels/Results.js";
-import { Tabs } from "./panels/Tabs.js";
-import { Tokenizers } from "./panels/Tokenizers.js";
+import { shownView } from "./panels/views.js";
 import { opening } from "./state/files.js";
 import { isBusy, reading } from "./state/reading.js";
-import { tab } from "./state/workspace.js";
+import { showTab, tab, view } from "./state/workspace.js";
+import { TabList } from "./ui/TabList.js";
 
 function Output(): VNode | null {
   const current = reading.value;
   return current ? (
     <>
       <Results reading={current} />
-      <Ids reading={current} />
+      {shownView(current, view.value) === "tokens" && <Ids reading={current} />}
     </>
   ) : null;
-}
-
-function CurrentNotices(): VNode | null {
-  return reading.value ? <Notices reading={reading.value} /> : null;
 }
 
 /** A bar that shows only if the work takes a while. */
@@ -37,12 +36,20 @@ export function App(): VNode {
       <Activity />
       <Header />
       <main>
-        <Tabs />
+        <TabList
+          label="Kind of input"
+          prefix="kind"
+          panel="workspace"
+          tabs={TAB_NAMES.map((name) => [name, TABS[name].title])}
+          value={tab.value}
+          onChange={showTab}
+        />
+        <StorageWarning />
         <Problem />
-        <div id="workspace" role="tabpanel" aria-labelledby={`tab-${tab.value}`}>
+        <div id="workspace" role="tabpanel" aria-labelledby={`kind-${tab.value}`}>
           <div class="column">
             <Editor />
-            <CurrentNotices />
+            <Notices />
           </div>
           <div class="column">
             <Tokenizers />
@@ -50,6 +57,7 @@ export function App(): VNode {
           </div>
         </div>
       </main>
+      <Footer />
       <DropZone />
     </>
   );

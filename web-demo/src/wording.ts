@@ -8,7 +8,6 @@ export const rounded = (number: number): string => SIGNIFICANT.format(number);
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const shortened = (text: string, limit: number): string =>
   text.length > limit ? `${text.slice(0, limit - 1)}…` : text;
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** Counts from 1, as a sequence viewer does. */
 export function placeOf({ start, end }: Span): string {
@@ -23,3 +22,7 @@ export const visible = (text: string): string =>
   text.replace(/[\s\p{Cc}\p{Cf}]/gu, (character) => SIGNS[character] ?? "¤");
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text: string): string => capitalized(text) + (/[.?]$/.test(text) ? "" : ".");
+
+const LIST = new Intl.ListFormat("en-GB");
+export const listed = (items: readonly string[]): string => LIST.format(items);

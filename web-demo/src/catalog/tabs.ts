@@ -3,6 +3,9 @@ import type { Kind } from "scitok";
 export const TAB_NAMES = ["dna", "protein", "molecule", "text", "expression"] as const;
 export type Tab = (typeof TAB_NAMES)[number];
 
+export const VIEWS = ["tokens", "change", "models", "records"] as const;
+export type View = (typeof VIEWS)[number];
+
 export const COLOURINGS = ["token", "class"] as const;
 /** By a token's id, or by what it stands for: a base, a class of residues, an element or a tag. */
 export type Colouring = (typeof COLOURINGS)[number];
@@ -57,3 +60,16 @@ export const TABS: Record<Tab, TabText> = {
 
 export const tabFor = (kind: Kind): Tab => (kind === "rna" ? "dna" : kind);
 export const isSequence = (tab: Tab): boolean => tab === "dna" || tab === "protein";
+
+export const KIND_NAMES: Record<Kind, string> = {
+  dna: "DNA",
+  rna: "RNA",
+  protein: "Protein",
+  molecule: "Molecule",
+  text: "Text",
+  expression: "Expression",
+};
+
+/** Any tokenizer of text can be tried on any text. */
+export const canRead = (kind: Kind, tab: Tab): boolean => (kind === "expression") === (tab === "expression");
+export const recordNoun = (tab: Tab): string => (tab === "expression" ? "sample" : "record");

@@ -1,9 +1,8 @@
-import { listPresets } from "scitok";
+import { type Kind, listPresets } from "scitok";
 import { range } from "../spans.js";
 import { capitalized } from "../wording.js";
-import { type Tab, tabFor } from "./tabs.js";
 
-/** A tokenizer as the user picked it. `source` is a preset, a hub id, or the name that we gave to dropped files. */
+/** A tokenizer as the user picked it. `source` is a preset, a hub id, or the name that we gave to its files. */
 export interface Choice {
   origin: "preset" | "hub" | "files";
   source: string;
@@ -12,9 +11,11 @@ export interface Choice {
 
 export interface Offer {
   choice: Choice;
-  tab: Tab;
+  kind: Kind;
   title: string;
   description: string;
+  /** A preset that gives the rule alone: the user brings its vocabulary. */
+  needsFiles?: boolean;
 }
 
 export interface Parameter {
@@ -23,7 +24,6 @@ export interface Parameter {
   initial: number;
 }
 
-export const DEFAULT_HUB = "https://huggingface.co";
 export const HUB_ID = /^\w[\w.-]*\/\w[\w.-]*$/;
 
 export const preset = (source: string, options: Choice["options"] = {}): Choice => ({
@@ -34,23 +34,10 @@ export const preset = (source: string, options: Choice["options"] = {}): Choice 
 export const hub = (source: string): Choice => ({ origin: "hub", source, options: {} });
 
 export const CHEMBERTA_2 = hub("DeepChem/ChemBERTa-10M-MTR");
+/** A preset that knows its own repository. */
 export const NATURELM = hub("naturelm-8x7b");
 
-const PRESET_TITLES: Record<string, string> = {
-  nucel: "NucEL",
-  "nucleotide-transformer-v2": "Nucleotide Transformer v2",
-  dnabert: "DNABERT",
-  omnigenome: "OmniGenome",
-  "omnigenome-kmer": "OmniGenome k-mers",
-  esm2: "ESM-2",
-  protbert: "ProtBERT",
-  smiles: "SMILES atoms",
-  "tagged-text": "Tagged text",
-  binned: "Equal bins",
-  bulkrnabert: "BulkRNABert",
-};
-
-const FROM_THE_HUB: [Tab, string, Choice, string][] = [
+const FROM_THE_HUB: [Kind, string, Choice, string][] = [
   ["dna", "DNABERT-2", hub("zhihan1996/DNABERT-2-117M"), "Learned pieces of varying length"],
   ["dna", "GENA-LM", hub("AIRI-Institute/gena-lm-bert-base-t2t"), "Long learned pieces; a run of N is one gap"],
   ["protein", "ProtGPT2", hub("nferruz/ProtGPT2"), "Learned pieces of several residues"],
@@ -62,15 +49,16 @@ const FROM_THE_HUB: [Tab, string, Choice, string][] = [
 
 export const OFFERS: Offer[] = [
   ...listPresets()
-    .filter(({ needsFiles }) => !needsFiles)
-    .map(({ name, kind, description }) => ({
+    // `custom` is nothing without a program's list of tokens.
+    .filter(({ name }) => name !== "custom" && name !== NATURELM.source)
+    .map(({ name, kind, title, description, needsFiles }) => ({
       choice: preset(name),
-      tab: tabFor(kind),
-      title: PRESET_TITLES[name] ?? name,
-      // The title already names the model.
-      description: capitalized(description.replace(/^[^:]+: /, "")),
+      kind,
+      title,
+      description: capitalized(description.replace(`${title}: `, "")),
+      needsFiles,
     })),
-  ...FROM_THE_HUB.map(([tab, title, choice, description]) => ({ tab, title, choice, description })),
+  ...FROM_THE_HUB.map(([kind, title, choice, description]) => ({ kind, title, choice, description })),
 ];
 
 const BINS = { name: "bins", values: [8, 16, 32, 64, 128, 256], initial: 64 };
@@ -95,11 +83,35 @@ export function parametersOf({ origin, source, options }: Choice): Parameter[] {
   }
 }
 
-/** The same for every setting of one tokenizer. */
+/** As "k 6", for each parameter that is not at its initial value. */
+const changedParameters = (choice: Choice): string[] =>
+  parametersOf(choice)
+    .filter(({ name, initial }) => (choice.options[name] ?? initial) !== initial)
+    .map(({ name }) => `${name} ${choice.options[name]}`);
+
+/** The same whatever the parameters. */
 export const nameOf = ({ origin, source }: Choice): string => `${origin}:${source}`;
-export const keyOf = (choice: Choice): string => nameOf(choice) + JSON.stringify(choice.options);
+/** The same for choices that give the same ids. */
+export const keyOf = (choice: Choice): string => [nameOf(choice), ...changedParameters(choice)].join();
+export const isAmong = (choice: Choice, choices: readonly Choice[]): boolean =>
+  choices.some((other) => keyOf(other) === keyOf(choice));
+
 export const offerFor = (choice: Choice): Offer | undefined =>
   OFFERS.find((offer) => nameOf(offer.choice) === nameOf(choice));
-export const titleOf = (choice: Choice): string => offerFor(choice)?.title ?? choice.source;
+export const modelNameOf = (choice: Choice): string => offerFor(choice)?.title ?? choice.source;
+export const titleOf = (choice: Choice): string => [modelNameOf(choice), ...changedParameters(choice)].join(", ");
 export const hasOwnIds = ({ origin, source }: Choice): boolean =>
   origin === "preset" && (source === "smiles" || source === "tagged-text");
+
+/** For a choice from a link or from storage. The library would take an unknown preset's name for a hub id. */
+export function isValidChoice(choice: Choice): boolean {
+  const offer = offerFor(choice);
+  if (choice.origin === "hub") return offer !== undefined || HUB_ID.test(choice.source);
+  if (choice.origin === "files") return true;
+  const options = Object.entries(choice.options);
+  const isSettable = ([name, value]: [string, number]): boolean =>
+    parametersOf(choice).some((parameter) => parameter.name === name && parameter.values.includes(value));
+  // The size of an option decides how long a list `parametersOf` makes.
+  const isSmall = options.every(([, value]) => Math.abs(value) <= 256);
+  return offer !== undefined && !offer.needsFiles && isSmall && options.every(isSettable);
+}

@@ -1,45 +1,38 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp, indexFrom, range } from "../spans.js";
-import { cursor, hover, lights, pointable, spot, topPosition } from "../state/spot.js";
+import { cursor, lights, moveCursor, pointable, spot, topPosition } from "../state/spot.js";
 import { tint } from "../tokens/colours.js";
-import { hasTrouble, idAt } from "../tokens/lane-facts.js";
+import { hasNotice, idAt } from "../tokens/lane-facts.js";
 import { Badge } from "../ui/controls.js";
-import { useVirtualRows } from "../ui/virtual-rows.js";
+import { ROW_STEPS, useVirtualRows } from "../ui/virtual-rows.js";
 import { grouped } from "../wording.js";
-import type { Lane } from "../worker/types.js";
+import type { Genes, Lane } from "../worker/types.js";
 import { binHue, describeBin, pointedBin } from "./bins.js";
+import { otherNameOf } from "./genes.js";
 
 const ROW_HEIGHT = 28;
-const STEPS: Record<string, number> = {
-  ArrowUp: -1,
-  ArrowDown: 1,
-  PageUp: -10,
-  PageDown: 10,
-  Home: -Infinity,
-  End: Infinity,
-};
 
 interface Props {
   values: Float64Array;
-  genes: readonly string[] | undefined;
+  genes: Genes | undefined;
   lanes: Lane[];
 }
 
 export function GeneTable({ values, genes, lanes }: Props): VNode {
   const scroller = useRef<HTMLDivElement>(null);
   const view = useVirtualRows(scroller, values.length, ROW_HEIGHT);
+  const missing = useMemo(() => new Set(genes?.missing), [genes]);
   const at = cursor.value?.start;
   useLayoutEffect(() => void (at !== undefined && view.reveal(at)), [cursor.value]);
   useLayoutEffect(() => void (topPosition.value = Math.floor(view.top)), [Math.floor(view.top)]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const step = STEPS[event.key];
+    const step = ROW_STEPS[event.key];
     if (step === undefined) return;
     event.preventDefault();
     const start = clamp((cursor.value?.start ?? Math.ceil(view.top) - 1) + step, 0, values.length - 1);
-    hover.value = undefined;
-    cursor.value = { start, end: start + 1 };
+    moveCursor({ start, end: start + 1 });
   }
 
   function row(position: number): VNode {
@@ -61,12 +54,19 @@ export function GeneTable({ values, genes, lanes }: Props): VNode {
           {grouped(position + 1)}
         </span>
         <span role="gridcell" class="gene">
-          {genes?.[position]}
+          {genes?.names[position]}
+          <span class="muted"> {genes && otherNameOf(genes, position)}</span>
         </span>
-        <span role="gridcell">{Number.isNaN(value) ? "missing" : Number(value.toPrecision(6))}</span>
+        {missing.has(position) || Number.isNaN(value) ? (
+          <span role="gridcell" class="error">
+            missing
+          </span>
+        ) : (
+          <span role="gridcell">{Number(value.toPrecision(6))}</span>
+        )}
         {cells.map(({ lane, id }) => (
           <span role="gridcell">
-            {hasTrouble(lane, "out-of-range", span) ? (
+            {hasNotice(lane, "out-of-range", span) ? (
               <span class="bin-id unknown">
                 {id}
                 <span class="unseen"> (out of range)</span>

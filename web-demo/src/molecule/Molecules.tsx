@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { reasonOf } from "../failure.js";
 import type { Span } from "../spans.js";
 import { lights, pointable, spot } from "../state/spot.js";
-import { hasTrouble } from "../tokens/lane-facts.js";
-import { messageOf } from "../wording.js";
+import { hasNotice } from "../tokens/lane-facts.js";
+import type { OpenRecord } from "../worker/record.js";
 import type { Lane } from "../worker/types.js";
 import type { Depiction } from "./depict.js";
 import "./molecule.css";
-import { splitIntoParts } from "./parts.js";
 
 /** Laying out rings takes a while, so it waits for a pause in typing. */
 const PAUSE_MS = 80;
@@ -15,15 +15,16 @@ const ZOOM = 1.35;
 
 type Drawing = { roles: Depiction[][]; isReaction: boolean } | { failure: string };
 
-async function draw(text: string, span: Span): Promise<Drawing> {
+async function draw(scheme: OpenRecord["schemes"][number]): Promise<Drawing> {
+  if ("failure" in scheme) return scheme;
+  const { molecules, isReaction } = scheme;
   try {
-    const { parts, isReaction } = splitIntoParts(text, span);
     const { depict } = await import("./depict.js").catch(() => {
       throw new Error("the drawing library could not be loaded; reload the page when you are online");
     });
-    return { isReaction, roles: [0, 1, 2].map((role) => parts.filter((part) => part.role === role).map(depict)) };
+    return { isReaction, roles: [0, 1, 2].map((role) => molecules.filter((each) => each.role === role).map(depict)) };
   } catch (error) {
-    return { failure: messageOf(error) };
+    return { failure: reasonOf(error) };
   }
 }
 
@@ -32,7 +33,7 @@ function Molecule({ depiction, lanes, zoom }: { depiction: Depiction; lanes: Lan
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => holder.current?.replaceChildren(picture), [picture]);
   const isLost = (atom: Span): boolean =>
-    lanes.some((lane) => hasTrouble(lane, "dropped", atom) || hasTrouble(lane, "unknown", atom));
+    lanes.some((lane) => hasNotice(lane, "dropped", atom) || hasNotice(lane, "unknown", atom));
   return (
     <div class="molecule" style={`width:${Math.min(zoom, 260 / height) * width}px;aspect-ratio:${width / height}`}>
       <svg viewBox={viewBox}>
@@ -71,13 +72,13 @@ function Figure({ drawing, lanes }: { drawing: Drawing; lanes: Lane[] }): VNode 
   );
 }
 
-/** Draws the SMILES in each span of the text, with its atoms linked to their tokens. */
-export function Molecules({ text, spans, lanes }: { text: string; spans: Span[]; lanes: Lane[] }): VNode {
+/** Draws the molecules of a text, with their atoms linked to their tokens. */
+export function Molecules({ text, schemes, lanes }: { text: string } & Pick<OpenRecord, "schemes" | "lanes">): VNode {
   const [drawn, setDrawn] = useState<{ text: string; drawings: Drawing[] }>({ text: "", drawings: [] });
   useEffect(() => {
     let isCurrent = true;
     const redraw = async (): Promise<void> => {
-      const drawings = await Promise.all(spans.map((span) => draw(text, span)));
+      const drawings = await Promise.all(schemes.map(draw));
       if (isCurrent) setDrawn({ text, drawings });
     };
     const timer = setTimeout(() => void redraw(), drawn.text === "" ? 0 : PAUSE_MS);

@@ -1,7 +1,7 @@
 // All that knows smiles-drawer. It is loaded with the first molecule.
 import SmilesDrawer from "smiles-drawer";
 import type { Span } from "../spans.js";
-import type { Atom, Part } from "./parts.js";
+import type { Atom, Molecule } from "./scheme.js";
 
 export interface Depiction {
   picture: SVGSVGElement;
@@ -36,7 +36,7 @@ const OPTIONS = {
   },
 };
 
-function parse({ smiles, start }: Part): object {
+function parse({ smiles, start }: Molecule): object {
   try {
     return SmilesDrawer.Parser.parse(smiles);
   } catch (cause) {
@@ -64,8 +64,8 @@ function locate(written: Atom[], graph: { vertices: Vertex[]; atomIdxToVertexId:
 }
 
 /** Throws the reason why there can be no drawing. */
-export function depict(part: Part): Depiction {
-  const tree = parse(part);
+export function depict(molecule: Molecule & { atoms: Atom[] }): Depiction {
+  const tree = parse(molecule);
   const drawer = new SmilesDrawer.SvgDrawer(OPTIONS);
   const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   try {
@@ -76,5 +76,5 @@ export function depict(part: Part): Depiction {
   picture.removeAttribute("style");
   const viewBox = picture.getAttribute("viewBox") ?? "";
   const [, , width = 0, height = 0] = viewBox.split(" ").map(Number);
-  return { picture, viewBox, width, height, atoms: locate(part.atoms, drawer.preprocessor.graph) };
+  return { picture, viewBox, width, height, atoms: locate(molecule.atoms, drawer.preprocessor.graph) };
 }

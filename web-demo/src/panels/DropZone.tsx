@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { reasonOf } from "../failure.js";
 import { openFiles } from "../state/files.js";
 import { problem } from "../state/workspace.js";
-import { messageOf } from "../wording.js";
 
 /** The files directly in a folder. A browser lists them in batches. */
 async function filesIn(folder: FileSystemDirectoryEntry): Promise<File[]> {
@@ -21,7 +21,7 @@ function take({ items, files }: DataTransfer): void {
   if (!entry?.isDirectory) return openFiles(Array.from(files));
   filesIn(entry as FileSystemDirectoryEntry).then(
     (found) => openFiles(found, entry.name),
-    (error) => (problem.value = { message: `${entry.name}: ${messageOf(error)}` }),
+    (error) => (problem.value = { message: `${entry.name}: ${reasonOf(error)}` }),
   );
 }
 
@@ -42,7 +42,7 @@ export function DropZone(): VNode | null {
   return isOver ? (
     <div class="drop-zone">
       <strong>Drop it anywhere</strong>
-      <span>FASTA, FASTQ, GenBank, SMILES or a table, gzipped or not; or a model's files</span>
+      <span>FASTA, FASTQ, GenBank, SMILES or a table, gzipped or not; a gene list; or a model's files</span>
     </div>
   ) : null;
 }

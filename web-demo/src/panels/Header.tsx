@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { reasonOf } from "../failure.js";
 import icon from "../icon.svg";
 import { makeLink } from "../state/link.js";
-import { problem, workspace } from "../state/workspace.js";
+import { theme } from "../state/preferences.js";
+import { choices, problem } from "../state/workspace.js";
 import { CopyButton, Dialog, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { messageOf } from "../wording.js";
 
 /** The page follows the system's theme until this is pressed. */
 function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
+  const isDark = theme.value ? theme.value === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  theme.value = isDark ? "light" : "dark";
 }
 
 function Share(): VNode {
@@ -20,7 +20,7 @@ function Share(): VNode {
     try {
       setLink(makeLink());
     } catch (error) {
-      problem.value = { message: `This cannot be shared: ${messageOf(error)}.` };
+      problem.value = { message: `This cannot be shared: ${reasonOf(error)}.` };
     }
   }
   return (
@@ -39,7 +39,7 @@ function Share(): VNode {
             The input is in the link itself, after the #, which a browser sends to no server. Anyone who gets the link
             can read it.
           </p>
-          {workspace.value.choices.some(({ origin }) => origin === "files") && (
+          {choices.value.some(({ origin }) => origin === "files") && (
             <p class="error">A model that you opened from files is not in the link.</p>
           )}
         </Dialog>

@@ -10,12 +10,13 @@ const MOST_SHOWN = 500;
 /** The list waits for a pause in typing and scrolling, so that the tokens need not wait for it. */
 const PAUSE_MS = 150;
 
-function Stretch({ lane, start, end }: { lane: Lane; start: number; end: number }): VNode[] {
+function Stretch({ lane, start, end, isStale }: { lane: Lane; start: number; end: number; isStale: boolean }): VNode[] {
+  const at = isStale ? undefined : spot.value;
   return range(start, end).map((index) => {
     const target = tokenSpot(lane, index);
     return (
       <>
-        <span class={lights(spot.value, target) ? "lit" : undefined} {...pointable(target)}>
+        <span class={lights(at, target) ? "lit" : undefined} {...pointable(target)}>
           {idAt(lane, index)}
         </span>{" "}
       </>
@@ -44,7 +45,7 @@ export function IdList({ lane }: { lane: Lane }): VNode {
         aria-busy={shown.lane !== lane || shown.start !== wanted}
         tabIndex={0}
       >
-        <Stretch {...shown} end={end} />
+        <Stretch {...shown} end={end} isStale={shown.lane !== lane} />
       </div>
       {end - shown.start < length && (
         <p class="muted">

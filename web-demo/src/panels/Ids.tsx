@@ -1,51 +1,38 @@
-import { useComputed } from "@preact/signals";
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hasOwnIds, titleOf } from "../catalog/tokenizers.js";
-
-import { hubAccess } from "../state/models.js";
+import { idsLine } from "../records/json-lines.js";
+import { addedModelFor } from "../state/models.js";
 import type { Reading } from "../state/reading.js";
-
-import { workspace } from "../state/workspace.js";
-
+import { laneOfChoice } from "../tokens/lane-facts.js";
 import { Badge, CopyButton, Segments } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { shortened } from "../wording.js";
+import { saveJsonLines } from "../ui/save.js";
 import type { Lane } from "../worker/types.js";
 import { IdList } from "./IdList.js";
 import { snippetFor } from "./snippet.js";
 
-const asJson = ({ ids }: Lane): string => `[${ids.join(", ")}]`;
+const chosen = signal<Lane["choice"] | undefined>(undefined);
 
-function save({ entry }: Reading, lane: Lane): void {
-  const line = [`{"id": ${JSON.stringify(entry.id || "1")}, "input_ids": `, asJson(lane), "}\n"];
-  const href = URL.createObjectURL(new Blob(line, { type: "application/jsonl" }));
-  const name = [entry.id, lane.choice.source]
-    .filter(Boolean)
-    .join("-")
-    .replace(/[^\w.-]+/g, "_")
-    .slice(0, 100);
-  Object.assign(document.createElement("a"), { href, download: `${name}.jsonl` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function save({ entry }: Reading, { ids, choice }: Lane): void {
+  saveJsonLines(new Blob([idsLine(entry.id || "1", ids)], { type: "application/jsonl" }), entry.id, choice.source);
 }
 
 function Code({ snippet }: { snippet: () => string }): VNode {
   const [isOpen, setOpen] = useState(false);
-  const lines = isOpen ? snippet().split("\n") : [];
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>The JavaScript that gives these ids</summary>
-      <pre tabIndex={0}>{lines.map((line) => shortened(line, 240)).join("\n")}</pre>
+      <pre tabIndex={0}>{isOpen && snippet()}</pre>
     </details>
   );
 }
 
 export function Ids({ reading }: { reading: Reading }): VNode | null {
-  const [slot, setSlot] = useState(0);
-  const geneList = useComputed(() => workspace.value.geneList);
-  const lane = reading.lanes.find((candidate) => candidate.slot === slot) ?? reading.lanes[0];
+  const lane = laneOfChoice(reading.lanes, chosen.value);
   if (!lane) return null;
-  const snippet = (): string => snippetFor(reading, lane, geneList.value, hubAccess.value.hubUrl);
+  const snippet = (mayShorten: boolean): string => snippetFor(reading, lane, addedModelFor(lane.choice), mayShorten);
   return (
     <section class="panel ids" aria-label="Ids">
       <div class="bar">
@@ -54,30 +41,30 @@ export function Ids({ reading }: { reading: Reading }): VNode | null {
           <Segments
             label="Ids of"
             options={reading.lanes.map((each) => [
-              each.slot,
+              each.choice,
               <>
                 <Badge slot={each.slot} />
                 <span class="name">{titleOf(each.choice)}</span>
               </>,
             ])}
-            value={lane.slot}
-            onChange={setSlot}
+            value={lane.choice}
+            onChange={(choice) => (chosen.value = choice)}
           />
         )}
         <div class="actions">
-          <CopyButton label="Copy ids" text={() => asJson(lane)} />
+          <CopyButton label="Copy ids" text={() => `[${lane.ids.join(", ")}]`} />
           <button type="button" onClick={() => save(reading, lane)}>
             <Icon name="download" />
             Download
           </button>
-          <CopyButton label="Copy code" text={snippet} />
+          <CopyButton label="Copy code" text={() => snippet(false)} />
         </div>
       </div>
       <IdList lane={lane} />
       {hasOwnIds(lane.choice) && (
         <p class="muted">These ids are scitok's own. Do not feed them to a published model.</p>
       )}
-      <Code snippet={snippet} />
+      <Code snippet={() => snippet(true)} />
     </section>
   );
 }

@@ -1,111 +1,114 @@
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
-import { type Colouring, TABS } from "../catalog/tabs.js";
+import { type Colouring, recordNoun, TABS, type View } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
 import "../expression/expression.css";
 import { GeneTable } from "../expression/GeneTable.js";
 import { Histogram } from "../expression/Histogram.js";
+import { ModelTable } from "../models/ModelTable.js";
 import { Molecules } from "../molecule/Molecules.js";
-import type { Span } from "../spans.js";
+import { Survey } from "../records/Survey.js";
+import { showsIds } from "../state/preferences.js";
 import type { Reading } from "../state/reading.js";
-import { colouring, showsIds, update, workspace } from "../state/workspace.js";
+import { colouring, fixes, setFix, update, view } from "../state/workspace.js";
 import { GoTo } from "../tokens/GoTo.js";
-import { taggedRegions } from "../tokens/tags.js";
 import { TokenView } from "../tokens/TokenView.js";
 import { Badge, Checkbox, Segments } from "../ui/controls.js";
+import { TabList } from "../ui/TabList.js";
+import { Change } from "../variant/Change.js";
+import { shortened } from "../wording.js";
+import { titleOfEntry } from "../records/search.js";
+import { shownView, viewsOf, whyEmpty } from "./views.js";
 
-const MOST_DRAWINGS = 6;
-
-function moleculesIn({ tab }: Reading, text: string): Span[] {
-  if (tab === "molecule") return [{ start: 0, end: text.length }];
-  const regions = tab === "text" ? taggedRegions(text).filter(({ entity }) => entity === "molecule") : [];
-  return regions.slice(0, MOST_DRAWINGS).map(({ inside }) => inside);
+function Controls({ reading: { tab, entry, genes } }: { reading: Reading }): VNode {
+  return tab === "expression" ? (
+    <div class="bar controls">
+      <Segments
+        label="Unit"
+        options={[
+          [false, "As given"],
+          [true, "TPM, by log10(1 + x)"],
+        ]}
+        value={"unit" in fixes.value}
+        onChange={(isTpm) => setFix({ unit: "tpm" }, isTpm)}
+      />
+      <GoTo label="Go to gene" length={entry.input.length} genes={genes} />
+    </div>
+  ) : (
+    <div class="bar controls">
+      <Segments<Colouring>
+        label="Colour by"
+        options={[
+          ["token", "Token"],
+          ["class", TABS[tab].classes],
+        ]}
+        value={colouring.value}
+        onChange={(value) => update({ colouring: value })}
+      />
+      <Checkbox label="Ids" checked={showsIds.value} onChange={(checked) => (showsIds.value = checked)} />
+      <GoTo label="Go to position" length={entry.input.length} />
+    </div>
+  );
 }
 
-function TextResults({ reading, text }: { reading: Reading; text: string }): VNode {
-  const molecules = useMemo(() => moleculesIn(reading, text), [reading]);
+function Tokens({ reading }: { reading: Reading }): VNode {
+  const { entry, lanes, schemes, genes } = reading;
+  const { input } = entry;
+  if (typeof input !== "string")
+    return (
+      <>
+        {lanes.map((lane) => (
+          <Histogram lane={lane} />
+        ))}
+        <GeneTable values={input} genes={genes} lanes={lanes} />
+      </>
+    );
   return (
     <>
-      <div class="bar">
-        <h2>Tokens</h2>
-        <Segments<Colouring>
-          label="Colour by"
-          options={[
-            ["token", "Token"],
-            ["class", TABS[reading.tab].classes],
-          ]}
-          value={colouring.value}
-          onChange={(value) => update({ colouring: value })}
-        />
-        <Checkbox label="Ids" checked={showsIds.value} onChange={(checked) => (showsIds.value = checked)} />
-        <GoTo label="Go to position" length={text.length} />
-      </div>
-      {molecules.length > 0 && <Molecules text={text} spans={molecules} lanes={reading.lanes} />}
+      {schemes.length > 0 && <Molecules text={input} schemes={schemes} lanes={lanes} />}
       <ul class="lane-names muted" aria-hidden="true">
-        {reading.lanes.map(({ slot, choice }) => (
+        {lanes.map(({ slot, choice }) => (
           <li>
             <Badge slot={slot} /> {titleOf(choice)}
           </li>
         ))}
       </ul>
-      <TokenView reading={reading} text={text} />
+      <TokenView reading={reading} text={input} />
     </>
   );
 }
 
-function findGene(genes: readonly string[], name: string): number {
-  const names = genes.map((gene) => gene.toLowerCase());
-  const exact = names.indexOf(name.toLowerCase());
-  return exact >= 0 ? exact : names.findIndex((gene) => gene.includes(name.toLowerCase()));
-}
-
-function ExpressionResults({ reading, values }: { reading: Reading; values: Float64Array }): VNode {
-  const { genes } = reading.entry;
-  return (
-    <>
-      <div class="bar">
-        <h2>Bins</h2>
-        <Segments
-          label="Unit"
-          options={[
-            [false, "As given"],
-            [true, "TPM, by log10(1 + x)"],
-          ]}
-          value={workspace.value.isTpm}
-          onChange={(isTpm) => update({ isTpm })}
-        />
-        <GoTo label="Go to gene" length={values.length} find={(name) => findGene(genes ?? [], name)} />
-      </div>
-      {reading.lanes.map((lane) => (
-        <Histogram lane={lane} />
-      ))}
-      <GeneTable values={values} genes={genes} lanes={reading.lanes} />
-    </>
-  );
-}
-
-function whyEmpty({ entry, failures, contents }: Reading): string {
-  if (entry.problem !== undefined || failures.length > 0)
-    return "There are no tokens. The notice by the input says why.";
-  if (entry.input.length > 0) return "The tokenizer has yet to be downloaded.";
-  return entry.id !== "" || contents.entries.length > 1
-    ? "This record is empty."
-    : "Type or paste something, or drop a file anywhere on the page.";
+function Body({ reading, shown }: { reading: Reading; shown: View }): VNode {
+  const { tab, work, record, entry, count } = reading;
+  const reason = whyEmpty(reading, shown);
+  if (reason !== undefined) return <p class="empty">{reason}</p>;
+  if (shown === "records") return <Survey noun={recordNoun(tab)} count={count} />;
+  if (shown === "models") return <ModelTable key={tab} reading={reading} />;
+  if (shown === "change") return <Change reading={reading} text={entry.input as string} />;
+  // Another record starts at its top; typing keeps the place.
+  return <Tokens key={[tab, work.file?.id, record].join()} reading={reading} />;
 }
 
 export function Results({ reading }: { reading: Reading }): VNode {
-  const { tab, file, record, entry, lanes } = reading;
-  // Another record starts at its top; typing keeps the place.
-  const key = [tab, file?.source.name, file?.source.size, record].join();
+  const views = viewsOf(reading);
+  const shown = shownView(reading, view.value);
+  const hasName = reading.entry.id !== "" && (reading.tab !== "expression" || reading.work.file || reading.count > 1);
   return (
     <section class="panel results" aria-label="Result">
-      {lanes.length === 0 ? (
-        <p class="empty">{whyEmpty(reading)}</p>
-      ) : typeof entry.input === "string" ? (
-        <TextResults key={key} reading={reading} text={entry.input} />
-      ) : (
-        <ExpressionResults key={key} reading={reading} values={entry.input} />
-      )}
+      <div class="bar">
+        <TabList
+          label="View"
+          prefix="view"
+          panel="view"
+          tabs={views}
+          value={shown}
+          onChange={(next) => (view.value = next)}
+        />
+        {shown === "tokens" && reading.lanes.length > 0 && <Controls key={reading.tab} reading={reading} />}
+      </div>
+      {hasName && <h2 class="record-name">{shortened(titleOfEntry(reading.entry), 300)}</h2>}
+      <div id="view" role="tabpanel" aria-labelledby={`view-${shown}`}>
+        <Body reading={reading} shown={shown} />
+      </div>
     </section>
   );
 }

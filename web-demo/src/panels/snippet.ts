@@ -1,8 +1,11 @@
 // The few lines of JavaScript that give a lane's ids.
+import type { AddedModel } from "../models/added.js";
+import { DEFAULT_HUB } from "../models/hub.js";
 import type { Reading } from "../state/reading.js";
-import type { Workspace } from "../state/workspace.js";
-import { DEFAULT_HUB } from "../catalog/tokenizers.js";
 import type { Lane } from "../worker/types.js";
+
+/** The longest text of an input that is shown whole. What is copied is never shortened. */
+const LONGEST_SHOWN = 20_000;
 
 const literal = (value: unknown): string => JSON.stringify(value);
 
@@ -13,41 +16,46 @@ function optionsArgument(options: object, ...code: string[]): string {
   return fields.length > 0 ? `, { ${fields.join(", ")} }` : "";
 }
 
-function loadLine({ choice }: Lane, hubUrl: string): string {
-  if (choice.origin === "files")
-    return `const tokenizer = await loadTokenizer("./my-model"); // the folder that holds the model's files`;
-  const options = choice.origin === "hub" && hubUrl !== DEFAULT_HUB ? { hubUrl } : choice.options;
+function loadLine({ choice }: Lane, model: AddedModel | undefined): string {
+  if (choice.origin === "files") {
+    const source = model?.rule ? `${literal(model.rule)}, { from: "./my-model" }` : '"./my-model"';
+    return `const tokenizer = await loadTokenizer(${source}); // the folder that holds the model's files`;
+  }
+  const options = model?.hubUrl && model.hubUrl !== DEFAULT_HUB ? { hubUrl: model.hubUrl } : choice.options;
   return `const tokenizer = await loadTokenizer(${literal(choice.source)}${optionsArgument(options)});`;
 }
 
-export function snippetFor(
-  { entry, file, record }: Reading,
-  lane: Lane,
-  geneList: Workspace["geneList"],
-  hubUrl: string,
-): string {
+/** With `mayShorten`, a long input gives way to a comment, so that the code fails rather than giving other ids. */
+function inputLine({ entry: { input } }: Reading, lane: Lane, mayShorten: boolean): string {
+  if (mayShorten && input.length > LONGEST_SHOWN)
+    return "const input = /* Shortened here. Copy code gives all of it. */;";
+  if (typeof input !== "string") return `const input = [${input.join(", ")}];`;
+  return `const input = ${literal(lane.isCaseFolded ? input.toUpperCase() : input)};`;
+}
+
+export function snippetFor(reading: Reading, lane: Lane, model: AddedModel | undefined, mayShorten = false): string {
+  const { entry, record, foldsCase } = reading;
+  const { file, hints, geneList } = reading.work;
   const encode = (input: string): string => `tokenizer.encode(${input}${optionsArgument(lane.options)});`;
   const head = 'import { loadTokenizer } from "scitok";';
-  const { input } = entry;
-  if (!file) {
-    const value = typeof input === "string" ? literal(input) : `[${input.join(", ")}]`;
-    return [head, "", loadLine(lane, hubUrl), `const input = ${value};`, `const ids = ${encode("input")}`, ""].join(
-      "\n",
-    );
+  if (!file || file.isPasted) {
+    const lines = [loadLine(lane, model), inputLine(reading, lane, mayShorten), `const ids = ${encode("input")}`];
+    return [head, "", ...lines, ""].join("\n");
   }
 
-  const [reader, field] = typeof input === "string" ? ["readRecords", "sequence"] : ["readExpression", "values"];
-  const list = typeof input === "string" ? undefined : geneList;
-  const options = optionsArgument(file.hints, ...(list ? ["genes"] : []));
+  const isText = typeof entry.input === "string";
+  const [reader, field] = isText ? ["readRecords", "sequence"] : ["readExpression", "values"];
+  const list = isText ? undefined : geneList;
+  const keepCase = (foldsCase && !lane.isCaseFolded) || undefined;
+  const options = optionsArgument({ ...hints, keepCase }, ...(list ? ["genes"] : []));
   return [
-    ...(list ? ['import { readFileSync } from "node:fs";'] : []),
     head,
-    `import { ${reader} } from "scitok/io";`,
+    `import { ${reader}${list ? ", readGenes" : ""} } from "scitok/io";`,
     "",
-    loadLine(lane, hubUrl),
-    ...(list ? [`const genes = readFileSync(${literal(list.name)}, "utf8").trim().split(/\\s+/);`] : []),
+    loadLine(lane, model),
+    ...(list ? [`const genes = await readGenes(${literal(list.name)});`] : []),
     record > 0 ? "let ids, count = 0;" : "let ids;",
-    `for await (const { ${field} } of ${reader}(${literal(file.source.name)}${options})) {`,
+    `for await (const { ${field} } of ${reader}(${literal(file.name)}${options})) {`,
     ...(record > 0 ? [`  if (++count < ${record + 1}) continue;`] : []),
     `  ids = ${encode(field)}`,
     "  break;",

@@ -1,26 +1,35 @@
 // The fragment of a shared link, as docs/page.md describes it. People keep these links, so version 1 must always open.
-import { COLOURINGS, type Tab, TAB_NAMES } from "../catalog/tabs.js";
-import { type Choice, hub, HUB_ID, offerFor, parametersOf, preset } from "../catalog/tokenizers.js";
+import { COLOURINGS, isSequence, type Tab, TAB_NAMES } from "../catalog/tabs.js";
+import { type Choice, hub, HUB_ID, isValidChoice, offerFor, preset } from "../catalog/tokenizers.js";
+import { holdsRecords } from "../input/pasted.js";
+import { removeSpacing } from "../input/spacing.js";
 import { MAX_TOKENIZERS } from "../limits.js";
 import { shortened } from "../wording.js";
-import type { Workspace } from "./workspace.js";
+import type { Work } from "./work.js";
 
 const VERSION = "1";
 
-export interface Shared extends Pick<Workspace, "text" | "record" | "choices" | "colouring" | "clean" | "isTpm"> {
-  tab: Tab;
-}
+type SharedField = "text" | "record" | "choices" | "colouring" | "fixes" | "keepsSpacing" | "variant" | "pinned";
+export type Shared = Pick<Work, SharedField> & { tab: Tab };
+
+const hasSpacing = (tab: Tab, text: string): boolean =>
+  isSequence(tab) && !holdsRecords(tab, text) && removeSpacing(text).spacing !== undefined;
 
 function writeChoice({ source, options }: Choice): string {
   return [source, ...Object.entries(options).map(([name, value]) => `${name}:${value}`)].join(",");
 }
 
-export function writeFragment({ tab, choices, colouring, clean, isTpm, record, text }: Shared): string {
+export function writeFragment(shared: Shared): string {
+  const { tab, choices, colouring, fixes, keepsSpacing, variant, pinned, record, text } = shared;
   const fields = new URLSearchParams({ v: VERSION, kind: tab });
   for (const choice of choices) fields.append("tokenizer", writeChoice(choice));
   fields.set("colour", colouring);
-  if (clean) fields.set("clean", "1");
-  if (isTpm) fields.set("unit", "tpm");
+  if (fixes.clean) fields.set("clean", "1");
+  if (fixes.unit) fields.set("unit", fixes.unit);
+  if (fixes.truncation) fields.set("truncate", "1");
+  if (hasSpacing(tab, text)) fields.set("spacing", keepsSpacing ? "keep" : "skip");
+  if (variant !== "") fields.set("variant", variant);
+  if (pinned !== undefined) fields.set("pinned", pinned);
   if (record > 0) fields.set("record", String(record + 1));
   // Mail and chat programs cut long links, and a cut sequence would look like a whole one.
   fields.set("length", String(text.length));
@@ -35,18 +44,11 @@ function refuse(what: string, value: string | null): never {
 }
 
 function readChoice(field: string): Choice {
-  const [source = "", ...settings] = field.split(",");
-  const pairs = settings
-    .map((setting) => setting.split(":"))
-    .map(([name = "", value]) => [name, Number(value)] as const);
+  const [source = "", ...options] = field.split(",");
+  const pairs = options.map((option) => option.split(":")).map(([name = "", value]) => [name, Number(value)] as const);
   const isHub = HUB_ID.test(source) || offerFor(hub(source)) !== undefined;
   const choice = isHub ? hub(source) : preset(source, Object.fromEntries(pairs));
-  const isSettable = ([name, value]: readonly [string, number]): boolean =>
-    parametersOf(choice).some((parameter) => parameter.name === name && parameter.values.includes(value));
-  // The size of an option decides how long a list `parametersOf` makes.
-  const isValid =
-    (isHub || offerFor(choice)) && pairs.every((pair) => Math.abs(pair[1]) <= 256) && pairs.every(isSettable);
-  return isValid ? choice : refuse("tokenizer", field);
+  return isValidChoice(choice) && !(isHub && pairs.length > 0) ? choice : refuse("tokenizer", field);
 }
 
 function oneOf<Name extends string>(names: readonly Name[], what: string, value: string | null): Name {
@@ -64,12 +66,22 @@ export function readFragment(fragment: string): Shared {
   const choices = fields.getAll("tokenizer");
   if (choices.length > MAX_TOKENIZERS) throw new Error(`it names more than ${MAX_TOKENIZERS} tokenizers`);
   const record = fields.get("record") ?? "1";
+  const tab = oneOf(TAB_NAMES, "kind of input", fields.get("kind"));
+  const isOn = (name: string): boolean => oneOf(["0", "1"], `value of ${name}`, fields.get(name) ?? "0") === "1";
+  // The first release had no such field, and gave its models the text as typed.
+  const spacing = fields.get("spacing") ?? (hasSpacing(tab, text) && !isOn("clean") ? "keep" : "skip");
   return {
-    tab: oneOf(TAB_NAMES, "kind of input", fields.get("kind")),
+    tab,
     choices: choices.map(readChoice),
     colouring: oneOf(COLOURINGS, "colouring", fields.get("colour") ?? "token"),
-    clean: oneOf(["0", "1"], "value of clean", fields.get("clean") ?? "0") === "1",
-    isTpm: oneOf(["", "tpm"], "unit", fields.get("unit") ?? "") === "tpm",
+    fixes: {
+      ...(isOn("clean") && { clean: true }),
+      ...(oneOf(["", "tpm"], "unit", fields.get("unit") ?? "") === "tpm" && { unit: "tpm" }),
+      ...(isOn("truncate") && { truncation: true }),
+    },
+    keepsSpacing: oneOf(["keep", "skip"], "value of spacing", spacing) === "keep",
+    variant: fields.get("variant") ?? "",
+    pinned: fields.get("pinned") ?? undefined,
     record: /^[1-9]\d*$/.test(record) ? Number(record) - 1 : refuse("record number", record),
     text,
   };

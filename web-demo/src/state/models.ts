@@ -1,75 +1,111 @@
 // Tokenizers that come from the hub or from files. Nothing is downloaded until the user asks for it.
-import { signal } from "@preact/signals";
+import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Progress } from "scitok";
-import { type Tab, tabFor } from "../catalog/tabs.js";
-import { type Choice, DEFAULT_HUB, keyOf, type Offer, offerFor, OFFERS } from "../catalog/tokenizers.js";
-import { MAX_TOKENIZERS } from "../limits.js";
-import { capitalized, messageOf } from "../wording.js";
-import { ask, JobError } from "../worker/client.js";
-import type { Loaded } from "../worker/models.js";
-import type { HubAccess } from "../worker/types.js";
-import { tab, update, workspaces } from "./workspace.js";
+import { canRead, tabFor } from "../catalog/tabs.js";
+import { type Choice, keyOf } from "../catalog/tokenizers.js";
+import { failureOf, inSentence } from "../failure.js";
+import { type AddedModel, nameForFiles, tokenizerFilesIn } from "../models/added.js";
+import { explainDownload } from "../models/hub.js";
+import { ask } from "../worker/client.js";
+import { fileOf, keepFile } from "./file-store.js";
+import { accessToken, hubUrl } from "./preferences.js";
+import { withChoice } from "./work.js";
+import { choices, tab, update, workspaces } from "./workspace.js";
 
-export type Download = { progress: Progress | undefined } | { failure: string };
+/** A download that was cancelled, or that the cache has lost, waits for a click. */
+export type Loading = { progress: Progress | undefined } | { failure: string } | { isWaiting: true };
 
-export const hubAccess = signal<HubAccess>({ hubUrl: DEFAULT_HUB, token: "" });
-/** Both by `keyOf`. */
-export const downloads = signal<Record<string, Download | undefined>>({});
-export const loaded = signal<Record<string, Loaded & { choice: Choice }>>({});
+/** Remembered from visit to visit. */
+export const addedModels = signal<AddedModel[]>([]);
+/** By `keyOf`: the models that are on their way or have failed, and those that the worker has. */
+export const loadings = signal<Record<string, Loading | undefined>>({});
+export const loadedKeys = signal<string[]>([]);
 
-function setDownload(choice: Choice, state: Download | undefined): void {
-  downloads.value = { ...downloads.value, [keyOf(choice)]: state };
+export const addedModelFor = (choice: Choice): AddedModel | undefined =>
+  addedModels.value.find((model) => keyOf(model.choice) === keyOf(choice));
+export const isLoaded = (choice: Choice): boolean =>
+  choice.origin === "preset" || loadedKeys.value.includes(keyOf(choice));
+
+function setLoading(choice: Choice, state: Loading | undefined): void {
+  loadings.value = { ...loadings.value, [keyOf(choice)]: state };
 }
 
-function setLoaded(choice: Choice, model: Loaded): void {
-  loaded.value = { ...loaded.value, [keyOf(choice)]: { ...model, choice } };
+function setLoaded(model: AddedModel): void {
+  const key = keyOf(model.choice);
+  batch(() => {
+    addedModels.value = [...addedModels.value.filter(({ choice }) => keyOf(choice) !== key), model];
+    loadedKeys.value = [...loadedKeys.value, key];
+    setLoading(model.choice, undefined);
+  });
 }
 
-function explain(error: unknown): string {
-  const message = messageOf(error).replace(/pass token/, "give an access token under “Add a tokenizer”");
-  if (!(error instanceof JobError) || error.code !== "network") return `${message}.`;
-  return `The hub is out of reach. Check your connection, or get the model's tokenizer files another way and drop them on this page. ${capitalized(message)}.`;
+/** `known` is the model of an earlier visit, which comes from the library's cache with no request. */
+async function fromHub(choice: Choice, known: AddedModel | undefined): Promise<AddedModel> {
+  const address = known?.hubUrl ?? hubUrl.value;
+  const access = { hubUrl: address, token: (!known && accessToken.value) || undefined, offline: known !== undefined };
+  const facts = await ask("loadFromHub", choice, access, (progress) => setLoading(choice, { progress }));
+  return { ...facts, choice, hubUrl: address };
 }
 
-export async function download(choice: Choice): Promise<void> {
-  const isRunning = (): boolean => "progress" in (downloads.value[keyOf(choice)] ?? {});
-  if (choice.origin !== "hub" || loaded.value[keyOf(choice)] || isRunning()) return;
-  setDownload(choice, { progress: undefined });
+async function fromStore(choice: Choice): Promise<AddedModel> {
+  const model = addedModelFor(choice);
+  if (!model?.files) throw new Error("its files are no longer in this browser; open them again");
+  return { ...model, ...(await ask("loadFromFiles", choice, await Promise.all(model.files.map(fileOf)), model.rule)) };
+}
+
+export async function load(choice: Choice, known?: AddedModel): Promise<void> {
+  if (isLoaded(choice) || "progress" in (loadings.value[keyOf(choice)] ?? {})) return;
+  setLoading(choice, { progress: undefined });
   try {
-    setLoaded(
-      choice,
-      await ask("loadFromHub", choice, hubAccess.value, (progress) => setDownload(choice, { progress })),
-    );
-    setDownload(choice, undefined);
+    setLoaded(await (choice.origin === "hub" ? fromHub(choice, known) : fromStore(choice)));
   } catch (error) {
-    const wasCancelled = error instanceof JobError && error.code === "cancelled";
-    setDownload(choice, wasCancelled ? undefined : { failure: explain(error) });
+    const failure = failureOf(error);
+    const message = choice.origin === "hub" ? explainDownload(failure, hubUrl.value) : inSentence(failure);
+    setLoading(
+      choice,
+      failure.code === "cancelled" || failure.reason === "offline" ? { isWaiting: true } : { failure: message },
+    );
   }
 }
 
+/** Loads those of the choices that were added on an earlier visit, and have not been tried on this one. */
+export function restoreModels(wanted: Choice[]): void {
+  untracked(() => {
+    for (const choice of wanted) {
+      const model = addedModelFor(choice);
+      if ((model || choice.origin === "files") && !loadings.value[keyOf(choice)]) void load(choice, model);
+    }
+  });
+}
+
+export const keepModelsLoaded = (): void => void effect(() => restoreModels(choices.value));
 export const cancelDownload = (choice: Choice): void => void ask("cancelDownload", choice);
 
-/** With every place taken, the last tokenizer makes room. */
-export function addChoice(choice: Choice, name = tab.value): void {
-  update({ choices: [...workspaces.value[name].choices.slice(0, MAX_TOKENIZERS - 1), choice] }, name);
-  void download(choice);
+/** Without a slot, it joins the others. */
+export function choose(choice: Choice, slot?: number, name = tab.value): void {
+  update({ choices: withChoice(workspaces.value[name].choices, choice, slot) }, name);
+  void load(choice);
 }
 
-export async function addModelFiles(files: File[], folder: string): Promise<void> {
-  const named = (source: string): Choice => ({ origin: "files", source, options: {} });
-  let choice = named(folder);
-  for (let copy = 2; loaded.value[keyOf(choice)]; copy++) choice = named(`${folder} ${copy}`);
-  const model = await ask("loadFromFiles", choice, files);
-  setLoaded(choice, model);
-  // Any tokenizer of text can be tried on any text, so the input stays in view where it can.
-  const fits = (model.kind === "expression") === (tab.value === "expression");
-  addChoice(choice, fits ? tab.value : tabFor(model.kind));
+export interface Placement {
+  folder?: string | undefined;
+  /** The preset that reads the files. */
+  rule?: string | undefined;
+  slot?: number | undefined;
 }
 
-/** The page's own offers for a tab, and then the user's models. */
-export function offersFor(name: Tab): Offer[] {
-  const own = Object.values(loaded.value)
-    .filter(({ choice, kind }) => !offerFor(choice) && (kind === "expression") === (name === "expression"))
-    .map(({ choice }) => ({ choice, tab: name, title: choice.source, description: "Added by you" }));
-  return [...OFFERS.filter((offer) => offer.tab === name), ...own];
+/** The same files give the model that is there already. */
+export async function addModelFiles(given: File[], { folder, rule, slot }: Placement): Promise<void> {
+  const files = tokenizerFilesIn(given, rule);
+  const facts = { ...(await ask("examineModel", files, rule)), rule };
+  const same = addedModels.value.find((model) => model.fingerprint === facts.fingerprint && model.rule === rule);
+  const taken = addedModels.value.map(({ choice }) => choice.source);
+  const choice = same?.choice ?? { origin: "files", source: nameForFiles(facts, folder, taken), options: {} };
+  if (!isLoaded(choice)) {
+    await ask("loadFromFiles", choice, files, rule);
+    setLoaded({ ...facts, choice, files: files.map(keepFile) });
+  }
+  // The input stays in view where it can.
+  if (canRead(facts.kind, tab.value)) choose(choice, slot);
+  else choose(choice, undefined, tabFor(facts.kind));
 }

@@ -1,60 +1,76 @@
 // Keeps `reading` in step with the workspace.
 import { batch, computed, effect, signal } from "@preact/signals";
-import { isSequence, type Tab } from "../catalog/tabs.js";
-import { MAX_INPUT_LENGTH } from "../limits.js";
-import { capitalized, grouped, messageOf } from "../wording.js";
+import type { Tab } from "../catalog/tabs.js";
+import { failureOf } from "../failure.js";
+import { positionsIn, recordAt } from "../input/text-map.js";
+import type { Span } from "../spans.js";
 import { ask } from "../worker/client.js";
-import type { Contents, Entry, Failure, Lane } from "../worker/types.js";
-import { loaded } from "./models.js";
-import { cursor, hover } from "./spot.js";
-import { tab, type Workspace, workspace } from "./workspace.js";
+import type { OpenRecord } from "../worker/record.js";
+import type { Query } from "../worker/types.js";
+import { fileOf } from "./file-store.js";
+import { loadedKeys } from "./models.js";
+import { moveCursor } from "./spot.js";
+import type { Work } from "./work.js";
+import { tab, update, workspace } from "./workspace.js";
 
 /** One input with its tokens. Views draw from this alone, so they never mix new text with old tokens. */
-export interface Reading {
+export interface Reading extends OpenRecord {
   tab: Tab;
-  contents: Contents;
-  record: number;
-  entry: Entry;
-  /** The file that the entry is in, if any. */
-  file: Workspace["file"];
-  /** Where the editor's text last changed. */
+  /** What it was read from. */
+  work: Work;
+  /** Absent if the file is gone. */
+  query: Query | undefined;
+  /** The position of the caret, where an edit would be. */
   editedAt: number;
-  lanes: Lane[];
-  failures: Failure[];
 }
 
 export const reading = signal<Reading | undefined>(undefined);
 export const isBusy = signal(false);
+/** The reading, unless it is still that of another tab. */
+export const currentReading = computed(() => (reading.value?.tab === tab.value ? reading.value : undefined));
 
-const only = (name: Tab, entry: Entry): Contents => ({ tab: name, entries: [entry], isPartial: false });
-const unreadable = (problem: string): Entry => ({ id: "", input: "", problem });
+/** The editor's selection, while it has the focus. */
+let caret: Span | undefined;
 
-/** FASTA, FASTQ, GenBank, a list of molecules or a table, as opposed to one input. */
-function holdsRecords(name: Tab, text: string): boolean {
-  if (isSequence(name)) return /^\s*(?:[>@]|LOCUS\s)/.test(text);
-  return name === "molecule" ? text.trim().includes("\n") : name === "expression";
+async function queryFor(name: Tab, work: Work): Promise<Query> {
+  const { text, file, hints, keepsSpacing, geneList, record, choices, fixes } = work;
+  const isPasted = file?.isPasted ?? true;
+  const source = {
+    key: file && !isPasted ? file.key : JSON.stringify([file?.key ?? text, hints, keepsSpacing, geneList?.id]),
+    tab: name,
+    content: file ? await fileOf(file) : text,
+    isPasted,
+    hints,
+    keepsSpacing,
+    geneList: geneList && (await fileOf(geneList)),
+  };
+  return { source, record, choices, fixes };
 }
 
-async function parse(name: Tab, { text, geneList }: Workspace): Promise<Contents> {
-  if (text.length > MAX_INPUT_LENGTH)
-    return only(name, unreadable(`This is over the page's limit of ${grouped(MAX_INPUT_LENGTH)} characters.`));
-  if (!holdsRecords(name, text)) return only(name, { id: "", input: text });
-  return ask("readPasted", name, text, geneList?.genes);
-}
-
-async function read(name: Tab, current: Workspace): Promise<Reading> {
-  const { file, choices, clean, isTpm, editedAt = 0 } = current;
-  const base = { tab: name, file, editedAt, lanes: [], failures: [] };
+async function read(name: Tab, work: Work): Promise<Omit<Reading, "editedAt">> {
   try {
-    const contents = file?.contents ?? (await parse(name, current));
-    const record = Math.max(0, Math.min(current.record, contents.entries.length - 1));
-    const entry = contents.entries[record] ?? { id: "", input: "" };
-    const tokens = entry.input.length > 0 && (await ask("tokenize", entry.input, choices, { clean, isTpm }));
-    return { ...base, contents, record, entry, ...tokens };
+    const query = await queryFor(name, work);
+    return { ...(await ask("readRecord", query)), tab: name, work, query };
   } catch (error) {
-    const entry = unreadable(`${capitalized(messageOf(error).replace(/, or pass format: .*|; pass format: .*/, ""))}.`);
-    return { ...base, contents: only(name, entry), record: 0, entry };
+    const nothing = { count: 1, record: 0, lanes: [], refusals: [], textMap: undefined, tagFaults: [], schemes: [] };
+    return { ...nothing, entry: { id: "", input: "" }, failure: failureOf(error), tab: name, work, query: undefined };
   }
+}
+
+/** The positions under the caret. If it is in another record, that one is opened. */
+function followCaret({ textMap, record, work }: Omit<Reading, "editedAt">): Span | undefined {
+  if (!caret || !textMap || work.text !== workspace.peek().text) return undefined;
+  const under = recordAt(textMap, caret.start);
+  if (under === record) return positionsIn(textMap, caret);
+  update({ record: under });
+  return undefined;
+}
+
+export function setCaret(selection: Span | undefined): void {
+  caret = selection;
+  const current = currentReading.peek();
+  const positions = current && followCaret(current);
+  if (positions) moveCursor(positions);
 }
 
 let isStale = false;
@@ -68,16 +84,17 @@ async function refresh(): Promise<void> {
     isStale = false;
     const next = await read(tab.peek(), workspace.peek());
     batch(() => {
-      reading.value = next;
-      hover.value = cursor.value = undefined;
+      const positions = followCaret(next);
+      reading.value = { ...next, editedAt: Math.max(0, (positions?.start ?? 0) - 1) };
+      moveCursor(positions);
     });
   }
   isBusy.value = false;
 }
 
 export function keepReading(): void {
-  const fields = ["text", "file", "geneList", "record", "choices", "clean", "isTpm"] as const;
-  const causes = [tab, loaded, ...fields.map((field) => computed(() => workspace.value[field]))];
+  const fields = ["text", "file", "hints", "keepsSpacing", "geneList", "record", "choices", "fixes"] as const;
+  const causes = [tab, loadedKeys, ...fields.map((field) => computed(() => workspace.value[field]))];
   effect(() => {
     for (const cause of causes) void cause.value;
     void refresh();

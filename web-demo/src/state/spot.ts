@@ -1,5 +1,5 @@
 // The place that the user points at, which every view lights up.
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { overlap, type Span, spanAt } from "../spans.js";
 import type { Lane } from "../worker/types.js";
 
@@ -28,9 +28,23 @@ export function lights(source: Spot | undefined, target: Spot): boolean {
   return source.start < source.end && target.start < target.end && overlap(source, target);
 }
 
+const isSame = (a: Spot | undefined, b: Spot | undefined): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** For a pointer that moves. One that rests while the rows scroll under it enters tokens, but means nothing by it. */
+export function pointAt(target: Spot | undefined): void {
+  if (!isSame(target, hover.peek())) hover.value = target;
+}
+
+export function moveCursor(target: Spot | undefined): void {
+  batch(() => {
+    hover.value = undefined;
+    if (!isSame(target, cursor.peek())) cursor.value = target;
+  });
+}
+
 /** The props of an element that stands for a spot. */
-export const pointable = (target: Spot): Record<"onPointerEnter" | "onPointerLeave" | "onClick", () => void> => ({
-  onPointerEnter: () => (hover.value = target),
+export const pointable = (target: Spot): Record<"onPointerMove" | "onPointerLeave" | "onClick", () => void> => ({
+  onPointerMove: () => pointAt(target),
   onPointerLeave: () => (hover.value = undefined),
   onClick: () => (cursor.value = target),
 });

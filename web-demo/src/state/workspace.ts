@@ -1,55 +1,64 @@
-// What the user has typed, opened and chosen. Each tab keeps its own.
+// The open tab, and each tab's work.
 import { batch, computed, signal } from "@preact/signals";
 import type { Example } from "../catalog/examples/example.js";
 import { EXAMPLES } from "../catalog/examples/index.js";
-import { type Colouring, type Tab, TAB_NAMES } from "../catalog/tabs.js";
-import type { Choice } from "../catalog/tokenizers.js";
-import type { Contents, Hints, Settings } from "../worker/types.js";
+import { type Tab, TAB_NAMES, type View } from "../catalog/tabs.js";
+import type { Failure } from "../failure.js";
+import type { Fixes } from "../worker/types.js";
+import { changed, replaced, withExample, withFix, type Work, workFrom, type Workspace } from "./work.js";
 
-export interface Workspace extends Settings {
-  text: string;
-  /** What the user had typed before an example, a link or a record took its place. */
-  draft?: string | undefined;
-  /** Where the text last changed, for the view to follow. */
-  editedAt?: number;
-  /** Shown in place of the text, which is kept. */
-  file: { source: File; hints: Hints; contents: Contents } | undefined;
-  /** The order to put expression values in. */
-  geneList: { name: string; genes: string[] } | undefined;
-  record: number;
-  choices: Choice[];
-  colouring: Colouring;
-}
-
-function startingFrom({ text, choices, colouring = "token", isTpm = false }: Example): Workspace {
-  return { text, choices, colouring, isTpm, clean: false, file: undefined, geneList: undefined, record: 0 };
-}
+export const freshWorkspace = (name: Tab): Workspace => ({ ...workFrom(EXAMPLES[name][0]), earlier: [] });
 
 export const tab = signal<Tab>("dna");
 export const workspaces = signal(
-  Object.fromEntries(TAB_NAMES.map((name) => [name, startingFrom(EXAMPLES[name][0])])) as Record<Tab, Workspace>,
+  Object.fromEntries(TAB_NAMES.map((name) => [name, freshWorkspace(name)])) as Record<Tab, Workspace>,
 );
 export const workspace = computed(() => workspaces.value[tab.value]);
 export const colouring = computed(() => workspace.value.colouring);
-export const showsIds = signal(true);
+export const choices = computed(() => workspace.value.choices);
+export const fixes = computed(() => workspace.value.fixes);
 
-/** Why the last file or link was not taken. With `file`, hints could help. */
-export const problem = signal<{ message: string; file?: File | undefined } | undefined>(undefined);
+export const view = signal<View>("tokens");
 
-/** Changes a tab, and shows it. */
-export function update(changes: Partial<Workspace>, name = tab.value): void {
+/** Why the last file or link was not taken. With `retry`, hints could help. */
+export const problem = signal<{ message: string; retry?: { file: File; failure: Failure } } | undefined>(undefined);
+
+export function showTab(name: Tab): void {
   batch(() => {
     tab.value = name;
-    workspaces.value = { ...workspaces.value, [name]: { ...workspaces.value[name], ...changes } };
     problem.value = undefined;
   });
 }
 
-/** Like `update`, for a text that the user did not type. */
-export function replaceText(changes: Partial<Workspace> & { text: string }, name = tab.value): void {
-  const { text, draft } = workspaces.value[name];
-  const isOwn = text !== "" && text !== changes.text && !EXAMPLES[name].some((example) => example.text === text);
-  update({ file: undefined, record: 0, editedAt: 0, draft: isOwn ? text : draft, ...changes }, name);
+/** Changes a tab, and shows it. */
+export function transform(change: (current: Workspace) => Workspace, name = tab.value): void {
+  batch(() => {
+    showTab(name);
+    workspaces.value = { ...workspaces.value, [name]: change(workspaces.value[name]) };
+  });
 }
 
-export const showExample = (example: Example): void => replaceText(startingFrom(example));
+export const update = (changes: Partial<Work>, name = tab.value): void =>
+  transform((current) => changed(current, changes), name);
+
+/** Like `update`, for a change that takes the place of the user's input. */
+export const replace = (changes: Partial<Work>, name = tab.value): void =>
+  transform((current) => replaced(current, { ...current, hints: {}, record: 0, origin: "user", ...changes }), name);
+
+/** An example's lesson is about its tokens. */
+export function showExample(example: Example): void {
+  transform((current) => withExample(current, example));
+  if (view.value !== "models") view.value = "tokens";
+}
+
+export const setFix = (fix: Fixes, isOn: boolean): void => update({ fixes: withFix(fixes.value, fix, isOn) });
+
+/** Hints are about one table, so they end with its first line. */
+export function editText(text: string): void {
+  const firstLine = (of: string): string | undefined => of.split("\n", 1)[0];
+  const { text: before, hints } = workspace.value;
+  const keepsHints = Object.keys(hints).length === 0 || firstLine(text) === firstLine(before);
+  update(keepsHints ? { text } : { text, hints: {} });
+}
+
+export const bringBack = (work: Work): void => transform((current) => replaced(current, work));

@@ -4,21 +4,21 @@ import { spot, type Spot } from "../state/spot.js";
 import { Badge } from "../ui/controls.js";
 import { capitalized, grouped, placeOf, shortened, visible } from "../wording.js";
 import type { Lane } from "../worker/types.js";
-import { hasTrouble, idAt, isUnread, lookAt, tokenAt } from "./lane-facts.js";
+import { hasNotice, idAt, isUnread, lookAt, tokenAt } from "./lane-facts.js";
 
-const MOST_LISTED = 8;
+const MOST_LISTED = 6;
 
-function remarksOn(lane: Lane, at: Spot, indices: number[]): string {
+function factsAbout(lane: Lane, at: Spot, indices: number[]): string {
   const [only] = indices.length === 1 ? indices : [];
   const look = only === undefined ? "token" : lookAt(lane, only);
-  const isDropped = hasTrouble(lane, "dropped", at);
-  const remarks = [
+  const isDropped = hasNotice(lane, "dropped", at);
+  const facts = [
     only !== undefined && `index ${grouped(only)}`,
     look !== "token" && look,
     isDropped && (indices.length === 0 ? "dropped" : "partly dropped"),
     isUnread(lane, at) && "beyond the context",
   ];
-  return remarks.filter(Boolean).join(", ");
+  return facts.filter(Boolean).join(", ");
 }
 
 function describe(lane: Lane, at: Spot): VNode {
@@ -32,7 +32,7 @@ function describe(lane: Lane, at: Spot): VNode {
         <Badge slot={lane.slot} /> {only !== undefined && <code>{shortened(visible(tokenAt(lane, only)), 16)}</code>}{" "}
         {["no token", "id"][indices.length] ?? "ids"} <strong>{ids.join(" ")}</strong>
       </span>
-      <span class="muted">{remarksOn(lane, at, indices)}</span>
+      <span class="muted">{factsAbout(lane, at, indices)}</span>
     </div>
   );
 }
@@ -41,19 +41,14 @@ function describe(lane: Lane, at: Spot): VNode {
 export function Detail({ lanes, text }: { lanes: Lane[]; text: string }): VNode {
   const at = spot.value;
   return (
-    <div
-      class={at ? "detail" : "detail idle"}
-      role="group"
-      aria-label="Details"
-      style={`--columns:${lanes.length + 1}`}
-    >
+    <div class={at ? "detail" : "detail idle"} role="group" aria-label="Details" style={`--lanes:${lanes.length}`}>
       {at ? (
         <>
           <div class="reading">
             <span>{capitalized(placeOf(at))}</span>
             <span class="muted">
               {at.start < at.end
-                ? visible(text.slice(at.start, Math.min(at.end, at.start + 80)))
+                ? shortened(visible(text.slice(at.start, Math.min(at.end, at.start + 21))), 20)
                 : "added by the tokenizer"}
             </span>
           </div>

@@ -2,6 +2,7 @@ import type { TargetedPointerEvent, VNode } from "preact";
 import { clamp, type Span } from "../spans.js";
 import { spot } from "../state/spot.js";
 import { grouped, placeOf } from "../wording.js";
+import { isOverLimit } from "../worker/notices.js";
 import type { Lane } from "../worker/types.js";
 import { unreadSpan } from "./lane-facts.js";
 
@@ -33,8 +34,8 @@ function Track({ lane, length }: { lane: Lane; length: number }): VNode {
   return (
     <div class="track">
       <span class="read" style={across(read, length)} />
-      {lane.troubles
-        .filter(({ code }) => code !== "too-long")
+      {lane.notices
+        .filter(({ code }) => !isOverLimit(code))
         .map(({ overview }) => (
           <svg viewBox={`0 0 ${overview.length} 1`} preserveAspectRatio="none">
             <path d={Array.from(overview, (isMarked, part) => (isMarked ? `M${part} 0h1v1h-1z` : "")).join("")} />

@@ -9,7 +9,7 @@ import type { Palette } from "./colours.js";
 import { type Context, drawLane } from "./draw-lane.js";
 import { unreadSpan } from "./lane-facts.js";
 import type { Layout } from "./layout.js";
-import { placeRow, type RowGeometry } from "./pieces.js";
+import { placeRow, type RowGeometry } from "./tiles.js";
 
 interface Props {
   layout: Layout;
@@ -79,7 +79,7 @@ export function Row({ layout, palette, row }: Props): VNode {
             <span aria-hidden="true">
               <Badge slot={slot} />
             </span>
-            {drawLane(context, geometry.pieces[order] ?? [])}
+            {drawLane(context, geometry.tiles[order] ?? [])}
             {contextMark(context)}
           </div>
         );

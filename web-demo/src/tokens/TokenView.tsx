@@ -2,8 +2,9 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { range } from "../spans.js";
 import type { Reading } from "../state/reading.js";
-import { cursor, hover, topPosition } from "../state/spot.js";
-import { colouring, showsIds } from "../state/workspace.js";
+import { cursor, hover, moveCursor, topPosition } from "../state/spot.js";
+import { showsIds } from "../state/preferences.js";
+import { colouring } from "../state/workspace.js";
 import { useSize, useVirtualRows } from "../ui/virtual-rows.js";
 import { paletteFor } from "./colours.js";
 import { Detail } from "./Detail.js";
@@ -29,11 +30,7 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
   useLayoutEffect(() => void (topPosition.value = 0), []);
   // The same position stays on top when the rows are cut anew.
   useLayoutEffect(() => void (width > 0 && view.scrollTo(layout.rowAt(topPosition.peek()))), [width, showsIds.value]);
-  useLayoutEffect(() => {
-    // In pasted FASTA, a place in the editor is not a position in the sequence.
-    if (width > 0 && reading.entry.id === "") view.reveal(layout.rowAt(reading.editedAt));
-  }, [text]);
-  useLayoutEffect(() => at && view.reveal(layout.rowAt(at.start)), [at]);
+  useLayoutEffect(() => void (at && width > 0 && view.reveal(layout.rowAt(at.start))), [at, width > 0]);
   useLayoutEffect(() => void (width > 0 && (topPosition.value = shown.start)), [shown.start]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -42,8 +39,7 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
     const next = !event.altKey && !event.metaKey && moved(event.key, from, layout, view.bottom - view.top);
     if (!next) return;
     event.preventDefault();
-    hover.value = undefined;
-    cursor.value = next;
+    moveCursor(next);
     // In a low window the rows reach past its edge.
     const { slot = 0, index = 0 } = next.token ?? {};
     requestAnimationFrame(() => document.getElementById(elementId(slot, index))?.scrollIntoView({ block: "nearest" }));
@@ -51,8 +47,8 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
 
   function onFocus(): void {
     const [lane] = reading.lanes;
-    if (lane && !cursor.value && scroller.current?.matches(":focus-visible"))
-      cursor.value = spotNear(lane, layout.startOf(Math.ceil(view.top)));
+    if (lane && !cursor.value?.token && scroller.current?.matches(":focus-visible"))
+      moveCursor(spotNear(lane, cursor.value?.start ?? layout.startOf(Math.ceil(view.top))));
   }
 
   const isAtDrawn = at && layout.rowAt(at.start) >= view.start && layout.rowAt(at.start) < view.end;

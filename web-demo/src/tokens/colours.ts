@@ -1,7 +1,7 @@
-// The colours of tokens. Red is kept for trouble.
+// The colours of tokens. Red is kept for notices.
 import type { Colouring, Tab } from "../catalog/tabs.js";
 import { firstIndex, type Span } from "../spans.js";
-import { taggedRegions } from "./tags.js";
+import { taggedRegions } from "../input/tags.js";
 
 /** Undefined is grey. */
 export type Hue = number | undefined;

@@ -2,12 +2,12 @@
 // positioned, have no listeners of their own, and keep their elements when an edit before them moves them along.
 import type { VNode } from "preact";
 import { range, type Span } from "../spans.js";
-import { cursor, hover, lights, type Spot, tokenSpot } from "../state/spot.js";
+import { cursor, hover, lights, pointAt, type Spot, tokenSpot } from "../state/spot.js";
 import { placeOf, shortened, visible } from "../wording.js";
 import { type Palette, tint } from "./colours.js";
 import { idAt, isUnread, tokenAt } from "./lane-facts.js";
 import { type LaneBox, type Layout, LETTERS_HEIGHT, widthOfId } from "./layout.js";
-import type { Piece, RowGeometry } from "./pieces.js";
+import type { Tile, RowGeometry } from "./tiles.js";
 
 export interface Context {
   layout: Layout;
@@ -25,7 +25,7 @@ const AIR = 2;
 
 export const elementId = (slot: number, index: number): string => `token-${slot}-${index}`;
 
-const spotOf = ({ box }: Context, { index, start, end }: Piece): Spot =>
+const spotOf = ({ box }: Context, { index, start, end }: Tile): Spot =>
   index === undefined ? { start, end } : tokenSpot(box.lane, index);
 
 const lettersOf = ({ layout, geometry }: Context, { start, end }: Span): string =>
@@ -39,31 +39,31 @@ function bands(letters: string, hueOf: NonNullable<Palette["ofLetter"]>, isFaint
   return `linear-gradient(90deg,${stops.join()})`;
 }
 
-function backgroundOf(context: Context, piece: Piece, id: number): string {
+function backgroundOf(context: Context, tile: Tile, id: number): string {
   const { layout, palette, box } = context;
-  if (piece.look !== "token" && piece.look !== "replaced") return "";
-  const isFaint = isUnread(box.lane, piece);
-  const hueOf = layout.isGrid && box.tiers === 1 && piece.end - piece.start > 1 ? palette.ofLetter : undefined;
-  return `background:${hueOf ? bands(lettersOf(context, piece), hueOf, isFaint) : tint(palette.ofToken(id, piece), isFaint)}`;
+  if (tile.look !== "token" && tile.look !== "replaced") return "";
+  const isFaint = isUnread(box.lane, tile);
+  const hueOf = layout.isGrid && box.tiers === 1 && tile.end - tile.start > 1 ? palette.ofLetter : undefined;
+  return `background:${hueOf ? bands(lettersOf(context, tile), hueOf, isFaint) : tint(palette.ofToken(id, tile), isFaint)}`;
 }
 
 /** It starts with what is written, for those who speak to their browser. */
-function spokenName(piece: Piece, text: string, token: string, id: number): string {
-  const parts = [`${text} ${id}`, text !== token && `token ${shortened(token, 40)}`, placeOf(piece)];
-  return [...parts, piece.look !== "token" && piece.look].filter(Boolean).join(", ");
+function spokenName(tile: Tile, text: string, token: string, id: number): string {
+  const parts = [`${text} ${id}`, text !== token && `token ${shortened(token, 40)}`, placeOf(tile)];
+  return [...parts, tile.look !== "token" && tile.look].filter(Boolean).join(", ");
 }
 
-/** `gap` is the room between it and the piece before. */
-function drawPiece(context: Context, piece: Piece, gap: number): VNode {
+/** `gap` is the room between it and the tile before. */
+function drawTile(context: Context, tile: Tile, gap: number): VNode {
   const { layout, palette, geometry, box, active } = context;
   const { lane } = box;
-  const { index, look, start, end, width, isShared } = piece;
+  const { index, look, start, end, width, isShared } = tile;
   const goesBack = start < geometry.start;
   const goesOn = end > geometry.end;
   const isAdded = start === end;
-  const isLit = active !== undefined && lights(active, spotOf(context, piece));
+  const isLit = active !== undefined && lights(active, spotOf(context, tile));
 
-  let classes = `piece ${look}`;
+  let classes = `tile ${look}`;
   if (isAdded) classes += width < NARROW ? " added sideways" : " added";
   if (isShared) classes += " shared";
   else if (layout.isGrid && end - start > 1) classes += " spaced";
@@ -73,7 +73,7 @@ function drawPiece(context: Context, piece: Piece, gap: number): VNode {
   const size = `margin-left:${gap + AIR / 2}px;width:${width - AIR}px;${isAdded ? `height:${box.height - AIR}px;` : ""}`;
 
   if (index === undefined) {
-    const letter = lettersOf(context, piece);
+    const letter = lettersOf(context, tile);
     const hueOf = look === "letter" ? palette.ofLetter : undefined;
     return (
       <span
@@ -89,7 +89,7 @@ function drawPiece(context: Context, piece: Piece, gap: number): VNode {
 
   const id = idAt(lane, index);
   const isWindow = box.tiers > 1 && !isAdded;
-  const text = isAdded || isShared || isWindow ? visible(tokenAt(lane, index)) : lettersOf(context, piece);
+  const text = isAdded || isShared || isWindow ? visible(tokenAt(lane, index)) : lettersOf(context, tile);
   const isTight = widthOfId(id) > width - 3;
   const fits = isAdded ? width >= NARROW : !isTight || (!goesBack && !goesOn && widthOfId(id) <= width + 7);
   const isCurrent = isLit && active.token?.slot === lane.slot;
@@ -97,12 +97,12 @@ function drawPiece(context: Context, piece: Piece, gap: number): VNode {
     <span
       key={geometry.end > layout.editedAt ? index - lane.ids.length : index}
       class={classes}
-      style={size + backgroundOf(context, piece, id)}
+      style={size + backgroundOf(context, tile, id)}
       id={goesBack ? undefined : elementId(lane.slot, index)}
       role="option"
       aria-selected={isCurrent}
       aria-label={
-        isCurrent || isWindow || look !== "token" ? spokenName(piece, text, tokenAt(lane, index), id) : undefined
+        isCurrent || isWindow || look !== "token" ? spokenName(tile, text, tokenAt(lane, index), id) : undefined
       }
     >
       {!isWindow && text}
@@ -111,36 +111,36 @@ function drawPiece(context: Context, piece: Piece, gap: number): VNode {
   );
 }
 
-function drawLine(context: Context, pieces: Piece[], height: number, classes = "line"): VNode {
+function drawLine(context: Context, tiles: Tile[], height: number, classes = "line"): VNode {
   function spotUnder({ target, currentTarget }: Event): Spot | undefined {
-    const piece =
-      pieces[Array.from((currentTarget as Element).children).findIndex((child) => child.contains(target as Node))];
-    return piece && spotOf(context, piece);
+    const tile =
+      tiles[Array.from((currentTarget as Element).children).findIndex((child) => child.contains(target as Node))];
+    return tile && spotOf(context, tile);
   }
   return (
     <div
       class={classes}
       style={`height:${height}px`}
-      onPointerOver={(event) => (hover.value = spotUnder(event) ?? hover.value)}
+      onPointerMove={(event) => pointAt(spotUnder(event) ?? hover.value)}
       onPointerLeave={() => (hover.value = undefined)}
       onClick={(event) => (cursor.value = spotUnder(event))}
     >
-      {pieces.map((piece, order) => {
-        const before = pieces[order - 1];
-        return drawPiece(context, piece, piece.left - (before ? before.left + before.width : 0));
+      {tiles.map((tile, order) => {
+        const before = tiles[order - 1];
+        return drawTile(context, tile, tile.left - (before ? before.left + before.width : 0));
       })}
     </div>
   );
 }
 
 /** Overlapping windows are set in tiers, under a line of letters. */
-export function drawLane(context: Context, pieces: Piece[]): VNode[] {
+export function drawLane(context: Context, tiles: Tile[]): VNode[] {
   const { tiers, tierHeight, first } = context.box;
-  if (tiers === 1) return [drawLine(context, pieces, tierHeight)];
-  const tierOf = ({ index, start, end }: Piece): number =>
+  if (tiers === 1) return [drawLine(context, tiles, tierHeight)];
+  const tierOf = ({ index, start, end }: Tile): number =>
     index === undefined || start === end ? -1 : (index - first) % tiers;
   return range(-1, tiers).map((tier) => {
-    const line = pieces.filter((piece) => tierOf(piece) === tier);
+    const line = tiles.filter((tile) => tierOf(tile) === tier);
     return tier < 0 ? drawLine(context, line, LETTERS_HEIGHT) : drawLine(context, line, tierHeight, "line windows");
   });
 }

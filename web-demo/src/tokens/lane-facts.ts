@@ -1,6 +1,9 @@
 // Questions that several views ask of a lane.
+import type { NoticeCode } from "scitok";
+import { type Choice, keyOf, nameOf } from "../catalog/tokenizers.js";
 import { countOf, overlap, overlapping, range, type Span, spanAt } from "../spans.js";
-import type { Lane, Trouble } from "../worker/types.js";
+import { isOverLimit } from "../worker/notices.js";
+import type { Lane } from "../worker/types.js";
 
 /** The last three are not tokens: lost input, ignored input, and the input over a lane of overlapping windows. */
 export type Look = "token" | "special" | "unknown" | "replaced" | "dropped" | "skipped" | "letter";
@@ -8,8 +11,8 @@ export type Look = "token" | "special" | "unknown" | "replaced" | "dropped" | "s
 export const idAt = (lane: Lane, index: number): number => lane.ids[index] ?? 0;
 export const tokenAt = (lane: Lane, index: number): string => lane.vocabulary.get(idAt(lane, index)) ?? "";
 
-export function hasTrouble(lane: Lane, code: Trouble["code"], span: Span): boolean {
-  return lane.troubles.some((trouble) => trouble.code === code && overlapping(trouble.spans, span, 1).length > 0);
+export function hasNotice(lane: Lane, code: NoticeCode, span: Span): boolean {
+  return lane.notices.some((group) => group.code === code && overlapping(group.spans, span, 1).length > 0);
 }
 
 export function lookAt(lane: Lane, index: number): Look {
@@ -19,13 +22,13 @@ export function lookAt(lane: Lane, index: number): Look {
   // Some models add a space of their own before a word, which is an ordinary token.
   const isAdded = span.start === span.end && !/^[▁Ġ ]$/.test(tokenAt(lane, index));
   if (isAdded || lane.specials.has(id)) return "special";
-  return hasTrouble(lane, "replaced", span) ? "replaced" : "token";
+  return hasNotice(lane, "replaced", span) ? "replaced" : "token";
 }
 
 /** What lies beyond the model's context. */
 export function unreadSpan(lane: Lane): Span | undefined {
-  const trouble = lane.troubles.find(({ code }) => code === "too-long");
-  return trouble && spanAt(trouble.spans, 0);
+  const group = lane.notices.find(({ code }) => isOverLimit(code));
+  return group && spanAt(group.spans, 0);
 }
 
 export function isUnread(lane: Lane, span: Span): boolean {
@@ -42,4 +45,11 @@ export function tiersOf({ offsets, kind }: Lane): number {
   const second = rest[0];
   if (!first || !second || second.start === first.start || second.start >= first.end) return 1;
   return 1 + rest.filter(({ start }) => start < first.end).length;
+}
+
+/** The lane of a choice, wherever it has moved to and even with other parameters; or else the first. */
+export function laneOfChoice(lanes: Lane[], choice: Choice | undefined): Lane | undefined {
+  const by = (idOf: typeof keyOf): Lane | undefined =>
+    choice && lanes.find((lane) => idOf(lane.choice) === idOf(choice));
+  return by(keyOf) ?? by(nameOf) ?? lanes[0];
 }

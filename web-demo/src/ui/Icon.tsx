@@ -5,6 +5,8 @@ const PATHS = {
   close: "M4 4l8 8M12 4l-8 8",
   previous: "M10 3.5 5.5 8l4.5 4.5",
   next: "m6 3.5 4.5 4.5L6 12.5",
+  down: "m4 6 4 4 4-4",
+  up: "m4 10 4-4 4 4",
   check: "m3 8.5 3.5 3.5L13 4.5",
   copy: "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1",
   download: "M8 2.5V10M4.5 7 8 10.5 11.5 7M3 13.5h10",

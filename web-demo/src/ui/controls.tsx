@@ -10,6 +10,13 @@ export function IconButton(props: { icon: IconName; label: string; onClick: () =
   );
 }
 
+/** A button that looks like a link, for use in a sentence. */
+export const TextButton = (props: { onClick: () => void; children: ComponentChildren }): VNode => (
+  <button type="button" class="text" onClick={props.onClick}>
+    {props.children}
+  </button>
+);
+
 /** A tokenizer's number, which ties its card to its lane and its notices. */
 export const Badge = ({ slot }: { slot: number }): VNode => <span class="badge">{slot + 1}</span>;
 
@@ -45,7 +52,13 @@ export function Checkbox(props: { label: string; checked: boolean; onChange: (ch
   );
 }
 
-export function FileButton(props: { label: string; multiple?: boolean; onPick: (files: File[]) => void }): VNode {
+/** `children` take the place of the icon and the label. */
+export function FileButton(props: {
+  label?: string;
+  multiple?: boolean;
+  onPick: (files: File[]) => void;
+  children?: ComponentChildren;
+}): VNode {
   const input = useRef<HTMLInputElement>(null);
   function pick(element: HTMLInputElement): void {
     const files = Array.from(element.files ?? []);
@@ -56,7 +69,7 @@ export function FileButton(props: { label: string; multiple?: boolean; onPick: (
   return (
     <>
       <button type="button" onClick={() => input.current?.click()}>
-        <Icon name="file" />
+        {props.children ?? <Icon name="file" />}
         {props.label}
       </button>
       <input ref={input} type="file" hidden multiple={props.multiple} onChange={(event) => pick(event.currentTarget)} />
@@ -65,7 +78,7 @@ export function FileButton(props: { label: string; multiple?: boolean; onPick: (
 }
 
 /** Resolves to whether it worked: a page that is not served over HTTPS has no clipboard. */
-export async function copy(text: string): Promise<boolean> {
+async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;

@@ -8,6 +8,16 @@ const TALLEST = 4_000_000;
 /** Drawn past each edge, since a browser scrolls before we hear of it. */
 const SPARE_PIXELS = 40;
 
+/** How many rows each key moves by. */
+export const ROW_STEPS: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
 export interface VirtualRows {
   /** For the element that holds the rows. */
   height: number;
@@ -41,7 +51,7 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
 }
 
 export function useVirtualRows(scroller: RefObject<HTMLElement | null>, rows: number, rowHeight: number): VirtualRows {
-  const viewport = useSize(scroller).height;
+  const { width, height: viewport } = useSize(scroller);
   // The row at the top, and the scroll position that it was reached at.
   const place = useRef({ row: 0, scrollTop: 0 });
   const [, setDrawn] = useState(place.current);
@@ -73,7 +83,7 @@ export function useVirtualRows(scroller: RefObject<HTMLElement | null>, rows: nu
     else moveTo(clamp(row, 0, lastTop), scrollTop);
   }
 
-  useLayoutEffect(() => scrollTo(place.current.row), [rows, rowHeight, viewport]);
+  useLayoutEffect(() => scrollTo(place.current.row), [rows, rowHeight, viewport, width]);
 
   return {
     height,

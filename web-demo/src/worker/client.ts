@@ -1,15 +1,6 @@
 // The page's end of the worker.
+import { explain } from "../failure.js";
 import type { Answer, Call, Jobs } from "./main.js";
-
-export class JobError extends Error {
-  /** That of a `ScitokError`, or "cancelled". */
-  readonly code: string | undefined;
-
-  constructor(message: string, code?: string) {
-    super(message);
-    this.code = code;
-  }
-}
 
 const worker = new Worker(new URL("./main.ts", import.meta.url), { type: "module" });
 const listeners = new Map<number, (answer: Answer) => void>();
@@ -24,7 +15,7 @@ worker.addEventListener("error", () => {
 
 function failAll(): void {
   for (const [id, listener] of listeners)
-    listener({ id, error: "the tokenizers could not start; reload the page", code: undefined });
+    listener({ id, failure: { problem: ["the tokenizers could not start"], advice: ["reload the page"] } });
 }
 
 export function ask<Job extends keyof Jobs>(
@@ -37,7 +28,7 @@ export function ask<Job extends keyof Jobs>(
     listeners.set(id, (answer) => {
       if ("progress" in answer) return report?.(answer.progress);
       listeners.delete(id);
-      if ("error" in answer) reject(new JobError(answer.error, answer.code));
+      if ("failure" in answer) reject(Object.assign(new Error(explain(answer.failure)), answer.failure));
       else resolve(answer.result as Awaited<ReturnType<Jobs[Job]>>);
     });
     worker.postMessage({ id, job, values, reports: report !== undefined } satisfies Call);

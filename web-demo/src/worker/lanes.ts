@@ -1,11 +1,8 @@
-import { ScitokError, type Tokenizer } from "scitok";
-import { isSequence, tabFor } from "../catalog/tabs.js";
-import type { Choice } from "../catalog/tokenizers.js";
+import type { Tokenizer } from "scitok";
 import { countOf, spanAt, type Spans } from "../spans.js";
-import { messageOf } from "../wording.js";
-import { tokenizerFor } from "./models.js";
-import { groupNotices, spacingRemark } from "./troubles.js";
-import type { Failure, Input, Lane, Settings } from "./types.js";
+import type { Encoder } from "./encoder.js";
+import { groupNotices } from "./notices.js";
+import type { Input, Lane } from "./types.js";
 
 function vocabularyOf(tokenizer: Tokenizer, ids: Int32Array): Map<number, string> {
   const vocabulary = new Map<number, string>();
@@ -27,56 +24,25 @@ function moveClosingTokens(offsets: Spans, length: number): void {
   offsets.fill(length, 2 * first);
 }
 
-function readWith(tokenizer: Tokenizer, input: Input, settings: Settings): Omit<Lane, "slot" | "choice"> {
-  const { kind, maxLength, specialIds, binEdges } = tokenizer;
-  const isText = typeof input === "string";
-  if (isText === (kind === "expression"))
-    throw new Error(`this tokenizer reads ${isText ? "expression values, not text" : "text, not expression values"}`);
-
-  const canClean = isSequence(tabFor(kind));
-  const options: Lane["options"] = {
-    ...(canClean && settings.clean && { clean: true }),
-    ...(!isText && settings.isTpm && { unit: "tpm" }),
-  };
-  const { ids, offsets, notices } = tokenizer.inspect(input, options);
-  moveClosingTokens(offsets, input.length);
-  const troubles = groupNotices(notices, input.length);
-  if (isText && canClean && !settings.clean && !troubles.some(({ fix }) => fix)) {
-    const remark = spacingRemark(tokenizer, input);
-    if (remark) troubles.push(...groupNotices([remark], input.length));
-  }
-  const vocabulary = vocabularyOf(tokenizer, ids);
-  const specials = new Set(Object.values(specialIds));
+export function laneOf(encoder: Encoder & Pick<Lane, "slot" | "choice">, input: Input): Lane {
+  const { slot, choice, tokenizer, options, foldsCase, prepare } = encoder;
+  const { kind, maxLength, specialIds, binEdges, caseMatters } = tokenizer;
+  const { ids, offsets, notices } = tokenizer.inspect(prepare(input), options);
+  if (!notices.some(({ code }) => code === "truncated")) moveClosingTokens(offsets, input.length);
   return {
+    slot,
+    choice,
     kind,
     maxLength,
-    specials,
+    specials: new Set(Object.values(specialIds)),
     unknownId: specialIds.unk,
     binEdges,
     options,
+    isCaseFolded: foldsCase,
+    caseMatters,
     ids,
     offsets,
-    vocabulary,
-    troubles,
+    vocabulary: vocabularyOf(tokenizer, ids),
+    notices: groupNotices(notices, input.length),
   };
-}
-
-/** A tokenizer that has yet to be downloaded gives neither a lane nor a failure. */
-export async function tokenize(
-  input: Input,
-  choices: Choice[],
-  settings: Settings,
-): Promise<{ lanes: Lane[]; failures: Failure[] }> {
-  const lanes: Lane[] = [];
-  const failures: Failure[] = [];
-  for (const [slot, choice] of choices.entries()) {
-    try {
-      const tokenizer = await tokenizerFor(choice);
-      if (tokenizer) lanes.push({ slot, choice, ...readWith(tokenizer, input, settings) });
-    } catch (error) {
-      const offset = error instanceof ScitokError ? error.offset : undefined;
-      failures.push({ slot, choice, message: messageOf(error).replace(/ \(offset \d+\)$/, ""), offset });
-    }
-  }
-  return { lanes, failures };
 }

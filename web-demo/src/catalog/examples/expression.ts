@@ -20,7 +20,7 @@ export const EXPRESSION: Examples = [
   {
     title: "One gene, 53 tissues",
     lesson:
-      "Each value becomes the number of its bin, whatever its neighbours are. These are the ids that one gene would get in a sample of each tissue.",
+      "Each value becomes the number of its bin, whatever its neighbours are. These are the ids that one gene would get in a sample of each tissue. The model itself takes one whole sample.",
     credit: AGT_CREDIT,
     text: AGT,
     choices: [BULK_RNA_BERT],

@@ -1,0 +1,96 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { titleOf } from "../catalog/tokenizers.js";
+import { type Failure, inSentence } from "../failure.js";
+import { readAgain } from "../state/files.js";
+import { currentReading } from "../state/reading.js";
+import { setFix } from "../state/workspace.js";
+import { Badge, IconButton } from "../ui/controls.js";
+import { Icon } from "../ui/Icon.js";
+import { showSpot } from "../ui/show-spot.js";
+import { grouped } from "../wording.js";
+import { hintsFor } from "./hints.js";
+import { HintsForm } from "./HintsForm.js";
+import { type ListedNotice, listNotices } from "./notice-list.js";
+import { showInText } from "./TextInput.js";
+
+function Heading({ heading, model }: Pick<ListedNotice, "heading" | "model">): VNode {
+  return (
+    <h3>
+      <Icon name="warning" />
+      {heading}
+      {model && (
+        <span class="muted">
+          <Badge slot={model.slot} /> {titleOf(model.choice)}
+        </span>
+      )}
+    </h3>
+  );
+}
+
+function Unreadable({ failure }: { failure: Failure }): VNode {
+  const names = hintsFor(failure);
+  return (
+    <li class="notice">
+      <Heading heading="Cannot be read" />
+      <p>{inSentence(failure)}</p>
+      {names.length > 0 && (
+        <HintsForm names={names} columns={failure.columns} onSubmit={(hints) => void readAgain(hints)} />
+      )}
+    </li>
+  );
+}
+
+function Notice({ notice }: { notice: ListedNotice }): VNode {
+  const { count, textAt, spanAt, isInText, fix, names } = notice;
+  const [chosen, setChosen] = useState(0);
+  const index = count > 0 ? chosen % count : 0;
+
+  function show(target: number, reveal = showSpot): void {
+    const wrapped = (target + count) % count;
+    setChosen(wrapped);
+    if (spanAt) reveal(spanAt(wrapped));
+  }
+
+  return (
+    <li class="notice">
+      <Heading {...notice} />
+      <p>{textAt(index)}</p>
+      {count > 0 && (
+        <div class="actions">
+          {fix && (
+            <button type="button" class="primary" onClick={() => setFix(fix.fixes, true)}>
+              {fix.label}
+            </button>
+          )}
+          <button type="button" onClick={() => show(index, isInText ? showInText : showSpot)}>
+            {isInText ? "Show in the text" : "Show"}
+          </button>
+          {count > 1 && (
+            <span class="stepper">
+              <IconButton icon="previous" label="Previous place" onClick={() => show(index - 1)} />
+              {grouped(index + 1)} of {grouped(count)}
+              <IconButton icon="next" label="Next place" onClick={() => show(index + 1)} />
+            </span>
+          )}
+        </div>
+      )}
+      {names && count > 1 && (
+        <details>
+          <summary>All {grouped(count)}</summary>
+          <pre tabIndex={0}>{names.join("\n")}</pre>
+        </details>
+      )}
+    </li>
+  );
+}
+
+export function Notices(): VNode {
+  const reading = currentReading.value;
+  return (
+    <ul class="notices" aria-label="Notices" aria-live="polite">
+      {reading?.failure && <Unreadable failure={reading.failure} />}
+      {reading && listNotices(reading).map((notice) => <Notice key={notice.key} notice={notice} />)}
+    </ul>
+  );
+}

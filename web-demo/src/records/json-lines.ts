@@ -1,0 +1,3 @@
+/** A record's ids, as `scitok encode` writes them. */
+export const idsLine = (id: string, ids: Int32Array): string =>
+  `{"id":${JSON.stringify(id)},"input_ids":[${ids.join()}]}\n`;

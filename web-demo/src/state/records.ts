@@ -1,0 +1,103 @@
+// All the records of a file or a paste: their titles, what each model makes of them, and which are listed.
+import { computed, signal } from "@preact/signals";
+import { type Choice, isAmong, keyOf, titleOf } from "../catalog/tokenizers.js";
+import { reasonOf } from "../failure.js";
+import { countFlags } from "../records/flags.js";
+import { type Filter, findRecords, stepAmong, unitedFlags } from "../records/search.js";
+import { saveJsonLines } from "../ui/save.js";
+import { counted } from "../wording.js";
+import { ask } from "../worker/client.js";
+import type { Listing } from "../worker/contents.js";
+import type { Tally } from "../worker/types.js";
+import { derived } from "./derived.js";
+import { loadedKeys } from "./models.js";
+import { currentReading } from "./reading.js";
+import { update, workspace } from "./workspace.js";
+
+const query = computed(() => ((currentReading.value?.count ?? 0) > 1 ? currentReading.value?.query : undefined));
+const sourceKey = computed(() => query.value?.source.key);
+/** Stays the same while the text is edited. */
+const place = computed(() => [currentReading.value?.tab, currentReading.value?.work.file?.key].join());
+
+const listing = derived<Listing>(() => {
+  const source = query.value?.source;
+  return source && { key: source.key, run: () => ask("listRecords", source) };
+});
+
+export const survey = derived<Tally[], number>(() => {
+  const current = query.value;
+  if (!current) return undefined;
+  return {
+    key: JSON.stringify([current.source.key, current.choices, current.fixes, loadedKeys.value]),
+    run: (report) => ask("survey", current, report),
+    cancel: () => void ask("cancel", "survey"),
+  };
+});
+
+const NOTHING: never[] = [];
+const isEdited = computed(() => currentReading.value?.work.file === undefined);
+
+/** Those of an edited text stand until the new ones come, so that typing does not make the list blink. */
+export const titles = computed(() => {
+  const { value, key } = listing.value;
+  return value && (key === sourceKey.value || isEdited.value) ? value.titles : NOTHING;
+});
+export const lengths = computed(() => listing.value.value?.lengths);
+export const tallies = computed(() => {
+  const { value = NOTHING, isBusy } = survey.value;
+  return isBusy && !(isEdited.value && value[0]?.flags.length === currentReading.value?.count) ? NOTHING : value;
+});
+export const flags = computed(() => unitedFlags(tallies.value));
+export const flagCounts = computed(() => countFlags(flags.value));
+
+interface Narrowing {
+  search: string;
+  filter: Filter | undefined;
+}
+
+const narrowing = signal<Narrowing & { place: string }>({ search: "", filter: undefined, place: "" });
+
+export const search = computed(() => (narrowing.value.place === place.value ? narrowing.value.search : ""));
+/** It lapses with its file, and with its model. */
+export const filter = computed(() => {
+  const { filter: chosen, place: chosenAt } = narrowing.value;
+  const hasModel = query.value?.choices.some((choice) => (chosen?.model ?? keyOf(choice)) === keyOf(choice));
+  return chosenAt === place.value && hasModel ? chosen : undefined;
+});
+export const matches = computed(() => findRecords(titles.value, search.value, filter.value, tallies.value));
+
+export function narrow(changes: Partial<Narrowing>): void {
+  narrowing.value = { search: search.value, filter: filter.value, ...changes, place: place.value };
+}
+
+/** A download's progress, or what there is to say about the last one. */
+export const exporting = signal<{ share: number } | { outcome: string } | undefined>(undefined);
+
+export async function downloadAll(choice: Choice, what: "ids" | "notices"): Promise<void> {
+  const current = query.value;
+  if (!current || !isAmong(choice, current.choices)) return;
+  const stem = currentReading.value?.work.file?.name.replace(/(?:\.\w+)?(?:\.b?gz)?$/, "") ?? "records";
+  exporting.value = { share: 0 };
+  try {
+    const report = (share: number): void => void (exporting.value = { share });
+    const { blob, refused } = await ask("exportRecords", { ...current, choices: [choice] }, what, report);
+    saveJsonLines(blob, stem, choice.source, what === "ids" ? "" : what);
+    const outcome = `The ids leave out ${counted(refused, "record")} that ${titleOf(choice)} refuses. The notices say why.`;
+    exporting.value = what === "ids" && refused > 0 ? { outcome } : undefined;
+  } catch (error) {
+    exporting.value = { outcome: `The download failed: ${reasonOf(error)}.` };
+  }
+}
+
+export function stepRecord(steps: number): void {
+  const from = Math.min(workspace.value.record, titles.value.length - 1);
+  const record = stepAmong(matches.value, from, steps);
+  if (record !== undefined) update({ record });
+}
+
+/** Sets the filter, and opens a record that passes it. */
+export function openMatch(next: Filter | undefined): void {
+  narrow({ filter: next });
+  const [first] = matches.value;
+  if (first !== undefined && !matches.value.includes(workspace.value.record)) update({ record: first });
+}
