@@ -1,4 +1,4 @@
-// Runs each block of docs/recipes.md in Chromium, with the real onnxruntime-web and transformers.js.
+// Runs each module of docs/recipes.md in Chromium, with the real onnxruntime-web and transformers.js.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
@@ -79,7 +79,7 @@ async function run(index) {
 const MKTAY = [0, 20, 15, 11, 5, 19, 2];
 const MA = [0, 20, 5, 2];
 
-test("every recipe has a test", () => assert.equal(RECIPES.length, 3));
+test("every recipe has a test", () => assert.equal(RECIPES.length, 6));
 
 test("onnxruntime-web takes encodeTensors as it is, and sees the padding masked", async () => {
   const data = [...[...MKTAY, ...MA].flatMap((id) => [id, 1]), ...Array(6).fill(0)];
@@ -97,4 +97,20 @@ test("a file goes through the model in windows", async () => {
     ["long", 0, 1022, [1, 1024, 2]],
     ["long", 894, 1500, [1, 608, 2]],
   ]);
+});
+
+test("a variant's score is the difference of its alleles' logits under masks", async () => {
+  const [K, A, G] = [15, 5, 6];
+  assert.deepEqual(await run(3), [[(A - K) / 4, (A - K + G - A) / 4]]);
+});
+
+test("pairs are cut from the longer chain, padded, and typed", async () => {
+  // ProtBERT's ids, with [CLS] as 2 and [SEP] as 3.
+  const [E, V, Q, D, I] = [9, 8, 18, 14, 11];
+  const ids = [...[2, E, V, Q, 3, D, I, Q, 3], ...[2, Q, V, Q, 3, E, I, 3, 0]];
+  assert.deepEqual(await run(4), [[ids, [...("000001111" + "000001110")].map(Number)]]);
+});
+
+test("tokens' scores come back to bases and atoms", async () => {
+  assert.deepEqual(await run(5), [[[0.5, 0.5, 0.5, 0.25, 0.25, 0.25, 1]], [[0.5, 0.25, 2, 4]]]);
 });

@@ -31,7 +31,15 @@ const node = (operator, inputs, output) => message(...inputs.map((input) => [1, 
 const VOCABULARY = 33;
 const embedding = Float32Array.from({ length: 2 * VOCABULARY }, (_, i) => (i % 2 ? 1 : i / 2));
 
-/** Its output for a token is `[id, 1]`, or `[0, 0]` where the attention mask is 0. */
+const MASK = 32;
+const predictions = Float32Array.from({ length: VOCABULARY ** 2 }, (_, i) =>
+  Math.floor(i / VOCABULARY) === MASK ? (i % VOCABULARY) / 4 : 0,
+);
+
+/**
+ * Its hidden state for a token is `[id, 1]`, or `[0, 0]` where the attention mask is 0. Its logit for an id is a
+ * quarter of that id under a mask token, and 0 elsewhere.
+ */
 export const TINY_MODEL = message(
   [1, 8], // the version of the format
   [8, message([2, 17])], // of the operators
@@ -41,12 +49,15 @@ export const TINY_MODEL = message(
       [1, node("Gather", ["embedding", "input_ids"], "embedded")],
       [1, node("Gather", ["gates", "attention_mask"], "gate")],
       [1, node("Mul", ["embedded", "gate"], "last_hidden_state")],
+      [1, node("Gather", ["predictions", "input_ids"], "logits")],
       [2, "tiny"],
+      [5, constant("predictions", FLOAT, [VOCABULARY, VOCABULARY], predictions)],
       [5, constant("embedding", FLOAT, [VOCABULARY, 2], embedding)],
       [5, constant("gates", FLOAT, [2, 2], Float32Array.of(0, 0, 1, 1))],
       [11, port("input_ids", INT64, ["rows", "tokens"])],
       [11, port("attention_mask", INT64, ["rows", "tokens"])],
       [12, port("last_hidden_state", FLOAT, ["rows", "tokens", 2])],
+      [12, port("logits", FLOAT, ["rows", "tokens", VOCABULARY])],
     ),
   ],
 );
