@@ -29,7 +29,7 @@ export const COMMAND_LINES = [
   "stats -m esm2 --max-length 14 proteins.fa",
   "show -m esm2 --clean --max-length 6 mktayiak",
   "show -m esm2 --strict MKJ",
-  "show -m binned --unit tpm 0,10,1000",
+  "show -m binned --unit tpm 0,1,5",
   "misspelt",
 ];
 
