@@ -11,8 +11,10 @@ namespace scitok {
 //
 // `ruleJson` is a preset's rule, or "null" for whatever the files hold. May throw FilesNeeded.
 inline Spec loadSpec(std::string_view ruleJson, const Files& files, std::string_view optionsJson) {
-  const Json rule = parseJson(ruleJson, "");
-  Options options(parseJson(optionsJson, ""));
+  const JsonDocument ruleDocument = parseJson(ruleJson, "");
+  const JsonDocument optionsDocument = parseJson(optionsJson, "");
+  const Json rule = ruleDocument.root();
+  Options options(optionsDocument.root());
   Spec spec;
   if (const Json file = rule["vocabularyFile"]) {
     loadVocabulary(file.string(), files, spec);

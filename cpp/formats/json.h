@@ -11,20 +11,20 @@
 
 namespace scitok {
 
-// A value in a JSON file, which knows its place there, so that a wrong type is a good error.
+struct JsonPlace;
+
+// A value in a JSON file, which knows its place there, so that a wrong type is a good error. It is a view,
+// good while its `JsonDocument` lives. The loaders make hundreds, and so need no code to clean up after them.
 class Json {
  public:
   // An absent value.
   Json() = default;
-  Json(std::shared_ptr<const nlohmann::json> root, std::string_view file);
-  Json(const Json& other);
-  Json& operator=(const Json& other);
-  ~Json();
+  explicit Json(const JsonPlace* place) : place_(place) {}
 
   // Absent if this value is absent or null, or lacks the key.
   Json operator[](std::string_view key) const;
   // Whether it is written in the file, if only as null.
-  [[nodiscard]] bool isWritten() const { return value_ != nullptr; }
+  [[nodiscard]] bool isWritten() const;
   // Whether it is there and not null.
   explicit operator bool() const;
   [[nodiscard]] bool isString() const;
@@ -51,13 +51,27 @@ class Json {
   [[noreturn]] void reject(Message complaint, ErrorCode code = ErrorCode::kInvalidModel) const;
 
  private:
-  [[nodiscard]] Json child(const nlohmann::json* value, Message step) const;
   void expect(bool holds, const char* expected) const;
 
-  std::shared_ptr<const nlohmann::json> root_;
-  const nlohmann::json* value_ = nullptr;
-  std::string_view file_;  // a literal
-  std::string path_;
+  const JsonPlace* place_ = nullptr;
+};
+
+// Owns a file's values.
+class JsonDocument {
+ public:
+  struct Contents;
+
+  // `file` is for errors, and must be a literal.
+  JsonDocument(nlohmann::json&& root, std::string_view file);
+  JsonDocument(JsonDocument&& other) noexcept;
+  JsonDocument& operator=(JsonDocument&& other) noexcept;
+  ~JsonDocument();
+
+  [[nodiscard]] Json root() const&;
+  [[nodiscard]] Json root() const&& = delete;
+
+ private:
+  std::unique_ptr<Contents> contents_;
 };
 
 }  // namespace scitok

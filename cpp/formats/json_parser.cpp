@@ -112,7 +112,7 @@ class Handler {
   }
   // NOLINTEND(readability-identifier-naming)
 
-  std::shared_ptr<Value> root = std::make_shared<Value>();
+  Value root;
   ListedTokens vocabulary;
   std::optional<StringList> merges;
 
@@ -120,7 +120,7 @@ class Handler {
   Value& place() {
     if (++values_ > limits::kJsonValues)
       fail(ErrorCode::kLimit, {"the JSON is over the limit of ", limits::kJsonValues, " values"});
-    if (open_.empty()) return *root;
+    if (open_.empty()) return root;
     if (auto* items = open_.back()->get_ptr<Value::array_t*>()) return items->emplace_back();
     return (*open_.back()->get_ptr<Value::object_t*>())[key_];
   }
@@ -186,13 +186,15 @@ TokenizerJson parse(std::string_view text, std::string_view file, Layout layout)
     // out.
     [[clang::always_inline]] Value::sax_parse(text.data(), text.data() + text.size(), &handler);
   });
-  return {Json(handler.root, file), std::move(handler.vocabulary), std::move(handler.merges)};
+  JsonDocument document(std::move(handler.root), file);
+  const Json root = document.root();
+  return {std::move(document), root, std::move(handler.vocabulary), std::move(handler.merges)};
 }
 
 }  // namespace
 
-Json parseJson(std::string_view text, std::string_view file) {
-  return parse(text, file, Layout::kPlain).root;
+JsonDocument parseJson(std::string_view text, std::string_view file) {
+  return parse(text, file, Layout::kPlain).document;
 }
 
 TokenizerJson parseTokenizerJson(std::string_view text) {

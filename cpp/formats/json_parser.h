@@ -15,13 +15,14 @@ struct ListedTokens {
 };
 
 struct TokenizerJson {
+  JsonDocument document;
   Json root;  // with null in place of model.vocab and model.merges
   ListedTokens vocabulary;
   std::optional<StringList> merges;  // left, right, left, right
 };
 
 // `file` is for errors, and must be a literal. A byte-order mark is skipped.
-Json parseJson(std::string_view text, std::string_view file);
+JsonDocument parseJson(std::string_view text, std::string_view file);
 // These stream their long lists past the tree of values, in which they would take ten times the memory.
 TokenizerJson parseTokenizerJson(std::string_view text);
 ListedTokens parseVocabularyJson(std::string_view text, std::string_view file);

@@ -60,9 +60,9 @@ std::string_view Files::bytes(std::string_view name) const {
 
 Json Files::json(std::string_view name) const {
   if (!has(name)) return {};
-  Json& parsed = lookUp(name)->parsed;
-  if (!parsed.isWritten()) parsed = parseJson(bytes(name), name);
-  return parsed;
+  std::optional<JsonDocument>& parsed = lookUp(name)->parsed;
+  if (!parsed) parsed = parseJson(bytes(name), name);
+  return parsed->root();
 }
 
 }  // namespace scitok

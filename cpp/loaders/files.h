@@ -37,7 +37,7 @@ class Files {
     std::string name;
     bool exists;
     Buffer<char> bytes;
-    mutable Json parsed;
+    mutable std::optional<JsonDocument> parsed;
   };
 
   [[nodiscard]] const File* lookUp(std::string_view name) const;
