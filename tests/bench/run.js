@@ -1,6 +1,7 @@
 // npm run bench -- [FOLDER] [--chromium] [--only PATTERN] [--part race|ratios|inputs|memory]... [--beside CHECKOUT]
 // FOLDER has real `inputs` and `models`, as corpus/real.js lists them. Without it, both are generated.
 // CHECKOUT is another version, built. The rows of the library then run on both, in place of the usual parts.
+// files.js, reference.js and page.js measure the command and the page, and are run on their own.
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { runBeside } from "./beside.js";
