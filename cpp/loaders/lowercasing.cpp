@@ -10,7 +10,7 @@ void checkLowercasing(Spec& spec) {
       }))
     return;
 
-  spec::Substitute confused{.isLossy = true};
+  spec::Substitute confused{.loss = NoticeCause::kLowerCased};
   std::string example;
   size_t withCapitals = 0;
   const TokenMap& tokens = spec.vocabulary.base();

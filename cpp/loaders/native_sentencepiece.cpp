@@ -28,8 +28,12 @@ void setNativeModel(const SentencePieceModel& model, bool legacy, Spec& spec) {
 
   std::vector<double> scores;
   for (const auto& [text, score, type] : model.pieces) {
-    refuseIf(type == kUserDefined || type == kUnused, "user-defined or unused pieces");
+    // SentencePiece neither merges nor normalizes a user-defined piece, and scores it above all others.
+    constexpr double kUserDefinedScore = -0.1;
+    refuseIf(type == kUnused || (type == kUserDefined && (isBpe || utf8::findNonAscii(text) < text.size())),
+             "user-defined or unused pieces");
     scores.push_back(type == kNormal ? score : NAN);
+    if (type == kUserDefined) scores.back() = kUserDefinedScore;
     if (type != kNormal || !isBpe) continue;
     refuseIf(!legacy && text.find(concat({">", kMetaspace})) != std::string_view::npos,
              "pieces that span words");
@@ -60,10 +64,11 @@ Id readNativeSentencePiece(const Files& files, std::string_view file, bool legac
     if (!model.characterMap.empty())
       normalizers.add(spec::Precompiled{std::string(model.characterMap), true});
     if (model.removesExtraSpaces) {
-      normalizers.add(spec::Strip{true, true, spec::CharacterClass::kBlank});
+      normalizers.add(spec::Strip{true, false, spec::CharacterClass::kBlank});
       normalizers.add(spec::Replace{spec::regex(" {2,}"), " "});
     }
     addWordMarks(normalizers, legacy && model.addsDummyPrefix);
+    if (model.removesExtraSpaces) normalizers.add(spec::Strip{false, true, spec::CharacterClass::kMetaspace});
     return static_cast<Id>(model.unknownId);
   });
 }

@@ -114,7 +114,10 @@ void TokenizerConfig::applyAsPython(Spec& spec) const {
   for (const AddedToken& token : saved) placeToken(spec, token);
   addSpecialTokens(spec);
   describe(spec);
-  for (AddedToken& token : spec.addedTokens) token.normalized = false;
+  for (AddedToken& token : spec.addedTokens) {
+    token.normalized = false;
+    token.stripsAsPython = true;
+  }
   spec.pipeline.unknown = spec.specialIds[kUnk];
 }
 

@@ -17,8 +17,9 @@ NormalizerPtr makeStrip(bool left, bool right, unicode::Predicate isSpace = unic
 NormalizerPtr makeStripAccents(unicode::Property marks);
 NormalizerPtr makeReplace(PatternPtr pattern, std::string_view content);
 // Reads each of some ASCII letters as the substitute in its place, which must be none of them. With
-// `isLossy`, that gets a notice.
-NormalizerPtr makeSubstitute(std::string_view letters, std::string_view substitutes, bool isLossy);
+// a `loss`, that gets a notice.
+NormalizerPtr makeSubstitute(std::string_view letters, std::string_view substitutes,
+                             std::optional<NoticeCause> loss);
 // Puts the separator between all characters. With `tags`, which are each an opening one and its closing one,
 // it does so only between such a pair on one line, and at the tags too.
 NormalizerPtr makeIntersperse(std::string_view separator, std::span<const std::string> tags);

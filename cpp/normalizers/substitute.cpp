@@ -6,8 +6,8 @@ namespace {
 
 class Substitute final : public Normalizer {
  public:
-  Substitute(std::string_view letters, std::string_view substitutes, bool isLossy)
-      : letters_(letters), substitutes_(substitutes), isLetter_(letters), isLossy_(isLossy) {}
+  Substitute(std::string_view letters, std::string_view substitutes, std::optional<NoticeCause> loss)
+      : letters_(letters), substitutes_(substitutes), isLetter_(letters), loss_(loss) {}
 
  private:
   void edit(std::string_view text, Rewrite& rewrite) const override {
@@ -22,7 +22,7 @@ class Substitute final : public Normalizer {
       const char substitute = substitutes_[i];
       for (char& byte : std::span(out, rest.size())) byte = byte == letter ? substitute : byte;
     }
-    if (!isLossy_ || !rewrite.keepsOffsets()) return;
+    if (!loss_ || !rewrite.keepsOffsets()) return;
     for (size_t at = first; at < text.size(); at = isLetter_.find(text, at + 1))
       rewrite.report(NoticeCode::kReplaced, at, at + 1);
   }
@@ -30,13 +30,14 @@ class Substitute final : public Normalizer {
   std::string letters_;
   std::string substitutes_;
   ByteSet isLetter_;
-  bool isLossy_;
+  std::optional<NoticeCause> loss_;
 };
 
 }  // namespace
 
-NormalizerPtr makeSubstitute(std::string_view letters, std::string_view substitutes, bool isLossy) {
-  return std::make_unique<Substitute>(letters, substitutes, isLossy);
+NormalizerPtr makeSubstitute(std::string_view letters, std::string_view substitutes,
+                             std::optional<NoticeCause> loss) {
+  return std::make_unique<Substitute>(letters, substitutes, loss);
 }
 
 }  // namespace scitok

@@ -51,8 +51,9 @@ spec::Stage readStage(const Json& stage) {
   if (type == "Uppercase") return spec::Uppercase{};
   if (type == "Lowercase") return spec::Lowercase{};
   if (type == "Substitute")
-    return spec::Substitute{stringOf(stage["letters"]), stringOf(stage["substitutes"]),
-                            stage["isLossy"].booleanOr(false)};
+    return spec::Substitute{
+        stringOf(stage["letters"]), stringOf(stage["substitutes"]),
+        stage["isLossy"].booleanOr(false) ? std::optional(NoticeCause::kUnspecified) : std::nullopt};
   if (type == "Intersperse") {
     std::vector<std::string> tags;
     for (const Json& tag : stage["tags"].items()) tags.push_back(stringOf(tag));

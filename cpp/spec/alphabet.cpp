@@ -82,7 +82,7 @@ void describeAlphabet(Tokenizer& tokenizer) {
   // A stray token in the other case is no second alphabet.
   const bool hasBothCases = std::min(std::popcount(upper), std::popcount(lower)) >= 4;
   const bool isLowerCase = std::popcount(lower) > std::popcount(upper);
-  tokenizer.caseMatters = hasBothCases && upper != lower;
+  tokenizer.caseMatters = hasBothCases && (upper != lower || writesStructure(vocabulary));
   if (writesStructure(vocabulary)) {
     tokenizer.spelling =
         R"(write each residue with its structure letter in lower case, or with # for none, as in "M#K#T#")";

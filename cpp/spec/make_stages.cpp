@@ -15,7 +15,7 @@ struct NormalizerMaker {
     return makeReplace(makePattern(stage.pattern), stage.content);
   }
   NormalizerPtr operator()(const spec::Substitute& stage) const {
-    return makeSubstitute(stage.letters, stage.substitutes, stage.isLossy);
+    return makeSubstitute(stage.letters, stage.substitutes, stage.loss);
   }
   NormalizerPtr operator()(const spec::Prepend& stage) const { return makePrepend(stage.prefix, stage.when); }
   NormalizerPtr operator()(const spec::Intersperse& stage) const {
@@ -77,14 +77,15 @@ struct ModelMaker {
 }  // namespace
 
 unicode::Predicate predicateOf(spec::CharacterClass characters) {
-  constexpr std::array<unicode::Predicate, 7> kByClass{
+  constexpr std::array<unicode::Predicate, 8> kByClass{
       nullptr,
       [](char32_t code) { return code == ' '; },
       unicode::isSpace,
       unicode::isPythonSpace,
       [](char32_t code) { return unicode::is(code, unicode::kSpace | unicode::kControl); },
       unicode::isPunctuation,
-      [](char32_t code) { return unicode::is(code, unicode::kNumber); }};
+      [](char32_t code) { return unicode::is(code, unicode::kNumber); },
+      [](char32_t code) { return code == U'\u2581'; }};
   return kByClass[static_cast<size_t>(characters)];
 }
 

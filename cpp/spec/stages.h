@@ -21,7 +21,8 @@ enum class CharacterClass : uint8_t {
   kPythonSpace,
   kSpaceOrControl,
   kPunctuation,
-  kNumber
+  kNumber,
+  kMetaspace
 };
 
 struct Pattern {
@@ -66,7 +67,8 @@ struct Replace {
 struct Substitute {
   std::string letters;
   std::string substitutes;
-  bool isLossy;
+  // With a cause, each substitution gets a notice.
+  std::optional<NoticeCause> loss;
 };
 struct Prepend {
   std::string prefix;

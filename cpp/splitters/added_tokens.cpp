@@ -42,11 +42,12 @@ class AddedTokens final : public Stage {
       at += match.size;
       if (token.singleWord && !standsAlone(text, start, at)) continue;
 
+      const unicode::Predicate isSpace = token.stripsAsPython ? unicode::isPythonSpace : unicode::isSpace;
       // A token of white space can be found again inside what its neighbour stripped.
       if (token.stripsLeft && start > done)
-        start = done + unicode::skipBack(text.substr(done), start - done, unicode::isSpace);
+        start = done + unicode::skipBack(text.substr(done), start - done, isSpace);
       size_t end = at;
-      if (token.stripsRight) end = unicode::skip(text, std::max(at, done), unicode::isSpace);
+      if (token.stripsRight) end = unicode::skip(text, std::max(at, done), isSpace);
       if (token.stripsLeft && end <= done) continue;
       encodePart(next, segment, done, start, sink);
       sink.push(token.id, segment.span(start, end));

@@ -30,6 +30,7 @@ struct AddedToken {
   bool singleWord = false;
   bool stripsLeft = false;
   bool stripsRight = false;
+  bool stripsAsPython = false;  // which has four more spaces
 };
 
 // Null if there are no tokens.

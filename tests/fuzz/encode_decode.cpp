@@ -68,8 +68,7 @@ std::vector<Subject> loadAll() {
 }
 
 // Whether the docs give a reason to refuse this input.
-bool isExplained(const Error& error, const Subject& subject, std::string_view input, bool masks) {
-  if (error.code == ErrorCode::kInvalidArgument) return masks;
+bool isExplained(const Error& error, const Subject& subject, std::string_view input) {
   if (error.code != ErrorCode::kInvalidInput || !error.offset || *error.offset > input.size()) return false;
   return subject.refusesText || (subject.hasTags && input.find('<') != std::string_view::npos);
 }
@@ -123,9 +122,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   try {
     exercise(tokenizer, input, request, formFor(tokenizer, input, data[3]));
   } catch (const Error& error) {
-    // A position counts characters or values, each of at most eight bytes.
-    const bool mayMaskOutside = !request.masked.empty() && data[3] >= input.size() / 8;
-    require(isExplained(error, subject, input, mayMaskOutside), "valid input is not refused");
+    require(isExplained(error, subject, input), "valid input is not refused");
   }
   return 0;
 }

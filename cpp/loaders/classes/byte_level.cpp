@@ -56,7 +56,8 @@ void loadGpt2(const Files& files, Options& options, Spec& spec) {
 
 void loadGptNeoX(const Files& files, Options& /*options*/, Spec& spec) {
   TokenizerConfig config(files, kGpt2Tokens);
-  if (readByteLevel(files, true, config, spec) && config.isFromVersion5()) return;
+  readByteLevel(files, true, config, spec);
+  // Unlike Llama, this class overrules tokenizer.json in transformers 5 too.
   config.frameAsConfigured(spec, false);
   framePair(spec.framing, spec.framing.opening, 1);
 }

@@ -35,7 +35,7 @@ void loadMultiMolecule(const Files& files, const char* written, const char* read
   spec::Pipeline& pipeline = spec.pipeline;
   if (json["do_upper_case"].booleanOr(true)) pipeline.normalizers.add(spec::Uppercase{});
   if (json[concat({"replace_", written, "_with_", read})].booleanOr(true))
-    pipeline.normalizers.add(spec::Substitute{written, read, false});
+    pipeline.normalizers.add(spec::Substitute{written, read});
   pipeline.setModel(
       json["codon"].booleanOr(false)
           ? spec::Kmers{3, 3, ShortTail::kRefused}

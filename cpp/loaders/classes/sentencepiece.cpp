@@ -58,6 +58,16 @@ void convertLlama(std::string_view bytes, const Json& config, Spec& spec) {
   addLlamaDecoders(spec, scheme != PrependScheme::kNever);
 }
 
+// transformers 5 takes the framing from tokenizer.json, but marks words by the config, with other defaults.
+void markWordsAsVersion5(const Json& config, Spec& spec) {
+  const PrependScheme withPrefix =
+      config["legacy"].booleanOr(false) ? PrependScheme::kAlways : PrependScheme::kFirst;
+  spec.pipeline.normalizers = {};
+  spec.pipeline.splitters = {};
+  addMetaspace(spec.pipeline.splitters, kMetaspace,
+               config["add_prefix_space"].booleanOr(true) ? withPrefix : PrependScheme::kNever, false);
+}
+
 void convertT5(std::string_view bytes, const Json& config, std::span<const std::string> sentinels,
                Spec& spec) {
   SentencePieceModel model = parseSentencePiece(bytes);
@@ -101,7 +111,7 @@ void loadLlama(const Files& files, Options& options, Spec& spec) {
       readTokenizerJson(files, {}, config, spec);
     }
     config.applyAsFast(spec);
-    if (!isConverted && config.isFromVersion5()) return;
+    if (!isConverted && config.isFromVersion5()) return markWordsAsVersion5(config.config, spec);
   }
   config.frameAsConfigured(spec, true);
   framePair(spec.framing, spec.framing.opening, 1, !options.usesFast);
@@ -131,6 +141,7 @@ void loadT5(const Files& files, Options& options, Spec& spec) {
       metaspaceDecoder(kMetaspace, options.usesFast ? schemeOf(config.config) : PrependScheme::kAlways));
   frameWith(spec, {}, kEos);
   framePair(spec.framing, {}, 0, !options.usesFast);
+  spec.framing.closesOnce = !options.usesFast;
 }
 
 }  // namespace scitok

@@ -28,6 +28,6 @@ export function folderWarnings(handle: Handle, found: readonly LoadWarning[]): L
 }
 
 export function warn({ code, message }: LoadWarning, onWarning: ((notice: Notice) => void) | undefined): void {
-  if (onWarning) onWarning({ code, cause: "model", start: 0, end: 0, problem: message, message } as Notice);
+  if (onWarning) onWarning({ code, cause: "model", start: 0, end: 0, problem: message, message });
   else console.warn(message);
 }
