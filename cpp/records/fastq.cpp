@@ -15,15 +15,15 @@ class FastqReader final : public RecordReader {
     line = trimBlanks(line);
     if (line.empty()) return;
     if (!inRecord()) {
-      if (line.front() == '#' && title_.empty()) return;
+      if (line.front() == '#' && !started_) return;
       if (line.front() != '@') reject({"a FASTQ record must begin with \"@\", not with ", quote(line)});
-      title_ = line;
+      started_ = true;
       beginRecord(line.substr(1));
       expectLetters(true);
     } else if (line.front() != '+') {
       appendSequence(line, "", "@");
     } else {
-      if (line.size() > 1 && line.substr(1) != std::string_view(title_).substr(1))
+      if (line.size() > 1 && line.substr(1) != name())
         reject({R"(the title after "+" differs from the one after "@")"});
       expectLetters(false);
       inQuality_ = true;
@@ -47,7 +47,7 @@ class FastqReader final : public RecordReader {
               inQuality_ ? "quality is as long as the sequence" : "line with \"+\""});
   }
 
-  std::string title_;
+  bool started_ = false;
   bool inQuality_ = false;
   uint64_t qualitySize_ = 0;
 };

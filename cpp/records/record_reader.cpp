@@ -26,6 +26,18 @@ const ByteSet& nonLetters() {
 
 bool isBlank(char character) { return character == ' ' || character == '\t'; }
 
+// Most lines are too short to pay for what `ByteSet::find` sets up.
+size_t findLineEnd(std::string_view text, size_t at) {
+  for (; at + kLanes <= text.size(); at += kLanes) {
+    const v128_t bytes = wasm_v128_load(&text[at]);
+    const v128_t ends = wasm_v128_or(wasm_i8x16_eq(bytes, wasm_i8x16_splat('\n')),
+                                     wasm_i8x16_eq(bytes, wasm_i8x16_splat('\r')));
+    if (const uint32_t mask = wasm_i8x16_bitmask(ends)) return at + std::countr_zero(mask);
+  }
+  while (at < text.size() && text[at] != '\n' && text[at] != '\r') ++at;
+  return at;
+}
+
 v128_t lowerCaseLanes(v128_t bytes) {
   return wasm_u8x16_lt(wasm_i8x16_sub(bytes, wasm_i8x16_splat('a')), wasm_i8x16_splat(26));
 }
@@ -44,14 +56,13 @@ std::string_view firstWord(std::string_view text) {
 }
 
 void RecordReader::feed(std::string_view chunk) {
-  static const ByteSet kLineEnds("\r\n");
   for (size_t at = 0; at < chunk.size();) {
     if (std::exchange(afterCarriageReturn_, false) && chunk[at] == '\n') {
       ++at;
       continue;
     }
     if (expectsLetters_ && partialLine_.empty()) at += takeLetters(chunk.substr(at));
-    const size_t end = kLineEnds.find(chunk, at);
+    const size_t end = findLineEnd(chunk, at);
     std::string_view line = slice(chunk, at, end);
     if (end == chunk.size() || !partialLine_.empty()) {
       if (partialLine_.size() + line.size() > limits::kRecordBytes)
@@ -112,7 +123,7 @@ void RecordReader::takeLine(std::string_view line) {
   // Files joined with `cat` have one at the start of each part.
   if (line.starts_with(utf8::kByteOrderMark)) line.remove_prefix(utf8::kByteOrderMark.size());
   readLine(line);
-  partialLine_.recycle();
+  if (!partialLine_.empty()) partialLine_.recycle();
   ++line_;
 }
 
@@ -137,7 +148,10 @@ void RecordReader::retitle(std::string_view title) {
   if (listsTitles_) listedTitle_.assign(1, '\t').append(trimBlanks(title));
 }
 
-void RecordReader::rename(std::string_view title) { id_ = firstWord(title); }
+void RecordReader::rename(std::string_view title) {
+  name_.clear();
+  name_.append(title);
+}
 
 void RecordReader::appendSequence(std::string_view letters, std::string_view skipped,
                                   std::string_view forbidden) {
@@ -177,11 +191,24 @@ void RecordReader::listHeld() {
   for (char* block = sequences_.data() + finishedSize(); block < end; block += kLanes) {
     const v128_t bytes = wasm_v128_load(block);
     const v128_t lower = lowerCaseLanes(bytes);
+    if (!wasm_v128_any_true(lower)) continue;
     count += std::popcount(static_cast<uint32_t>(wasm_i8x16_bitmask(lower)));
     wasm_v128_store(block, wasm_v128_xor(bytes, wasm_v128_and(lower, caseBit)));
   }
   lowerCaseCounts_.push(count);
-  ids_.append(id_).append(listedTitle_).push_back('\n');
+
+  // For so few bytes a loop is quicker than the engine's own copy.
+  char* const start = ids_.room(name_.size());
+  char* out = start;
+  for (const char character : name_) {
+    if (!isBlank(character))
+      *out++ = character;
+    else if (out != start)
+      break;
+  }
+  ids_.advance(out - start);
+  ids_.append(listedTitle_);
+  ids_.push('\n');
   ends_.push(sequences_.size());
 }
 
@@ -199,8 +226,8 @@ void RecordReader::endRecord() {
 }
 
 void RecordReader::reject(Message cause, ErrorCode code) const {
-  fail(code, {"record ", finishedRecords_ + 1, inRecord_ ? concat({" (", quote(id_), ")"}) : "", ", line ",
-              line_, ": ", concat(cause)});
+  fail(code, {"record ", finishedRecords_ + 1, inRecord_ ? concat({" (", quote(firstWord(name())), ")"}) : "",
+              ", line ", line_, ": ", concat(cause)});
 }
 
 }  // namespace scitok

@@ -29,7 +29,7 @@ class RecordReader {
 
   // The finished records: their ids, each followed by a line feed; their sequences, which are ASCII, one
   // after another; where each of those ends; and how many lower-case letters each had in the file.
-  [[nodiscard]] std::string_view ids() const { return ids_; }
+  [[nodiscard]] std::string_view ids() const { return textOf(ids_); }
   [[nodiscard]] std::string_view sequences() const { return textOf(sequences_).substr(0, finishedSize()); }
   [[nodiscard]] std::span<const uint32_t> ends() const { return ends_.from(0); }
   [[nodiscard]] std::span<const uint32_t> lowerCaseCounts() const { return lowerCaseCounts_.from(0); }
@@ -52,6 +52,8 @@ class RecordReader {
   // which gets only the rest of a line that has other characters, from a letter on.
   void expectLetters(bool expects) { expectsLetters_ = expects; }
 
+  // As `beginRecord` or `rename` was last given it.
+  [[nodiscard]] std::string_view name() const { return textOf(name_); }
   [[nodiscard]] bool inRecord() const { return inRecord_; }
   [[nodiscard]] uint64_t sequenceSize() const { return splitOff_ + heldSize(); }
   [[noreturn]] void reject(Message cause, ErrorCode code = ErrorCode::kInvalidInput) const;
@@ -74,9 +76,10 @@ class RecordReader {
   bool inRecord_ = false;
   uint64_t finishedRecords_ = 0;
   uint64_t splitOff_ = 0;
-  std::string id_;
+  // Of the record being read. Its id is the first word of `name_`.
+  Buffer<char> name_;
   std::string listedTitle_;
-  std::string ids_;
+  Buffer<char> ids_;
   Buffer<char> sequences_;
   Buffer<uint32_t> ends_;
   Buffer<uint32_t> lowerCaseCounts_;

@@ -1,5 +1,4 @@
 #!/usr/bin/env node
-import { createRequire } from "node:module";
 import { invalidArgument } from "../checks.js";
 import { ScitokError } from "../errors.js";
 import { nearest, quoted } from "../wording.js";
@@ -11,13 +10,10 @@ import { stats } from "./commands/stats.js";
 import { variants } from "./commands/variants.js";
 import { commandHelp, overview } from "./help.js";
 import { ClosedPipe, print } from "./output/sink.js";
+import { version } from "./package-files.js";
 import { errorInFlags, tell } from "./terminal.js";
 
 const COMMANDS = new Map<string, Command>(Object.entries({ encode, variants, stats, show, presets }));
-
-function version(): string {
-  return (createRequire(import.meta.url)("../../../package.json") as { version: string }).version;
-}
 
 async function run([name, ...words]: string[]): Promise<void> {
   if (name === "--version" || name === "-v") return print([version()]);

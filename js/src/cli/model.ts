@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { invalidArgument } from "../checks.js";
 import { startEngine } from "../engine/engine.js";
 import { ScitokError } from "../errors.js";
@@ -7,6 +6,7 @@ import type { LoadOptions, ModelSource } from "../loading/types.js";
 import { listPresets } from "../presets.js";
 import type { Tokenizer } from "../types.js";
 import type { Flags } from "./arguments.js";
+import { compileBundled } from "./package-files.js";
 import { ProgressBar } from "./progress.js";
 import { loadOptionsOf, settingFor } from "./settings.js";
 import { errorInFlags, tell } from "./terminal.js";
@@ -21,12 +21,6 @@ export interface Model {
   tokenizer: Tokenizer;
   recipe: Recipe;
 }
-
-let compiled: Promise<WebAssembly.Module> | undefined;
-
-/** All threads share its machine code. The file spares each run the tenth of a second that the inline copy takes. */
-export const compiledModule = (): Promise<WebAssembly.Module> =>
-  (compiled ??= WebAssembly.compile(readFileSync(new URL("../../engine/scitok.wasm", import.meta.url))));
 
 function recipeOf(name: string, given: LoadOptions, files: Record<string, Uint8Array>): Recipe {
   // The files in hand are those of the subfolder already.
@@ -50,7 +44,7 @@ export async function openModel({ model, set = [] }: Flags): Promise<Model> {
   };
   try {
     const tokenizer = await load(
-      () => startEngine(compiledModule),
+      () => startEngine(compileBundled),
       model,
       { ...reports, ...options },
       (name, bytes) => (files[name] = bytes),

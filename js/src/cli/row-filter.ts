@@ -49,7 +49,8 @@ export class RowFilter {
     const skipped = await this.#account(block);
     if (skipped.size > 0) this.#held = [];
     await this.#writeHeld();
-    await this.#writeExcept(block, (record) => skipped.has(record));
+    if (skipped.size > 0) await this.#writeExcept(block, (record) => skipped.has(record));
+    else await this.#write(block, 0, rowCount(block.rows));
     this.totals.skipped += skipped.size;
   }
 

@@ -23,7 +23,7 @@ export class InsertionFinder {
       this.#row.length += letters.length;
       this.#row.columns += letters.length - at(lowerCaseCounts, i);
       if (this.#row.length > LONGEST_ROW) this.#mayBeAlignment = false;
-      else this.#hasOtherLetters ||= letters.some((letter) => !PLAIN_BASES.has(letter));
+      else if (this.#first) this.#hasOtherLetters ||= letters.some((letter) => !PLAIN_BASES.has(letter));
       if (!isOpen || i + 1 < ends.length) this.#endRow();
     }
   }

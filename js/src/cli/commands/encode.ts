@@ -3,13 +3,12 @@ import { type BulkOptions, factsOf } from "../../tokenizer/bulk.js";
 import { type Arguments, type Command, countOf, type Flags, threadsOf } from "../arguments.js";
 import { INPUT_FLAGS, Inputs } from "../inputs.js";
 import { openModel } from "../model.js";
-import { type ByteWriter, withWriter } from "../output/byte-writer.js";
+import type { ByteWriter } from "../output/byte-writer.js";
+import { withFileWriter } from "../output/file-writer.js";
 import { JsonLinesWriter } from "../output/json-lines.js";
 import { withNpyFolder } from "../output/npy.js";
 import { noticesPathOf, outputOf } from "../output/path.js";
 import type { RowWriter } from "../output/rows.js";
-import { fileSink, standardOutput } from "../output/sink.js";
-import { stageFile } from "../output/staging.js";
 import { ProgressBar } from "../progress.js";
 import { RowFilter } from "../row-filter.js";
 import { Summary } from "../summary.js";
@@ -27,10 +26,6 @@ function encodeOptionsOf(flags: Flags): BulkOptions {
   const maxLength = countOf(flags, "max-length");
   return { clean, unit, offsets, maxLength, windows: windows ? { stride: stride ?? 0 } : undefined };
 }
-
-/** "-" is standard output. */
-const withFileWriter = (path: string, work: (writer: ByteWriter) => Promise<void>): Promise<void> =>
-  path === "-" ? withWriter(standardOutput, work) : stageFile(path, (file) => withWriter(fileSink(path, file), work));
 
 function filterLines({ totals: { skipped, refused }, firstRefusal }: RowFilter, noun: string): string[] {
   return [

@@ -11,6 +11,18 @@ const DIGITS = new Uint32Array(10_000).map(
   (_, n) => 0x30303030 | (n / 1000) | (((n / 100) % 10) << 8) | (((n / 10) % 10) << 16) | ((n % 10) << 24),
 );
 
+/** A few characters that each row repeats, ready to be written four at a time. */
+interface Literal {
+  words: Int32Array;
+  length: number;
+}
+
+export function literal(ascii: string): Literal {
+  const words = new Int32Array(Math.ceil(ascii.length / 4));
+  Buffer.from(words.buffer).write(ascii);
+  return { words, length: ascii.length };
+}
+
 /** Returns where the digits end. */
 function writeNumber(view: DataView, start: number, number: number): number {
   if (number < 10_000) {
@@ -34,6 +46,7 @@ export class ByteWriter {
   #spare: Buffer = Buffer.alloc(0);
   #view: DataView = new DataView(new ArrayBuffer(0));
   #size = 0;
+  #capacity = 0;
   #writing: Promise<void> = Promise.resolve();
 
   constructor(sink: Sink) {
@@ -71,12 +84,14 @@ export class ByteWriter {
     this.#size += this.#buffer.write(text, this.#size);
   }
 
-  /** For a few characters it is several times as fast as `text`. */
   ascii(text: string): void {
-    this.#reserve(text.length);
-    const [buffer, size] = [this.#buffer, this.#size];
-    for (let i = 0; i < text.length; i++) buffer[size + i] = text.charCodeAt(i);
-    this.#size += text.length;
+    this.text(text);
+  }
+
+  literal({ words, length }: Literal): void {
+    this.#reserve(4 * words.length);
+    for (let i = 0; i < words.length; i++) this.#view.setInt32(this.#size + 4 * i, at(words, i), true);
+    this.#size += length;
   }
 
   /** Writes the bytes as a JSON string, unless any of them needs an escape or a check. Tells whether it did. */
@@ -138,7 +153,10 @@ export class ByteWriter {
   }
 
   #reserve(size: number): void {
-    if (this.#size + size <= this.#buffer.length) return;
+    if (this.#size + size > this.#capacity) this.#grow(size);
+  }
+
+  #grow(size: number): void {
     const larger = Buffer.allocUnsafeSlow(Math.max(2 * BUFFER_BYTES, Math.ceil(1.5 * (this.#size + size))));
     this.#buffer.copy(larger, 0, 0, this.#size);
     this.#use(larger);
@@ -146,6 +164,7 @@ export class ByteWriter {
 
   #use(buffer: Buffer): void {
     this.#buffer = buffer;
+    this.#capacity = buffer.length;
     this.#view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
   }
 }

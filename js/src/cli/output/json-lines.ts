@@ -1,8 +1,13 @@
-import type { ByteWriter } from "./byte-writer.js";
+import { type ByteWriter, literal } from "./byte-writer.js";
 import { openObject, rowStart, type RowsOfRecords, type RowWriter } from "./rows.js";
 
 /** The most numbers that are written between two looks at the buffer. */
 const STEP = 2 ** 15;
+
+const IDS = literal(',"input_ids":[');
+const TYPES = literal('],"token_type_ids":[');
+const OFFSETS = literal('],"offset_mapping":[');
+const CLOSING = literal("]}\n");
 
 export class JsonLinesWriter implements RowWriter {
   readonly #writer: ByteWriter;
@@ -23,7 +28,7 @@ export class JsonLinesWriter implements RowWriter {
       const [from, to] = [rowStart(rows, row), rowStart(rows, row + 1)];
       if (!this.#isInRow) {
         openObject(writer, block, row);
-        writer.ascii(',"input_ids":[');
+        writer.literal(IDS);
       }
       for (let i = from; i < to; i += STEP) {
         writer.numbers(ids, i, Math.min(to, i + STEP), this.#isInRow || i > from);
@@ -34,18 +39,18 @@ export class JsonLinesWriter implements RowWriter {
       if (this.#isInRow) return;
 
       if (types) {
-        writer.ascii('],"token_type_ids":[');
+        writer.literal(TYPES);
         writer.numbers(types, from, to, false);
       }
       if (offsets) await this.#writeOffsets();
-      writer.ascii("]}\n");
+      writer.literal(CLOSING);
       if (writer.isFull) await writer.flush();
     }
   }
 
   async #writeOffsets(): Promise<void> {
     const writer = this.#writer;
-    writer.ascii('],"offset_mapping":[');
+    writer.literal(OFFSETS);
     for (const [part, offsets] of this.#offsets.splice(0).entries()) {
       const count = offsets.length / 2;
       for (let i = 0; i < count; i += STEP) {

@@ -1,7 +1,8 @@
 // The folder that `--format npy` writes. docs/command.md fixes its layout.
 import { type FileHandle, open } from "node:fs/promises";
 import { join } from "node:path";
-import { ByteWriter } from "./byte-writer.js";
+import { at } from "../../engine/protocol.js";
+import { ByteWriter, literal } from "./byte-writer.js";
 import { openObject, rowStart, type RowsOfRecords, type RowWriter } from "./rows.js";
 import { fileSink, writing } from "./sink.js";
 import { stageFolder } from "./staging.js";
@@ -19,6 +20,8 @@ type FileName = (typeof NPY_FILES)[number];
 
 /** The same for any length, so that the header can be written again when the length is known. */
 const HEADER_BYTES = 128;
+
+const CLOSING = literal("}\n");
 
 /** Version 1.0 of NumPy's format. */
 function header(type: "<i4" | "<i8", length: number, width?: number): Buffer {
@@ -52,15 +55,27 @@ class NpyWriter implements RowWriter {
     if (rows.types) writers.get("token_type_ids.npy")?.bytes(rows.types.subarray(from, to));
     if (rows.offsets) writers.get("offset_mapping.npy")?.bytes(rows.offsets.subarray(2 * from, 2 * to));
 
-    const [records, ends] = [writers.get("records.jsonl") as ByteWriter, writers.get("offsets.npy") as ByteWriter];
-    for (let row = start; row < Math.min(end, rows.ends.length); row++, this.#rows++) {
-      ends.int64(this.#ids + rowStart(rows, row + 1) - from);
-      openObject(records, block, row);
-      records.ascii("}\n");
-      if (records.isFull) await records.flush();
-    }
+    const last = Math.min(end, rows.ends.length);
+    let row = start;
+    do {
+      row = this.#listRows(block, row, last, this.#ids - from);
+      for (const writer of writers.values()) if (writer.isFull) await writer.flush();
+    } while (row < last);
     this.#ids += to - from;
-    for (const writer of writers.values()) if (writer.isFull) await writer.flush();
+  }
+
+  /** Stops early if a buffer fills, and returns the row that is next. */
+  #listRows(block: RowsOfRecords, start: number, end: number, idsBefore: number): number {
+    const records = this.#writers.get("records.jsonl") as ByteWriter;
+    const offsets = this.#writers.get("offsets.npy") as ByteWriter;
+    let row = start;
+    for (; row < end && !records.isFull; row++) {
+      offsets.int64(idsBefore + at(block.rows.ends, row));
+      openObject(records, block, row);
+      records.literal(CLOSING);
+    }
+    this.#rows += row - start;
+    return row;
   }
 }
 

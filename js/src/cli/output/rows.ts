@@ -2,7 +2,7 @@
 import { at } from "../../engine/protocol.js";
 import type { Rows } from "../../tokenizer/bulk.js";
 import type { Records } from "../tokenizing/records.js";
-import type { ByteWriter } from "./byte-writer.js";
+import { type ByteWriter, literal } from "./byte-writer.js";
 
 /** Rows with the records that they are of, from `first` on. */
 export interface RowsOfRecords {
@@ -26,11 +26,15 @@ export const rowStart = ({ ids, ends }: Rows, row: number): number =>
 /** Counted from `first`. */
 export const recordOf = ({ places }: Rows, row: number): number => (places ? at(places, 3 * row) : row);
 
+const ID = literal('{"id":');
+const START = literal(',"start":');
+const END = literal(',"end":');
+
 /** Writes a row's JSON object, up to where its ids would follow. */
 export function openObject(writer: ByteWriter, { records, first, rows }: RowsOfRecords, row: number): void {
   const index = first + recordOf(rows, row);
   const ids = records.packedIds?.();
-  writer.ascii('{"id":');
+  writer.literal(ID);
   const isWritten = ids && writer.plainString(ids.bytes, at(ids.starts, index), at(ids.starts, index + 1) - 1);
   const info = isWritten ? undefined : records.info(index);
   if (info) writer.text(JSON.stringify(info.id));
@@ -39,9 +43,9 @@ export function openObject(writer: ByteWriter, { records, first, rows }: RowsOfR
   const start = places ? places[3 * row + 1] : info?.start;
   const end = places ? places[3 * row + 2] : info?.end;
   if (start !== undefined && end !== undefined) {
-    writer.ascii(',"start":');
+    writer.literal(START);
     writer.number(start);
-    writer.ascii(',"end":');
+    writer.literal(END);
     writer.number(end);
   }
   const fields = info?.fields && JSON.stringify(info.fields).slice(1, -1);

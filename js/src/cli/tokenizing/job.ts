@@ -21,7 +21,9 @@ export const lengthsOf = (row: BatchRow<string | Float64Array>): [number, number
 export const lettersOf = (job: Job): number =>
   "rows" in job
     ? job.rows.flatMap(lengthsOf).reduce((sum, length) => sum + length, 0)
-    : ("bytes" in job ? job.bytes : job.overlapping).length;
+    : "ends" in job
+      ? (job.ends.at(-1) ?? 0)
+      : job.overlapping.length;
 
 export interface JobOptions {
   /** Every notice is put into words, and not only the first of each code. */

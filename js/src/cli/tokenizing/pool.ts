@@ -3,6 +3,7 @@ import { ScitokError } from "../../errors.js";
 import type { BulkOptions } from "../../tokenizer/bulk.js";
 import { messageOf } from "../../wording.js";
 import type { Recipe } from "../model.js";
+import { WORKER_SCRIPT } from "../package-files.js";
 import type { Job, JobOptions, Outcome } from "./job.js";
 
 export interface WorkerSetup {
@@ -43,12 +44,12 @@ export class Pool {
     while (this.size < size) this.#members.push(this.#start());
   }
 
-  /** Undefined if no worker has room. Throws once any has died. */
+  /** Undefined if no worker has room. A batch's bytes go to the worker that takes it. Throws once any has died. */
   offer(job: Job): Promise<Outcome> | undefined {
     if (this.#failure) throw this.#failure;
     const [member] = this.#members.filter(({ isReady }) => isReady).sort((a, b) => a.waiting.length - b.waiting.length);
     if (!member || member.waiting.length >= JOBS_PER_WORKER) return undefined;
-    member.worker.postMessage(job);
+    member.worker.postMessage(job, "bytes" in job ? [job.bytes.buffer as ArrayBuffer] : []);
     return new Promise((resolve, reject) => member.waiting.push({ resolve, reject }));
   }
 
@@ -57,7 +58,7 @@ export class Pool {
   }
 
   #start(): Member {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { workerData: this.#setup });
+    const worker = new Worker(WORKER_SCRIPT, { workerData: this.#setup });
     const member: Member = { worker, isReady: false, waiting: [] };
     const fail = (cause: unknown): void => {
       this.#failure ??= new ScitokError("limit", `a worker thread stopped: ${messageOf(cause)}`, {

@@ -4,7 +4,7 @@ import { at } from "../../engine/protocol.js";
 import { readSequenceBytes } from "../../engine/sequence-reader.js";
 import { toBytes } from "../../utf8.js";
 import type { Input, InputSource, RawSource } from "../inputs.js";
-import { compiledModule } from "../model.js";
+import { compileBundled } from "../package-files.js";
 import type { BatchContent } from "./job.js";
 import { listedRecords, NamedRecords, type Records } from "./records.js";
 
@@ -24,7 +24,7 @@ export interface Chunk {
 export type Portion = Batch | Chunk;
 
 async function* fromSequenceFile(file: string, raw: RawSource, size: number): AsyncGenerator<Portion> {
-  const engine = await startEngine(compiledModule);
+  const engine = await startEngine(compileBundled);
   let finished = 0;
   let wasOpen = false;
   for await (const { ids, bytes, ends, isOpen } of readSequenceBytes(engine, raw.chunks, { ...raw, file }, size)) {
@@ -41,14 +41,13 @@ async function* fromSequenceFile(file: string, raw: RawSource, size: number): As
 
     if (wasOpen) yield chunk(0, false);
     if (first < end) {
+      // A batch has its bytes to itself, so that they can be moved to a worker.
       const start = startOf(first);
-      yield {
-        records: records.slice(first, end),
-        content: {
-          bytes: bytes.subarray(start, startOf(end)),
-          ends: ends.subarray(first, end).map((place) => place - start),
-        },
-      };
+      const content =
+        wasOpen || isOpen
+          ? { bytes: bytes.slice(start, startOf(end)), ends: ends.slice(first, end).map((place) => place - start) }
+          : { bytes, ends };
+      yield { records: records.slice(first, end), content };
     }
     if (isOpen && first <= end) yield chunk(end, true);
     finished += end;

@@ -4,7 +4,8 @@ import { ScitokError } from "../../errors.js";
 import { BulkEncoder, type BulkOptions } from "../../tokenizer/bulk.js";
 import type { Flags } from "../arguments.js";
 import { type InputSource, placeOf } from "../inputs.js";
-import { compiledModule, type Model } from "../model.js";
+import type { Model } from "../model.js";
+import { compileBundled } from "../package-files.js";
 import { type Encoded, type Job, type JobOptions, lengthsOf, lettersOf, type Refusal, runJob } from "./job.js";
 import { LongRecords } from "./long-record.js";
 import { Pool } from "./pool.js";
@@ -61,7 +62,7 @@ export class Run {
   async *tokenize(sources: AsyncIterable<InputSource>, tuning: Tuning): AsyncGenerator<Tokenized> {
     const [encoders, encodeOptions, jobOptions] = [this.#encoders, this.#encodeOptions, this.#jobOptions];
     const models = this.#models.map(({ recipe }) => recipe);
-    const pool = new Pool({ module: await compiledModule(), models, encodeOptions, jobOptions });
+    const pool = new Pool({ module: await compileBundled(), models, encodeOptions, jobOptions });
     const { portionSize = portionSizeFor(encodeOptions, this.#models) } = tuning;
     const scheduler = new Scheduler(pool, (job) => runJob(encoders, job, jobOptions), { ...tuning, portionSize });
     const streams = encoders.map((encoder) => new LongRecords(encoder, jobOptions));

@@ -1,10 +1,10 @@
 // A worker thread: it builds the main thread's tokenizers in a module of its own, and runs jobs in the order given.
 import { parentPort, workerData } from "node:worker_threads";
-import { type Engine, startEngine } from "../../engine/engine.js";
-import { load } from "../../loading/load.js";
-import { BulkEncoder } from "../../tokenizer/bulk.js";
-import { type Job, type Outcome, runJob } from "./job.js";
-import type { WorkerSetup } from "./pool.js";
+import { type Engine, startEngine } from "../engine/engine.js";
+import { load } from "../loading/load.js";
+import { BulkEncoder } from "../tokenizer/bulk.js";
+import { type Job, type Outcome, runJob } from "./tokenizing/job.js";
+import type { WorkerSetup } from "./tokenizing/pool.js";
 
 const { module, models, encodeOptions, jobOptions } = workerData as WorkerSetup;
 const start = (): Promise<Engine> => startEngine(() => Promise.resolve(module));

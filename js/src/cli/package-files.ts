@@ -1,0 +1,15 @@
+// The command is bundled into this folder, so a path from here is right both in the bundle and outside it.
+import { readFileSync } from "node:fs";
+
+const fileAt = (path: string): URL => new URL(path, import.meta.url);
+
+export const WORKER_SCRIPT = fileAt("worker.js");
+
+export const version = (): string =>
+  (JSON.parse(readFileSync(fileAt("../../../package.json"), "utf8")) as { version: string }).version;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** The module, whose machine code all threads share. Unpacking the inline copy would take a tenth of a second. */
+export const compileBundled = (): Promise<WebAssembly.Module> =>
+  (compiled ??= WebAssembly.compile(readFileSync(fileAt("../../engine/scitok.wasm"))));
