@@ -48,6 +48,8 @@ await generate("src/engine/module-size.ts", wasm, () => `export const MODULE_BYT
 
 clearStaleOutput();
 runScript("node_modules/typescript/bin/tsc", ["--project", js]);
+// Imported late, as it needs the packages.
+await (await import("./bundle-command.js")).bundleCommand();
 
 // The types of scitok/scitok.wasm: a URL, bytes or a compiled module, as the bundler or runtime has it.
 await generate(
