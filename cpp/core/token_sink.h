@@ -58,6 +58,17 @@ struct TokenSink {
     push(id, span);
   }
 
+  // As `pushLossy`, `count` times: each next token lies `stride` further, which leaves no gap.
+  void pushLossyRun(Id id, size_t count, Span first, uint32_t stride) {
+    pushLossy(id, first);
+    const uint32_t more = count - 1;
+    std::fill_n(ids.room(more), more, id);
+    acceptRun(more, {first.start + stride, first.end + stride}, stride);
+    lossy.back().end += more;
+    lostSize += more * stride;
+    lossyEnd += more * stride;
+  }
+
   // Accepts `count` ids that a kernel wrote into `ids.room`: the first covers `first`, and each next one
   // lies `stride` further.
   void acceptRun(size_t count, Span first, uint32_t stride) {

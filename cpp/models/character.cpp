@@ -1,5 +1,6 @@
 #include "core/utf8.h"
 #include "kernels/byte_kernel.h"
+#include "models/kmer_run.h"
 #include "models/models.h"
 
 namespace scitok {
@@ -26,8 +27,11 @@ class CharacterModel final : public Encoder {
       const utf8::Char next = utf8::charAt(text, at);
       const size_t start = std::exchange(at, at + next.size);
       if (skips(next.code)) continue;
-      const Id id = next.size > 1 ? tokens_.find(slice(text, start, at)) : kNoId;
-      pushOrUnknown(sink, id, unknown_, segment.span(start, at));
+      if (next.size == 1) {
+        at = pushUnknownWindows(segment, start, 1, 1, unknown_, sink);
+      } else {
+        pushOrUnknown(sink, tokens_.find(slice(text, start, at)), unknown_, segment.span(start, at));
+      }
     }
   }
 

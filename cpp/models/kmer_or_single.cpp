@@ -32,6 +32,12 @@ class KmerOrSingle final : public Encoder {
       if (id == kNoId) {
         end = at + utf8::sizeAt(text, at);
         id = singles_.find(slice(text, at, end));
+        // No window begins with this byte, so its repeats are unknown too.
+        if (id == kNoId && end == at + 1 && !beginsOtherWindow_.has(text[at]) &&
+            !(kernel_ && kernel_->isBase(text[at]))) {
+          end = pushUnknownWindows(segment, at, 1, 1, unknown_, sink);
+          continue;
+        }
       }
       pushOrUnknown(sink, id, unknown_, segment.span(at, end));
     }

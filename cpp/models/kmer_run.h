@@ -17,4 +17,9 @@ inline size_t pushKmers(const std::optional<KmerKernel>& kernel, const Segment& 
   return at + (count * stride);
 }
 
+// Pushes the unknown token for the window of `k` bytes at `at`, and for all that repeat it, as in a gap of N.
+// Returns where the next window starts. `stride` is at most `k`.
+size_t pushUnknownWindows(const Segment& segment, size_t at, size_t k, size_t stride, Id unknown,
+                          TokenSink& sink);
+
 }  // namespace scitok

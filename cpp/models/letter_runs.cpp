@@ -16,7 +16,12 @@ class LetterRuns final : public Encoder {
          end < text.size() && (at = pushKmers(kernel_, segment, end, k_, sink)) < text.size();) {
       for (end = at; end < std::min(text.size(), at + k_) && text[end] >= 'A' && text[end] <= 'Z';) ++end;
       if (end == at) end += utf8::sizeAt(text, at);
-      pushOrUnknown(sink, tokens_.find(slice(text, at, end)), unknown_, segment.span(at, end));
+      const Id id = tokens_.find(slice(text, at, end));
+      if (id == kNoId && end - at == k_) {
+        end = pushUnknownWindows(segment, at, k_, k_, unknown_, sink);
+      } else {
+        pushOrUnknown(sink, id, unknown_, segment.span(at, end));
+      }
     }
   }
 

@@ -3,6 +3,7 @@
 #include "kernels/byte_kernel.h"
 #include "models/kmer_run.h"
 #include "models/models.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {
@@ -26,7 +27,10 @@ class LongestMatch final : public Encoder {
       : tokens_(std::move(tokens)), trie_(tokens_), kmers_(longestKmers(tokens_)), unknown_(unknown) {
     for (const Token token : tokens_) {
       if (token.text.size() == 1 && trie_.isLeaf(trie_.walk(token.text))) bytes_.set(token.text[0], token.id);
+      if (!token.text.empty()) firstBytes_.add(token.text[0]);
     }
+    maySeparate_.addRange(0, ' ');
+    maySeparate_.add(128);
   }
 
   void encode(const Segment& segment, TokenSink& sink) const override {
@@ -34,7 +38,8 @@ class LongestMatch final : public Encoder {
     for (size_t at = 0; (at = runKernels(segment, at, sink)) < text.size();) {
       const size_t start = at;
       Trie::Match match;
-      while (at < text.size() && (match = matchAt(text.substr(at))).size == 0) at += utf8::sizeAt(text, at);
+      while (at < text.size() && (match = matchAt(text.substr(at))).size == 0)
+        at = firstBytes_.find(text, at + utf8::sizeAt(text, at));
       encodeUnmatched(segment.part(start, at), sink);
       if (match.id != kNoId) {
         sink.push(match.id, segment.span(at, at + match.size));
@@ -48,8 +53,8 @@ class LongestMatch final : public Encoder {
  private:
   size_t runKernels(const Segment& segment, size_t at, TokenSink& sink) const {
     if (at == segment.size()) return at;
-    if (kmers_) return pushKmers(kmers_, segment, at, kmers_->k(), sink);
-    if (bytes_.idOf(segment.text[at]) == kNoId) return at;
+    at = pushKmers(kmers_, segment, at, kmers_ ? kmers_->k() : 0, sink);
+    if (at == segment.size() || bytes_.idOf(segment.text[at]) == kNoId) return at;
     const size_t count = bytes_.run(segment.text.substr(at), sink.ids.room(segment.size() - at));
     sink.acceptRun(count, segment.span(at, at + 1), 1);
     return at + count;
@@ -87,8 +92,10 @@ class LongestMatch final : public Encoder {
   void encodeUnmatched(const Segment& segment, TokenSink& sink) const {
     const std::string_view text = segment.text;
     for (size_t at = 0, end = 0; (at = unicode::skip(text, end, unicode::isPythonSpace)) < text.size();) {
-      end = unicode::skip(text, at, [](char32_t code) { return !unicode::isPythonSpace(code); });
-      pushOrUnknown(sink, tokens_.find(slice(text, at, end)), unknown_, segment.span(at, end));
+      end = unicode::skip(text, maySeparate_.find(text, at),
+                          [](char32_t code) { return !unicode::isPythonSpace(code); });
+      const Id id = firstBytes_.has(text[at]) ? tokens_.find(slice(text, at, end)) : kNoId;
+      pushOrUnknown(sink, id, unknown_, segment.span(at, end));
     }
   }
 
@@ -96,6 +103,8 @@ class LongestMatch final : public Encoder {
   Trie trie_;
   std::optional<KmerKernel> kmers_;
   ByteKernel bytes_;  // single letters that begin no longer token
+  ByteSet firstBytes_;
+  ByteSet maySeparate_;  // a superset of the first bytes of white space
   Id unknown_;
 };
 

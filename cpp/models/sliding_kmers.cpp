@@ -20,8 +20,7 @@ class SlidingKmers final : public Encoder {
     const std::string_view text = segment.text;
     const auto [k, stride, tail] = options_;
     for (size_t at = 0;
-         at < text.size() && (at = pushKmers(kernel_, segment, at, stride, sink)) < text.size();
-         at = utf8::advance(text, at, stride)) {
+         at < text.size() && (at = pushKmers(kernel_, segment, at, stride, sink)) < text.size();) {
       const size_t end = utf8::advance(text, at, k);
       const std::string_view window = slice(text, at, end);
       if (end == text.size() && tail != ShortTail::kUnknown && utf8::length(window) < k) {
@@ -32,7 +31,13 @@ class SlidingKmers final : public Encoder {
              {"this model reads ", k, " bases at a time; trim the last ", utf8::length(window),
               ", which begin"});
       }
-      pushOrUnknown(sink, tokens_.find(window), unknown_, segment.span(at, end));
+      const Id id = tokens_.find(window);
+      if (id == kNoId && stride <= k && window.size() == k && utf8::findNonAscii(window) == k) {
+        at = pushUnknownWindows(segment, at, k, stride, unknown_, sink);
+      } else {
+        pushOrUnknown(sink, id, unknown_, segment.span(at, end));
+        at = utf8::advance(text, at, stride);
+      }
     }
   }
 

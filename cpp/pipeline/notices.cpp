@@ -64,22 +64,20 @@ void NoticeWriter::addLosses(const TokenSink& sink, Span notices, Span kept, std
   for (const Notice& notice : found) join(notice);
 }
 
-// A lossy token that was masked is no loss.
 void NoticeWriter::findLossyTokens(const TokenSink& sink, Span kept, Buffer<Notice>& found) const {
   const NoticeCode code = tokenizer_.bins ? NoticeCode::kOutOfRange : NoticeCode::kUnknown;
-  const Id mask = tokenizer_.specialIds[kMask];
-  const Id unknown = tokenizer_.specialIds[kUnk];
+  const auto& special = tokenizer_.specialIds;
   const std::span<const Span> spans = sink.spansOf(kept);
   for (const Span run : sink.lossy) {
-    bool isOpen = false;
-    for (uint32_t i = std::max(run.start, kept.start); i < std::min(run.end, kept.end); ++i) {
-      const bool wasOpen = std::exchange(isOpen, sink.ids[i] != mask || mask == unknown);
-      if (!isOpen) continue;
-      const Span span = spans[i - kept.start];
-      const bool isPadding = sink.ids[i] == tokenizer_.specialIds[kPad] && sink.ids[i] != unknown;
-      if (!wasOpen)
-        found.push({span, code, isPadding ? NoticeCause::kReadAsPadding : NoticeCause::kUnspecified});
-      found.back().span.end = std::max(found.back().span.end, span.end);
+    const uint32_t last = std::min(run.end, kept.end);
+    for (uint32_t start = std::max(run.start, kept.start), end = 0; start < last; start = end + 1) {
+      // A lossy token that was masked is no loss.
+      for (end = hasMask_ ? start : last; end < last && sink.ids[end] != special[kMask];) ++end;
+      if (start == end) continue;
+      const bool isPadding = sink.ids[start] == special[kPad] && special[kPad] != special[kUnk];
+      found.push({{spans[start - kept.start].start, spans[end - 1 - kept.start].end},
+                  code,
+                  isPadding ? NoticeCause::kReadAsPadding : NoticeCause::kUnspecified});
     }
   }
 }

@@ -30,8 +30,8 @@ uint32_t lengthLimit(const Tokenizer& tokenizer, const Request& request);
 // Writes the notices of one input. Its sink must keep offsets.
 class NoticeWriter {
  public:
-  NoticeWriter(const Tokenizer& tokenizer, uint32_t row, bool isInPair, Buffer<RowNotice>& out)
-      : tokenizer_(tokenizer), row_(row), isInPair_(isInPair), out_(out) {}
+  NoticeWriter(const Tokenizer& tokenizer, uint32_t row, bool isInPair, bool hasMask, Buffer<RowNotice>& out)
+      : tokenizer_(tokenizer), row_(row), isInPair_(isInPair), hasMask_(hasMask), out_(out) {}
 
   // Adds what speaks against the input as a whole. `sequence` need only be its start: see `splitsIntoKmers`.
   void addMisfits(const Request& request, const Input& input, const Sequence& sequence,
@@ -53,6 +53,7 @@ class NoticeWriter {
   const Tokenizer& tokenizer_;
   uint32_t row_;
   bool isInPair_;
+  bool hasMask_;
   Buffer<RowNotice>& out_;
   // By code, the size of `out_` just after its latest notice, or 0.
   std::array<uint32_t, static_cast<size_t>(NoticeCode::kTooLong)> latest_{};

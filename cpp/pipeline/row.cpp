@@ -114,7 +114,7 @@ void RowEncoder::addNotices(const RowInput& input, Lengths kept) {
     const bool isCut = kept[which] < sequence.tokens.size();
     const Span cut = isCut ? beyond(kept[which]) : Span{};
 
-    NoticeWriter writer(tokenizer_, batch_.rows.size(), which > 0, batch_.notices);
+    NoticeWriter writer(tokenizer_, batch_.rows.size(), which > 0, !text.masked.empty(), batch_.notices);
     writer.addMisfits(request_, text, sequence, sink_);
     writer.addLosses(sink_, sequence.notices, keptOf(sequence.tokens, kept[which], request_), text.masked,
                      cut);

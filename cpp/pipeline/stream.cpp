@@ -22,7 +22,7 @@ Stream::Stream(const Tokenizer& tokenizer, const Request& request, InputForm for
       request_(withNotices(request, masked_)),
       frame_(tokenizer.framing, request),
       chunks_(tokenizer, request_, form, chunkSize),
-      writer_(tokenizer, 0, false, notices_) {
+      writer_(tokenizer, 0, false, !masked_.empty(), notices_) {
   startRow(request_, true, tokens_);
   if (request.stride) cutter_.emplace(tokenizer.framing, request, 0);
 }

@@ -53,7 +53,7 @@ void encodeWindows(const Tokenizer& tokenizer, const Request& request, const Inp
   startRow(request, true, tokens);
   const Sequence sequence = encodeSequence(tokenizer, request, input, tokens);
   if (request.givesNotices) {
-    NoticeWriter writer(tokenizer, index, false, batch.notices);
+    NoticeWriter writer(tokenizer, index, false, !input.masked.empty(), batch.notices);
     writer.addMisfits(request, input, sequence, tokens);
     writer.addLosses(tokens, sequence.notices, sequence.tokens, input.masked);
   }
