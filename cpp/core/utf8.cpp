@@ -42,6 +42,11 @@ void append(std::string& text, char32_t code) {
 }
 
 size_t findNonAscii(std::string_view bytes, size_t from) {
+  for (; from + (4 * kLanes) <= bytes.size(); from += 4 * kLanes) {
+    const auto load = [&](size_t i) { return wasm_v128_load(&bytes[from + (i * kLanes)]); };
+    if (wasm_i8x16_bitmask(wasm_v128_or(wasm_v128_or(load(0), load(1)), wasm_v128_or(load(2), load(3)))) != 0)
+      break;
+  }
   while (from + kLanes <= bytes.size() && wasm_i8x16_bitmask(wasm_v128_load(&bytes[from])) == 0)
     from += kLanes;
   while (from < bytes.size() && byteAt(bytes, from) < 0x80) ++from;

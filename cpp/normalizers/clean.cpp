@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/simd.h"
 #include "core/trie.h"
 #include "core/utf8.h"
 #include "normalizers/normalizers.h"
@@ -39,6 +40,25 @@ class Clean final : public Normalizer {
     return stop;
   }
 
+  // Of the ASCII that is kept, only letters change, and they lie in the last four rows of the table.
+  void translate(std::string_view ascii, char* out) const {
+    constexpr uint8_t kFirstRow = 0x40;
+    const auto rowAt = [&](uint8_t first) { return wasm_v128_load(&readAs_[first]); };
+    const std::array<v128_t, 4> rows{rowAt(0x40), rowAt(0x50), rowAt(0x60), rowAt(0x70)};
+    size_t at = 0;
+    for (; at + kLanes <= ascii.size(); at += kLanes) {
+      const v128_t bytes = wasm_v128_load(&ascii[at]);
+      v128_t read = wasm_v128_and(bytes, wasm_i8x16_lt(bytes, wasm_i8x16_splat(kFirstRow)));
+      // A swizzle gives 0 for an index outside its row.
+      for (uint8_t row = 0; row < rows.size(); ++row) {
+        const v128_t index = wasm_v128_xor(bytes, wasm_u8x16_splat(kFirstRow + (row * kLanes)));
+        read = wasm_v128_or(read, wasm_i8x16_swizzle(rows[row], index));
+      }
+      wasm_v128_store(out + at, read);
+    }
+    for (; at < ascii.size(); ++at) out[at] = readAs_[byteAt(ascii, at)];
+  }
+
   void edit(std::string_view whole, Rewrite& rewrite) const override {
     const std::string_view text = whole.substr(0, findStop(whole));
     for (size_t at = 0, end = 0; at < text.size(); at = end) {
@@ -51,8 +71,7 @@ class Clean final : public Normalizer {
         end = at + next.size;
       } else {
         end = needsCare_.find(text, at + 1);
-        std::ranges::transform(slice(text, at, end), rewrite.overwrite(at, end),
-                               [&](uint8_t byte) { return readAs_[byte]; });
+        translate(slice(text, at, end), rewrite.overwrite(at, end));
       }
     }
     if (text.size() < whole.size()) rewrite.replace(text.size(), whole.size(), "");

@@ -123,7 +123,8 @@ void convertPositions(const Input& input, uint32_t base, Sequence& sequence, Tok
     for (Notice& notice : notices) notice.span = offsets.of(notice.span);
   }
   if (base == 0) return;
-  for (Span& span : spans) span = {span.start + base, span.end + base};
+  for (uint32_t& position : std::span(reinterpret_cast<uint32_t*>(spans.data()), 2 * spans.size()))
+    position += base;
   for (Notice& notice : notices) notice.span = {notice.span.start + base, notice.span.end + base};
 }
 

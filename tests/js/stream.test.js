@@ -131,6 +131,10 @@ for (const [seed, [name, source, load]] of SUBJECTS.entries()) {
       assert.deepEqual(withSizes(tinySizes(random), windows), windows(), `windows, round ${round}`);
 
       const truncationSide = random.pick(["left", "right"]);
+      const cut = random.pick([{}, { maxLength, truncationSide }]);
+      const strictly = () => outcome(() => tokenizer.encode(input, { clean, mask, strict: true, ...cut }));
+      assert.deepEqual(withSizes(tinySizes(random), strictly), strictly(), `strict mode, round ${round}`);
+
       const shape = random.pick([
         {},
         { maxLength, windows: { stride } },

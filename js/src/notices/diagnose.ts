@@ -7,13 +7,27 @@ import type { ExpressionInput, NoticeCause, NoticeFix } from "../types.js";
 import { excerpt, type IsEnough, type Scanner, type Source, wholeRequest } from "./scanner.js";
 import { type CoreCode, type Finding, isLoss, type NoticeTable } from "./table.js";
 
+/** Overlapping words of `k` letters with spaces between them. */
+export interface Spacing {
+  k: number;
+  /** What else must change. */
+  letters: keyof typeof RESPELLINGS;
+}
+
+const RESPELLINGS = {
+  same: (text: string) => text,
+  upper: (text: string) => text.toUpperCase(),
+  rna: (text: string) => text.toUpperCase().replaceAll("T", "U"),
+  dna: (text: string) => text.toUpperCase().replaceAll("U", "T"),
+};
+
 export interface Diagnosis {
   cause: NoticeCause;
   fix?: NoticeFix;
   /** For "short-tail": trimming it helps. For "special-token": it is the mask. */
   isMendable?: boolean;
-  /** For "needs-spaces": the length of the words that the model reads. */
-  wordLength?: number;
+  /** For "needs-spaces": a way to write the text that the model reads. For "lower-cased": one that it should. */
+  spacing?: Spacing;
 }
 
 /** A whole number of k-mers for every k up to 8. No more of an input than this is rewritten to try a remedy. */
@@ -45,7 +59,7 @@ export class Diagnoser {
   /** The notices that are left with `clean` or with `unit`; null if the model then refuses the input. */
   #remedied: NoticeTable | null | undefined;
   readonly #remains = new Map<CoreCode, (start: number, end: number) => boolean>();
-  readonly #wordLengths = new Map<string, number | undefined>();
+  readonly #spacings = new Map<string, Spacing | undefined>();
   #isSplit: boolean | undefined;
   #cut: Finding | null | undefined;
 
@@ -140,32 +154,54 @@ export class Diagnoser {
     if (end - start > LONGEST_TRIAL) return undefined;
     if (facts.spelling.length > 0 && /^[ACDEFGHIKLMNPQRSTVWY\s]+$/.test(this.#text(start, end)))
       return { cause: "spelling" };
-    if (kind !== "protein" && end - start < SAMPLE_LENGTH && this.#endsInput(finding) && this.#makesKmers(sample)) {
+    if (facts.needsSpaces) {
+      const text = this.#text(start, end);
+      if (!this.#spacings.has(text)) this.#spacings.set(text, this.#findSpacing(text));
+      const spacing = this.#spacings.get(text);
+      return spacing ? { cause: "needs-spaces", spacing } : this.#ofUnreachableKmers(text);
+    }
+    if (
+      kind !== "protein" &&
+      end - start < SAMPLE_LENGTH &&
+      this.#endsInput(finding) &&
+      this.#isTail(finding, sample)
+    ) {
       const trimmed = this.#text(Math.max(0, start - LONGEST_TRIAL), start);
       const left = this.#scanner.attempt(trimmed, wholeRequest(this.#cleans));
       const { length } = trimmed.trimEnd();
       return { cause: "short-tail", isMendable: length > 0 && left?.overlapTest(isLoss)(length - 1, length) === false };
     }
-    const wordLength = /^[a-z]{2}/i.test(sample) ? this.#wordLengthFor(this.#text(start, end)) : undefined;
-    return wordLength === undefined ? undefined : { cause: "needs-spaces", wordLength };
+    return undefined;
   }
 
-  #makesKmers(tail: string): boolean {
+  /** Whether bases are lost for their number alone. */
+  #isTail({ code }: Finding, tail: string): boolean {
+    if (code === "dropped" && /^[ACG]+$/.test(tail)) return true;
     if (!/^[a-z\s]+$/i.test(tail)) return false;
     return [...tail.replace(/\s/g, "")].every((letter) => !this.#scanner.isLostAlone(letter, this.#cleans));
   }
 
-  /** The k for which the model reads all of this text once it is written as k-mers with spaces between them. */
-  #wordLengthFor(text: string): number | undefined {
-    if (!this.#wordLengths.has(text)) {
-      const lengths = this.#model.kind === "protein" ? [1] : [1, 3, 4, 5, 6];
+  /** A BERT folder with no config lower-cases its input, and then finds none of its own k-mers. */
+  #ofUnreachableKmers(text: string): Diagnosis | undefined {
+    const isUnreachable = (kmer: string): boolean =>
+      this.#scanner.handle.findToken(kmer) >= 0 && !this.#scanner.readsWhole(kmer, false);
+    const k =
+      /^[ACGT\s]+$/.test(text) && [3, 4, 5, 6].find((size) => size <= text.length && isUnreachable("T".repeat(size)));
+    return k ? { cause: "lower-cased", spacing: { k, letters: "same" } } : undefined;
+  }
+
+  #findSpacing(text: string): Spacing | undefined {
+    if (!/^[a-z]{2}[a-z\s]*$/i.test(text)) return undefined;
+    const isProtein = this.#model.kind === "protein";
+    for (const letters of isProtein ? (["same", "upper"] as const) : (["same", "upper", "rna", "dna"] as const)) {
+      const respelled = RESPELLINGS[letters](text.replace(/\s/g, ""));
       const isRead = (k: number, part: string): boolean =>
         k <= part.length && this.#scanner.readsWhole(kmersOf(part, k), this.#cleans);
-      const letters = text.replace(/\s/g, "");
-      const found = lengths.find((k) => isRead(k, letters.slice(0, SAMPLE_LENGTH)) && isRead(k, letters));
-      this.#wordLengths.set(text, found);
+      const lengths = isProtein ? [1] : [1, 3, 4, 5, 6];
+      const k = lengths.find((size) => isRead(size, respelled.slice(0, SAMPLE_LENGTH)) && isRead(size, respelled));
+      if (k !== undefined) return { k, letters };
     }
-    return this.#wordLengths.get(text);
+    return undefined;
   }
 
   /** Whether the option for this kind of input leaves nothing like this notice in its place. */

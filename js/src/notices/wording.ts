@@ -6,7 +6,7 @@ import { canClean, type Model } from "../tokenizer/model.js";
 import type { ExpressionInput, NoticeFix } from "../types.js";
 import { toText } from "../utf8.js";
 import { grouped, quoted } from "../wording.js";
-import type { Diagnosis } from "./diagnose.js";
+import type { Diagnosis, Spacing } from "./diagnose.js";
 import { excerpt, type Source } from "./scanner.js";
 import type { Finding } from "./table.js";
 
@@ -71,13 +71,23 @@ function ofValue({ facts }: Model, value: number, { cause }: Diagnosis, isTpm: b
   return { problem: `${rounded(value)} is under the lowest bin edge, ${edge(0)}, and is read as ${fate}` };
 }
 
-function ofSpaces({ kind }: Model, wordLength: number): Words {
+const RESPELLED: Readonly<Record<Spacing["letters"], string>> = {
+  same: "",
+  upper: ", in upper case",
+  rna: ", in upper case and with U for T",
+  dna: ", in upper case and with T for U",
+};
+
+function ofSpaces({ kind }: Model, { k, letters }: Spacing): Words {
   const singles = kind === "protein" ? "residues" : "bases";
-  const parts = wordLength > 1 ? `overlapping ${wordLength}-mers` : singles;
-  const preset = kind === "protein" ? "protbert" : wordLength > 1 ? "dnabert" : "splicebert";
+  const parts = k > 1 ? `overlapping ${k}-mers` : singles;
+  // These two presets have the vocabulary of such a folder, and read upper case only.
+  const preset = kind === "protein" ? "protbert" : k > 1 && kind === "dna" ? "dnabert" : undefined;
+  const shortcut =
+    preset && letters === "same" ? `, or use a preset such as "${preset}", which takes a plain sequence` : "";
   return {
-    problem: `this model needs spaces between its ${wordLength > 1 ? "k-mers" : singles}`,
-    advice: `write it as ${parts} with spaces between them, or use a preset such as "${preset}", which takes a plain sequence`,
+    problem: `this model needs spaces between its ${k > 1 ? "k-mers" : singles}`,
+    advice: `write it as ${parts} with spaces between them${RESPELLED[letters]}${shortcut}`,
   };
 }
 
@@ -109,7 +119,7 @@ function ofText(model: Model, text: string, { code }: Finding, diagnosis: Diagno
       };
     }
     case "needs-spaces":
-      return ofSpaces(model, diagnosis.wordLength ?? 1);
+      return ofSpaces(model, diagnosis.spacing ?? { k: 1, letters: "same" });
     case "spelling":
       return { problem: fate, advice: toText(model.facts.spelling) };
     case "already-kmers":
@@ -121,7 +131,12 @@ function ofText(model: Model, text: string, { code }: Finding, diagnosis: Diagno
     case "substitution":
       return { problem: "this model reads it as something else, so the ids cannot give it back" };
     case "lower-cased":
-      return { problem: "this model reads it in lower case, which is another token of its vocabulary" };
+      if (!diagnosis.spacing)
+        return { problem: "this model reads it in lower case, which is another token of its vocabulary" };
+      return {
+        problem: `${fate}, whose files make it lower-case its input, though its k-mers are in upper case`,
+        advice: `give the plain sequence to the preset "dnabert", with k ${diagnosis.spacing.k}`,
+      };
     case "not-sequence":
       return { problem: "this is no part of a sequence, but this model reads it as a token", advice: "remove it" };
     default:

@@ -1,13 +1,15 @@
 // Runs one call, with all that keeps a loss from being silent: strict mode, warnings and explained errors.
+import { TEXT } from "../checks.js";
 import type { Handle } from "../engine/handle.js";
-import type { Place, RowInputs } from "../engine/inputs.js";
+import { ALONE, checkTexts, type Place, type RowInputs } from "../engine/inputs.js";
 import { Flag } from "../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../engine/results.js";
+import { streamSizes } from "../engine/stream.js";
 import { type NoticeContext, NoticeList } from "../notices/list.js";
 import { explained } from "../notices/refusal.js";
 import { Scanner } from "../notices/scanner.js";
 import { Warner } from "../notices/warnings.js";
-import type { Notice } from "../types.js";
+import type { Notice, TextInput } from "../types.js";
 import { type Model, modelOf } from "./model.js";
 import { checkMasks, inputsOf } from "./rows.js";
 
@@ -40,15 +42,31 @@ export class Runner {
     checkMasks(rows, request, place);
     let encoded: Encoded;
     try {
-      encoded = this.handle.encode(rows, strict ? withFlags(request, Flag.givesNotices) : request, place);
+      encoded = strict ? this.#encodeStrictly(rows, request, place) : this.handle.encode(rows, request, place);
     } catch (error) {
       throw explained(error, this.contextOf(request, inputsOf(rows)));
     }
-    if (strict && encoded.notices?.length)
-      new NoticeList(encoded.notices, this.contextOf(request, inputsOf(rows))).throwIfLossy(place);
     const result = read(encoded);
     if (this.warner.suspects(encoded))
       this.warner.send(this.warner.find(encoded, rows, this.contextOf(request, inputsOf(rows)), place));
     return result;
+  }
+
+  #encodeStrictly(rows: RowInputs, request: Request, place: Place): Encoded {
+    const judge = (notices: Uint32Array | undefined): void => {
+      if (notices?.length) new NoticeList(notices, this.contextOf(request, inputsOf(rows))).throwIfLossy(place);
+    };
+    // Notices need offsets, which take twice the memory of ids. A long text's are found a chunk at a time.
+    const [text] = rows.inputs;
+    const isLong = place === ALONE && TEXT[1](text) && (text as TextInput).length > streamSizes.longest;
+    const needsWhole = rows.pairs ?? request.flags & (Flag.givesNotices | Flag.truncatesFirst);
+    if (isLong && !needsWhole && request.stride < 0 && this.model.facts.lookahead !== undefined) {
+      checkTexts(rows.inputs, place);
+      judge(this.scanner.scan(text as TextInput, request).records);
+      return this.handle.encode(rows, request, place);
+    }
+    const encoded = this.handle.encode(rows, withFlags(request, Flag.givesNotices), place);
+    judge(encoded.notices);
+    return encoded;
   }
 }
