@@ -96,3 +96,12 @@ test("a list of genes may have a header, and be gzipped", async (t) => {
   assert.equal(jsonLines(plain.stdout)[0].input_ids.length, 2);
   assert.equal(packed.stdout, plain.stdout);
 });
+
+test("samples of one name in several files are told, and --column names them by their files", async (t) => {
+  const cwd = folderWith(t, { a: lines("gene,value", `${A},1`), b: lines("gene,value", `${A},2`) });
+  assert.match(
+    (await scitok("encode -m bulkrnabert a b", { cwd })).stderr,
+    /b: its sample "value" has the name of one in a/,
+  );
+  assert.deepEqual(idsIn((await scitok("encode -m bulkrnabert --column value a b", { cwd })).stdout), ["a", "b"]);
+});

@@ -235,3 +235,7 @@ test("a list of genes is the same with a header, quotes or gzip", async () => {
   );
   await assert.rejects(readGenes(Buffer.from("gene\n")), failure("invalid-input", /empty/));
 });
+
+test("a first gene with a header's word in its id is a gene", async () => {
+  assert.deepEqual(await readGenes(Buffer.from("gene-TP53\ngene-MYC\n")), ["gene-TP53", "gene-MYC"]);
+});

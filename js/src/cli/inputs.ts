@@ -100,6 +100,8 @@ export class Inputs {
   readonly #files: InputFiles;
   readonly #fields: FieldOptions;
   readonly #windows: BaseWindows;
+  /** The files, by the id of their first sample. */
+  readonly #firstSamples = new Map<string, string>();
 
   /** `keepsCase` is for a model to which letter case means something. */
   constructor({ flags, operands }: Pick<Arguments, "flags" | "operands">, kind: Kind, keepsCase = false) {
@@ -214,9 +216,20 @@ export class Inputs {
       // Every file of GDC's, or of Salmon's, calls its sample the same.
       const isNameless = column !== undefined || TPM_COLUMN.test(sample.id);
       const id = isNameless ? (name ?? sample.id) : sample.id;
+      if (number === 1) this.#noteSharedName(file, id);
       yield [{ file, number, id, content: sample.values, ...(sample.fields && { fields: sample.fields }) }];
     }
     this.#end(file, number);
+  }
+
+  /** Files that one program wrote may all head their sample "count". */
+  #noteSharedName(file: string, id: string): void {
+    const other = this.#firstSamples.get(id);
+    if (other === undefined) this.#firstSamples.set(id, file);
+    else
+      this.notes.push(
+        `${file}: its sample ${quoted(id, 40)} has the name of one in ${other}; pass --column with that header to name them by their files`,
+      );
   }
 
   #noteGenes(file: string, { values, missing, repeated }: Sample): void {

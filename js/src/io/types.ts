@@ -89,7 +89,7 @@ export interface SequenceRecord {
 /** `keep` is for the BED file, and `keepCase` for the reference. */
 export type RegionOptions = Pick<RecordOptions, "keep" | "keepCase" | "onNote">;
 
-export interface VariantOptions extends RegionOptions {
+export interface VariantFileOptions extends RegionOptions {
   /** How many letters of the reference to give on each side of a VCF file's allele. By default, all. */
   flank?: number | undefined;
 }

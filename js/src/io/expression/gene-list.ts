@@ -14,9 +14,9 @@ const HEADER_WORD =
 
 /** The model takes its genes by position, so a header that was read as one would shift them all. */
 function isHeader(first: string, second = ""): boolean {
-  if (DEFAULT_HEADER.test(first)) return true;
-  if (/\d/.test(first) && !/\s/.test(first)) return false;
-  return HEADER_WORD.test(first) || /^\d+$/.test(second) || (isEnsembl(second) && /[a-z]/.test(first));
+  // A list may have ids such as "gene-TP53".
+  if (DEFAULT_HEADER.test(first) || (HEADER_WORD.test(first) && !HEADER_WORD.test(second))) return true;
+  return !/\d/.test(first) && (/^\d+$/.test(second) || (isEnsembl(second) && /[a-z]/.test(first)));
 }
 
 export async function readGeneList(source: ByteSource): Promise<string[]> {

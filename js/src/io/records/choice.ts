@@ -8,6 +8,7 @@ import {
   endsInSequences,
   Fit,
   fitOfColumn,
+  holdsOnlyNumbers,
   Naming,
   namingOf,
   valuesIn,
@@ -42,10 +43,13 @@ function best<Item>(items: readonly Item[], score: Criterion<Item>): Item[] {
 /** What the column most likely holds, of the things that the model reads. */
 export function appraise(column: Column, kind: Kind | undefined): Candidate {
   const named = contentsNamed(column.header);
+  const { index, header, cells } = column;
   const candidates = contentsFor(kind).map((content) => ({
-    ...column,
+    index,
+    header,
+    cells,
     content,
-    fit: fitOfColumn(column.cells, content),
+    fit: fitOfColumn(cells, content),
   }));
   const criteria: Criterion<Candidate>[] = [
     ({ fit }) => fit,
@@ -79,7 +83,7 @@ function standingOf({ header, cells, content, fit }: Candidate, hasHeader: boole
 
 /** The columns that may hold the model's sequences. With more than one, the table leaves it in doubt. */
 export function sequenceColumns(columns: readonly Column[], kind: Kind | undefined, hasHeader: boolean): Candidate[] {
-  const candidates = columns.map((column) => appraise(column, kind));
+  const candidates = columns.filter(({ cells }) => !holdsOnlyNumbers(cells)).map((column) => appraise(column, kind));
   const standing = (candidate: Candidate): number => standingOf(candidate, hasHeader);
   const criteria: Criterion<Candidate>[] = [
     standing,

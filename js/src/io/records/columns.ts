@@ -10,7 +10,7 @@ import { columnOf, findColumn, isCommentRow, type TableSample } from "../text/ta
 import type { ColumnsNote, RecordOptions } from "../types.js";
 import { appraise, type Candidate, type Column, nameColumn, sequenceColumns } from "./choice.js";
 import { Fit, Naming, namingOf, valuesIn } from "./evidence.js";
-import { findStart } from "./header.js";
+import { findStart, rowsToJudge } from "./header.js";
 
 /** With those that only the command has. */
 export interface TextOptions extends RecordOptions, FieldOptions {
@@ -59,7 +59,8 @@ export function tableOf(sample: TableSample, options: TextOptions): Table | unde
     sample.dialect.delimiter === "\t"
   )
     cells = ["", ...cells];
-  const columns = cells.map((header, index) => ({ index, header, cells: columnOf(body, index) }));
+  const judged = rowsToJudge(body, cells.length);
+  const columns = cells.map((header, index) => ({ index, header, cells: columnOf(judged, index) }));
   return { sample, hasHeader, header: { line: row.line, cells }, body, columns };
 }
 

@@ -1,7 +1,7 @@
 // How well a column's cells, and its header, speak for each thing that a model may read.
 import type { Kind } from "../../types.js";
 import { mostly } from "../text/table.js";
-import { isMissingMarker, looksLikeWholeSmiles, looksTagged, startOf, withoutExtension } from "./looks.js";
+import { isMissingMarker, isNumber, looksLikeWholeSmiles, looksTagged, startOf, withoutExtension } from "./looks.js";
 
 export type Content = "bases" | "residues" | "molecules" | "text";
 
@@ -63,6 +63,10 @@ export const fitOfCell = (cell: string, content: Content): number =>
 export const valuesIn = (cells: readonly string[]): string[] =>
   cells.filter((cell) => cell !== "" && !isMissingMarker(cell));
 
+/** A table may have thousands of such columns, which need no closer look. */
+export const holdsOnlyNumbers = (cells: readonly string[]): boolean =>
+  cells.some(isNumber) && cells.every((cell) => cell === "" || isNumber(cell) || isMissingMarker(cell));
+
 export function fitOfColumn(cells: readonly string[], content: Content): number {
   const values = valuesIn(cells);
   const fits = values.map(CELL_FIT[content]);
@@ -118,7 +122,7 @@ export function contentsNamed(header: string): Content[] {
 }
 
 export function namingOf(header: string): number {
-  if (header.length > 80 || looksTagged(header)) return Naming.none;
+  if (header.length > 80 || !/[a-z]{2}/i.test(header) || looksTagged(header)) return Naming.none;
   if (ABOUT_SEQUENCES.test(header) && !/acid$/i.test(header)) return Naming.about;
   if (/^(smiles|sequence|rxn|reaction)$/i.test(header)) return Naming.exact;
   if (namesSequences(header) || /^seqs?$/i.test(header)) return Naming.word;

@@ -2,7 +2,7 @@
 import type { Row } from "../text/rows.js";
 import { columnOf, columnsNamed, filledIn, isCommentRow, mostly, type TableSample } from "../text/table.js";
 import { appraise, type Candidate, namesRecords } from "./choice.js";
-import { Fit, fitOfCell, Naming, namingOf, valuesIn } from "./evidence.js";
+import { Fit, fitOfCell, holdsOnlyNumbers, Naming, namingOf, valuesIn } from "./evidence.js";
 import { firstWord, isMissingMarker, isNumber, looksLikeSmiles, looksLikeWholeSmiles, looksTagged } from "./looks.js";
 
 export interface Start {
@@ -11,7 +11,7 @@ export interface Start {
   isHeader: boolean;
 }
 
-interface Profile extends Candidate {
+interface Profile extends Omit<Candidate, "header"> {
   holdsNumbers: boolean;
   /** As ids do: "P12345", "rxn_1". */
   endsInDigits: boolean;
@@ -19,25 +19,30 @@ interface Profile extends Candidate {
 
 export const namesAnything = (cell: string): boolean => namingOf(cell) > Naming.none || namesRecords(cell);
 
+/** The rows by which to judge the columns: fewer of a very wide table, to bound the work. */
+export const rowsToJudge = (rows: readonly Row[], width: number): Row[] => rows.slice(0, Math.max(16, 2 ** 16 / width));
+
 /** What each column holds, as the rows show it that are least likely to be titles or the header. */
 function profilesOf(rows: readonly Row[], width: number): Profile[] {
   const full = rows.filter(({ cells }) => cells.length >= width && filledIn(cells) >= Math.min(width, 2));
-  const later = full.length > 1 ? full.slice(1) : rows.slice(-1);
+  const later = full.length > 1 ? rowsToJudge(full.slice(1), width) : rows.slice(-1);
   return Array.from({ length: width }, (_, index) => {
     const cells = columnOf(later, index);
+    if (holdsOnlyNumbers(cells))
+      return { cells, index, content: "text", fit: Fit.none, holdsNumbers: true, endsInDigits: true };
     const values = valuesIn(cells);
-    return {
-      ...appraise({ index, header: "", cells: cells.filter((cell) => namingOf(cell) <= Naming.hint) }, undefined),
-      cells,
-      holdsNumbers: mostly(values, isNumber),
-      endsInDigits: mostly(values, (cell) => /\d$/.test(cell)),
-    };
+    const { content, fit } = appraise(
+      { index, header: "", cells: cells.filter((cell) => namingOf(cell) <= Naming.hint) },
+      undefined,
+    );
+    const endsInDigits = mostly(values, (cell) => /\d$/.test(cell));
+    return { cells, index, content, fit, holdsNumbers: mostly(values, isNumber), endsInDigits };
   });
 }
 
 /** Whether the cell could be one of the column's sequences, and how surely. */
 function fitIn(cell: string, { content, fit, cells }: Profile): number {
-  if (namingOf(cell) > Naming.hint || fit === Fit.none) return Fit.none;
+  if (fit === Fit.none || namingOf(cell) > Naming.hint) return Fit.none;
   if (content === "molecules" && looksLikeSmiles(cell)) return Math.max(fitOfCell(cell, content), Fit.possible);
   if (content === "molecules" || content === "text") return fitOfCell(cell, content);
   // One file may mix letter cases, but a short word in lower case over capitals is a header.
@@ -66,20 +71,15 @@ function isData({ cells }: Row, profiles: readonly Profile[]): boolean {
   if (any(isSure)) return true;
   const isNamed = (cell: string, column: Profile): boolean => namesAnything(cell) && !isLikeTheRest(cell, column);
   if (any((cell, column) => column.fit > Fit.none && isNamed(cell, column))) return false;
-  if (
-    any((cell, column) => column.content === "molecules" && column.fit === Fit.sure && fitIn(cell, column) > Fit.none)
-  )
-    return true;
+  const holdsMolecules = ({ content, fit }: Profile): boolean => content === "molecules" && fit === Fit.sure;
+  if (any((cell, column) => holdsMolecules(column) && fitIn(cell, column) > Fit.none)) return true;
   if (any(isNamed)) return false;
-  return any(
-    (cell, column) =>
-      fitIn(cell, column) > Fit.none ||
-      (column.fit > Fit.none
-        ? isMissingMarker(cell)
-        : column.holdsNumbers
-          ? isNumber(cell) && cells[0] !== ""
-          : column.endsInDigits && /\d$/.test(cell)),
-  );
+  return any((cell, column) => {
+    if (column.fit > Fit.none) return fitIn(cell, column) > Fit.none || isMissingMarker(cell);
+    // pandas numbers columns that have no name, after an empty cell.
+    if (column.holdsNumbers) return isNumber(cell) && cells[0] !== "";
+    return column.endsInDigits && /\d$/.test(cell);
+  });
 }
 
 /** A line alone is a header if it is a word, and the lines under it are sequences or it names them. */

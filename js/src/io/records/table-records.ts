@@ -63,8 +63,9 @@ export async function* readTable(
   }
 
   notes.tell(columnsNote(layout, options));
-  for (const row of sample.rows)
-    if (row.line < header.line && !isCommentRow(row)) notes.count("skipped-lines", row.line);
+  // Where there is no header, a first record with an id such as "#1" looks like a comment.
+  const mayBeRecord = (row: Row): boolean => !isCommentRow(row) || (!hasHeader && row.cells.length === sample.width);
+  for (const row of sample.rows) if (row.line < header.line && mayBeRecord(row)) notes.count("skipped-lines", row.line);
   for await (const rows of readRows(text, sample.dialect, header.line)) {
     yield* upToFault<FullRecord>((records) => rows.forEach((row) => take(row, records)));
   }

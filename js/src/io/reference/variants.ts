@@ -20,7 +20,7 @@ import {
   type TableSample,
   widthCheck,
 } from "../text/table.js";
-import type { FileSource, RecordOptions, VariantOptions, VariantRecord } from "../types.js";
+import type { FileSource, RecordOptions, VariantFileOptions, VariantRecord } from "../types.js";
 import { inGroups } from "./groups.js";
 import { Reference } from "./reference.js";
 import { type FullVariant, type FullVariantOptions, isVcf, VcfReader } from "./vcf.js";
@@ -104,13 +104,13 @@ export function readVariantGroups(
   });
 }
 
-const CHECKS: Checks<VariantOptions> = { flank: COUNT, keep: HEADERS, keepCase: BOOLEAN, onNote: FUNCTION };
+const CHECKS: Checks<VariantFileOptions> = { flank: COUNT, keep: HEADERS, keepCase: BOOLEAN, onNote: FUNCTION };
 
 /** Streams each alternative allele of a VCF file, or each row of a table with a column "mutant", in the file's order. */
 export async function* readVariants(
   source: FileSource,
   reference: FileSource,
-  options?: VariantOptions,
+  options?: VariantFileOptions,
 ): AsyncIterableIterator<VariantRecord> {
   const { keepCase, ...checked } = checkOptions(options, CHECKS);
   for await (const variants of readVariantGroups(openSource(source), [openSource(reference)], checked, { keepCase })) {

@@ -8,11 +8,11 @@ import type { Notes } from "../notes.js";
 import { type FieldOptions, type FieldReader, fieldReader, type Fields } from "../text/fields.js";
 import { isBlankOrComment, type Lines } from "../text/lines.js";
 import type { Row } from "../text/rows.js";
-import type { VariantOptions, VariantRecord } from "../types.js";
+import type { VariantFileOptions, VariantRecord } from "../types.js";
 import type { Contig, Reference } from "./reference.js";
 
 export type FullVariant = Omit<VariantRecord, "fields"> & { fields?: Fields };
-export type FullVariantOptions = Pick<VariantOptions, "flank" | "onNote"> & FieldOptions;
+export type FullVariantOptions = Pick<VariantFileOptions, "flank" | "onNote"> & FieldOptions;
 
 const FIXED_COLUMNS = ["CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO"];
 
