@@ -9,10 +9,9 @@ import { fieldOptionsOf } from "../fields.js";
 import { InputFiles } from "../input-files.js";
 import { noteLine } from "../inputs.js";
 import { loadModel } from "../model.js";
-import { type ByteWriter, withWriter } from "../output/byte-writer.js";
+import type { ByteWriter } from "../output/byte-writer.js";
+import { withFileWriter } from "../output/file-writer.js";
 import { outputOf } from "../output/path.js";
-import { fileSink, standardOutput } from "../output/sink.js";
-import { stageFile } from "../output/staging.js";
 import { ProgressBar } from "../progress.js";
 import { tell } from "../terminal.js";
 import { VariantEncoder } from "../variant-encoder.js";
@@ -22,9 +21,9 @@ function writeLine(writer: ByteWriter, { id, start, fields }: FullVariant, encod
   const head = { id, start: start + encoded.start, end: start + encoded.end, ...fields };
   writer.text(`${JSON.stringify(head).slice(0, -1)},"ref_ids":[`);
   writer.numbers(ref.ids, 0, ref.ids.length, false);
-  writer.ascii('],"alt_ids":[');
+  writer.text('],"alt_ids":[');
   writer.numbers(alt.ids, 0, alt.ids.length, false);
-  writer.ascii(`],"ref_changed":[${ref.changed.join()}],"alt_changed":[${alt.changed.join()}]}\n`);
+  writer.text(`],"ref_changed":[${ref.changed.join()}],"alt_changed":[${alt.changed.join()}]}\n`);
 }
 
 export const variants: Command = {
@@ -70,9 +69,7 @@ export const variants: Command = {
     }
 
     try {
-      await (output === undefined
-        ? withWriter(standardOutput, fill)
-        : stageFile(output, (file) => withWriter(fileSink(output, file), fill)));
+      await withFileWriter(output ?? "-", fill);
     } finally {
       bar.clear();
     }

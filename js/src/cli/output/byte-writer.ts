@@ -84,10 +84,6 @@ export class ByteWriter {
     this.#size += this.#buffer.write(text, this.#size);
   }
 
-  ascii(text: string): void {
-    this.text(text);
-  }
-
   literal({ words, length }: Literal): void {
     this.#reserve(4 * words.length);
     for (let i = 0; i < words.length; i++) this.#view.setInt32(this.#size + 4 * i, at(words, i), true);
