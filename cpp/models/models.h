@@ -24,8 +24,8 @@ EncoderPtr makeCharacterModel(TokenMap tokens, Id unknown, unicode::Predicate is
 // One id for each byte, and none is unknown: a byte with no token is read as `substitute`. That is reported,
 // as is any byte that is not a visible ASCII character. A byte of `refused` is an error.
 EncoderPtr makeByteModel(const TokenMap& tokens, Id substitute, std::string_view refused);
-// One id for each segment.
-EncoderPtr makeWordLevel(TokenMap tokens, Id unknown);
+// One id for each segment. One that is no token goes to `otherwise`, if that is given.
+EncoderPtr makeWordLevel(TokenMap tokens, Id unknown, EncoderPtr otherwise = nullptr);
 
 EncoderPtr makeWordPiece(const TokenMap& tokens, Id unknown, std::string_view prefix, size_t longestWord);
 

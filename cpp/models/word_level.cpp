@@ -5,7 +5,8 @@ namespace {
 
 class WordLevel final : public Encoder {
  public:
-  WordLevel(TokenMap tokens, Id unknown) : tokens_(std::move(tokens)), unknown_(unknown) {
+  WordLevel(TokenMap tokens, Id unknown, EncoderPtr otherwise)
+      : tokens_(std::move(tokens)), unknown_(unknown), otherwise_(std::move(otherwise)) {
     singleBytes_.fill(kNoId);
     for (const Token token : tokens_) {
       if (token.text.size() == 1) singleBytes_[byteAt(token.text, 0)] = token.id;
@@ -14,6 +15,7 @@ class WordLevel final : public Encoder {
 
   void encode(const Segment& segment, TokenSink& sink) const override {
     const Id id = segment.size() == 1 ? singleBytes_[byteAt(segment.text, 0)] : tokens_.find(segment.text);
+    if (id == kNoId && otherwise_) return otherwise_->encode(segment, sink);
     pushOrUnknown(sink, id, unknown_, segment.span());
   }
 
@@ -39,13 +41,14 @@ class WordLevel final : public Encoder {
  private:
   TokenMap tokens_;
   Id unknown_;
+  EncoderPtr otherwise_;
   std::array<Id, 256> singleBytes_{};  // nine in ten segments of a SMILES
 };
 
 }  // namespace
 
-EncoderPtr makeWordLevel(TokenMap tokens, Id unknown) {
-  return std::make_unique<WordLevel>(std::move(tokens), unknown);
+EncoderPtr makeWordLevel(TokenMap tokens, Id unknown, EncoderPtr otherwise) {
+  return std::make_unique<WordLevel>(std::move(tokens), unknown, std::move(otherwise));
 }
 
 }  // namespace scitok

@@ -51,7 +51,11 @@ struct ModelMaker {
   EncoderPtr operator()(const spec::Bytes& model) const {
     return makeByteModel(vocabulary.base(), unknown, model.refused);
   }
-  EncoderPtr operator()(spec::LongestMatch /*model*/) const { return makeLongestMatch(tokens(), unknown); }
+  EncoderPtr operator()(spec::LongestMatch /*model*/) const {
+    EncoderPtr model = makeLongestMatch(tokens(), unknown);
+    // Nearly every word is a token, which is then its own longest match.
+    return readsWords ? makeWordLevel(tokens(), unknown, std::move(model)) : std::move(model);
+  }
   EncoderPtr operator()(spec::Kmers model) const {
     return model.k == 1 && model.stride == 1 ? (*this)(spec::Characters{})
                                              : makeSlidingKmers(tokens(), model, unknown);
@@ -72,6 +76,7 @@ struct ModelMaker {
   const Vocabulary& vocabulary;
   const std::optional<std::string>& prefix;
   Id unknown;
+  bool readsWords;
 };
 
 }  // namespace
@@ -117,7 +122,9 @@ StagePtr makeStage(const spec::Stage& stage) {
 }
 
 EncoderPtr makeModel(spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
-  return std::visit(ModelMaker{vocabulary, pipeline.tokenPrefix, pipeline.unknown}, pipeline.model);
+  return std::visit(
+      ModelMaker{vocabulary, pipeline.tokenPrefix, pipeline.unknown, !pipeline.splitters.list.empty()},
+      pipeline.model);
 }
 
 DecodeStep makeDecodeStep(const spec::Decoder& decoder) {

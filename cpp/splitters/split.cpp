@@ -3,10 +3,14 @@
 namespace scitok {
 namespace {
 
-void skipGaps(std::string_view text, std::span<const Span> words, TokenSink& sink) {
+bool covers(std::span<const Span> words, std::string_view text) {
   size_t covered = 0;
   for (const Span word : words) covered += word.size();
-  if (covered == text.size()) return;
+  return covered == text.size();
+}
+
+void skipGaps(std::string_view text, std::span<const Span> words, TokenSink& sink) {
+  if (covers(words, text)) return;
   size_t end = 0;
   for (const Span word : words) sink.skip(slice(text, std::exchange(end, word.end), word.start));
   sink.skip(text.substr(end));
@@ -26,7 +30,9 @@ class Split final : public Stage {
     Scratch<Span> matches;
     pattern_->findAll(segment.text, matches);
 
-    if (wordsAreMatches_) return encodeWords(segment, matches.from(0), next, sink);
+    if (wordsAreMatches_ ||
+        (behaviour_ == SplitBehaviour::kIsolated && covers(matches.from(0), segment.text)))
+      return encodeWords(segment, matches.from(0), next, sink);
 
     // Matches and the gaps between them are runs; those that the behaviour joins go on as one word.
     Scratch<Span> words;
