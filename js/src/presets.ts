@@ -25,8 +25,8 @@ export function ruleOf(entry: PresetEntry, options: LoadOptions): Rule {
 }
 
 /** Whether the entry has no vocabulary without the option `from`. */
-export const needsFrom = ({ options, rule }: PresetEntry): boolean =>
-  options?.from !== undefined && typeof rule !== "function";
+export const needsFrom = (entry: PresetEntry): boolean =>
+  entry.options?.from !== undefined && ruleOf(entry, {}).tokens === undefined;
 
 /** The tokenizers that `loadTokenizer` knows by name. */
 export function listPresets(): Preset[] {
