@@ -140,8 +140,14 @@ export function encodeVariant(
   const from = start > 0 ? `, counting from position ${grouped(start + 1)}` : "";
   const place: Place = (row) => (row === undefined ? "" : `${row === 0 ? "ref" : "alt"}${from}: `);
   const rows = batchRows(model, request, alleles, pair, place);
-  return runner.run({ rows, request, place, strict }, ({ ids, rows: records }) => {
-    const refLength = at(records, RowField.end);
-    return { start, end, ...compared(ids.slice(0, refLength), ids.slice(refLength)) };
-  });
+  try {
+    return runner.run({ rows, request, place, strict }, ({ ids, rows: records }) => {
+      const refLength = at(records, RowField.end);
+      return { start, end, ...compared(ids.slice(0, refLength), ids.slice(refLength)) };
+    });
+  } catch (error) {
+    // The offset of an error indexes the caller's sequence, not the stretch.
+    if (!(error instanceof ScitokError) || error.offset === undefined) throw error;
+    throw new ScitokError(error.code, error.problem, { advice: error.advice, offset: start + error.offset });
+  }
 }
