@@ -20,7 +20,9 @@ class Rewrite {
   // Replaces bytes one for one: the caller fills in the result.
   char* overwrite(size_t start, size_t end);
   // Reports what an edit loses. Positions are the source's.
-  void report(NoticeCode code, size_t start, size_t end) { sink_.report(code, source_.span(start, end)); }
+  void report(NoticeCode code, size_t start, size_t end, NoticeCause cause = NoticeCause::kUnspecified) {
+    sink_.report(code, source_.span(start, end), cause);
+  }
 
   // Ends the edits. The result lives as long as this object.
   Segment finish();

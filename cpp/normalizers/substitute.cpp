@@ -24,7 +24,7 @@ class Substitute final : public Normalizer {
     }
     if (!loss_ || !rewrite.keepsOffsets()) return;
     for (size_t at = first; at < text.size(); at = isLetter_.find(text, at + 1))
-      rewrite.report(NoticeCode::kReplaced, at, at + 1);
+      rewrite.report(NoticeCode::kReplaced, at, at + 1, *loss_);
   }
 
   std::string letters_;

@@ -76,8 +76,9 @@ bool losesSome(const Encoder& encoder, std::string_view text) {
 
 // ProtBERT and ProtT5 know residues only as words of their own.
 bool needsSpaces(const Spec& spec, const Encoder& encoder) {
-  return spec.mayNeedSpaces &&
-         (std::holds_alternative<spec::WordPiece>(spec.pipeline.model) || losesSome(encoder, "AAAAAAAAAAAA"));
+  if (!spec.mayNeedSpaces) return false;
+  if (std::holds_alternative<spec::WordPiece>(spec.pipeline.model)) return true;
+  return losesSome(encoder, "AAAAAAAAAAAA") && losesSome(encoder, "aaaaaaaaaaaa") && !losesSome(encoder, " ");
 }
 
 std::optional<size_t> kmerSizeOf(const Vocabulary& vocabulary) {

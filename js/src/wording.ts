@@ -7,6 +7,8 @@ export const IN_PAIR = "second sequence: ";
 export const grouped = (count: number): string =>
   count < 1000 ? String(count) : String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 
+export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+
 /** A user's text, escaped and cut to a length that suits a message. */
 export const quoted = (text: string, longest = 24): string =>
   JSON.stringify(text.length > longest ? `${text.slice(0, longest)}…` : text);

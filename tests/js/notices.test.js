@@ -77,7 +77,7 @@ for (const [source, load, input, options, expected, message] of [
     /dropped/,
   ],
   [gaps, {}, `A${"N".repeat(12)}A`, {}, [["replaced", 1, 13]]],
-  [bertFolder([..."LAGVSERTIDPKQNFYMHWC"]), {}, "IISACL", {}, [["unknown", 0, 6]], /"protbert"/],
+  [bertFolder([..."LAGVESIKRDTPNQFYMHCWXUBZO"]), {}, "IISACL", {}, [["unknown", 0, 6]], /"protbert"/],
 ]) {
   test(`${typeof source === "string" ? source : "a folder"} on ${String(input).slice(0, 20)} ${JSON.stringify(options)}`, async () => {
     const tokenizer = await loadQuietly(source, load);

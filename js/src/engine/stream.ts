@@ -63,7 +63,7 @@ export class Stream {
 
   /** Pushes a whole text, and finishes. It stops early once `isEnough`, which is asked between parts. */
   *read(text: LongText, isEnough?: () => boolean): Generator<Encoded, void> {
-    for (let start = 0, end = 0; start < text.length; start = end) {
+    for (let start = 0, end: number; start < text.length; start = end) {
       // Parts start small, as the first may be enough.
       end = Math.min(text.length, start + Math.min(streamSizes.part, start + streamSizes.chunk + 1));
       // The two halves of a character stay together.

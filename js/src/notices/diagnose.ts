@@ -2,6 +2,7 @@
 import { at, Flag, TRUNCATES } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
 import type { LongText } from "../engine/stream.js";
+import type { Suggestion } from "../loading/suggest.js";
 import { canClean, type Model } from "../tokenizer/model.js";
 import type { ExpressionInput, NoticeCause, NoticeFix } from "../types.js";
 import { excerpt, type IsEnough, type Scanner, type Source, wholeRequest } from "./scanner.js";
@@ -26,8 +27,10 @@ export interface Diagnosis {
   fix?: NoticeFix;
   /** For "short-tail": trimming it helps. For "special-token": it is the mask. */
   isMendable?: boolean;
-  /** For "needs-spaces": a way to write the text that the model reads. For "lower-cased": one that it should. */
+  /** For "needs-spaces": a way to write the text that the model reads. */
   spacing?: Spacing;
+  /** A preset with the same tokens, which reads the text as a plain sequence. */
+  preset?: Suggestion | undefined;
 }
 
 /** A whole number of k-mers for every k up to 8. No more of an input than this is rewritten to try a remedy. */
@@ -158,7 +161,13 @@ export class Diagnoser {
       const text = this.#text(start, end);
       if (!this.#spacings.has(text)) this.#spacings.set(text, this.#findSpacing(text));
       const spacing = this.#spacings.get(text);
-      return spacing ? { cause: "needs-spaces", spacing } : this.#ofUnreachableKmers(text);
+      if (!spacing)
+        return this.#hasUnreachableKmers(text) ? { cause: "lower-cased", preset: this.#scanner.twin } : undefined;
+      return {
+        cause: "needs-spaces",
+        spacing,
+        preset: spacing.letters === "same" && /^[A-Z]+$/.test(text) ? this.#scanner.twin : undefined,
+      };
     }
     if (
       kind !== "protein" &&
@@ -182,12 +191,10 @@ export class Diagnoser {
   }
 
   /** A BERT folder with no config lower-cases its input, and then finds none of its own k-mers. */
-  #ofUnreachableKmers(text: string): Diagnosis | undefined {
+  #hasUnreachableKmers(text: string): boolean {
     const isUnreachable = (kmer: string): boolean =>
       this.#scanner.handle.findToken(kmer) >= 0 && !this.#scanner.readsWhole(kmer, false);
-    const k =
-      /^[ACGT\s]+$/.test(text) && [3, 4, 5, 6].find((size) => size <= text.length && isUnreachable("T".repeat(size)));
-    return k ? { cause: "lower-cased", spacing: { k, letters: "same" } } : undefined;
+    return /^[ACGT\s]+$/.test(text) && [3, 4, 5, 6].some((k) => k <= text.length && isUnreachable("T".repeat(k)));
   }
 
   #findSpacing(text: string): Spacing | undefined {

@@ -5,6 +5,7 @@ import { Flag } from "../engine/protocol.js";
 import { type Request, withFlags } from "../engine/results.js";
 import { type LongText, Stream, streamSizes } from "../engine/stream.js";
 import { ScitokError } from "../errors.js";
+import { presetWithSameTokens, type Suggestion } from "../loading/suggest.js";
 import type { ExpressionInput } from "../types.js";
 import { toText } from "../utf8.js";
 import { isLoss, NoticeTable } from "./table.js";
@@ -33,6 +34,8 @@ const PROBE_LENGTH = 24;
 export class Scanner {
   readonly handle: Handle;
   readonly #isLostAlone = new Map<string, boolean>();
+
+  #twin: { preset: Suggestion | undefined } | undefined;
 
   constructor(handle: Handle) {
     this.handle = handle;
@@ -67,6 +70,11 @@ export class Scanner {
       if (error instanceof ScitokError && error.code !== "disposed") return undefined;
       throw error;
     }
+  }
+
+  /** The built-in preset that has this model's vocabulary, if one does. */
+  get twin(): Suggestion | undefined {
+    return (this.#twin ??= { preset: presetWithSameTokens(this.handle) }).preset;
   }
 
   /** Whether the model sees all of a text. */

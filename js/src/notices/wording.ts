@@ -1,11 +1,12 @@
 // Puts a notice into words. Positions in a message count from 1, as in a sequence viewer.
 import { at } from "../engine/protocol.js";
 import type { LongText } from "../engine/stream.js";
+import type { Suggestion } from "../loading/suggest.js";
 import { option, type Phrase, phrase } from "../phrase.js";
 import { canClean, type Model } from "../tokenizer/model.js";
 import type { ExpressionInput, NoticeFix } from "../types.js";
 import { toText } from "../utf8.js";
-import { grouped, quoted } from "../wording.js";
+import { counted, grouped, quoted } from "../wording.js";
 import type { Diagnosis, Spacing } from "./diagnose.js";
 import { excerpt, type Source } from "./scanner.js";
 import type { Finding } from "./table.js";
@@ -78,16 +79,15 @@ const RESPELLED: Readonly<Record<Spacing["letters"], string>> = {
   dna: ", in upper case and with T for U",
 };
 
-function ofSpaces({ kind }: Model, { k, letters }: Spacing): Words {
+const usePreset = ({ name, k }: Suggestion): string =>
+  `give the plain sequence to the preset "${name}"${k ? ` with k ${k}` : ""}, which has the same tokens`;
+
+function ofSpaces({ kind }: Model, { k, letters }: Spacing, preset: Suggestion | undefined): Words {
   const singles = kind === "protein" ? "residues" : "bases";
-  const parts = k > 1 ? `overlapping ${k}-mers` : singles;
-  // These two presets have the vocabulary of such a folder, and read upper case only.
-  const preset = kind === "protein" ? "protbert" : k > 1 && kind === "dna" ? "dnabert" : undefined;
-  const shortcut =
-    preset && letters === "same" ? `, or use a preset such as "${preset}", which takes a plain sequence` : "";
+  const spaced = `write it as ${k > 1 ? `overlapping ${k}-mers` : singles} with spaces between them${RESPELLED[letters]}`;
   return {
     problem: `this model needs spaces between its ${k > 1 ? "k-mers" : singles}`,
-    advice: `write it as ${parts} with spaces between them${RESPELLED[letters]}${shortcut}`,
+    advice: preset ? `${spaced}, or ${usePreset(preset)}` : spaced,
   };
 }
 
@@ -112,14 +112,14 @@ function ofText(model: Model, text: string, { code }: Finding, diagnosis: Diagno
       return { problem: `a closing * is a stop, which is ${fate}`, remedy: phrase`${option("clean", true)} drops it` };
     case "short-tail": {
       const count = text.replace(/\s/g, "").length;
-      const advice = `trim ${count} ${count === 1 ? "base" : "bases"} from the end`;
+      const advice = `trim ${counted(count, "base")} from the end`;
       return {
         problem: `too few bases for a whole k-mer, so they are ${fate}`,
         advice: diagnosis.isMendable ? advice : undefined,
       };
     }
     case "needs-spaces":
-      return ofSpaces(model, diagnosis.spacing ?? { k: 1, letters: "same" });
+      return ofSpaces(model, diagnosis.spacing ?? { k: 1, letters: "same" }, diagnosis.preset);
     case "spelling":
       return { problem: fate, advice: toText(model.facts.spelling) };
     case "already-kmers":
@@ -131,11 +131,11 @@ function ofText(model: Model, text: string, { code }: Finding, diagnosis: Diagno
     case "substitution":
       return { problem: "this model reads it as something else, so the ids cannot give it back" };
     case "lower-cased":
-      if (!diagnosis.spacing)
+      if (code === "replaced")
         return { problem: "this model reads it in lower case, which is another token of its vocabulary" };
       return {
         problem: `${fate}, whose files make it lower-case its input, though its k-mers are in upper case`,
-        advice: `give the plain sequence to the preset "dnabert", with k ${diagnosis.spacing.k}`,
+        advice: diagnosis.preset && usePreset(diagnosis.preset),
       };
     case "not-sequence":
       return { problem: "this is no part of a sequence, but this model reads it as a token", advice: "remove it" };
