@@ -14,11 +14,12 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS cpp/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/cpp/bindings/")
 
 # A folder compiles as one unit. That reads its headers once, which makes a build five times as quick.
+# So two files of a unit cannot give one private name to different things.
 foreach(source IN LISTS core_sources)
   file(RELATIVE_PATH name "${CMAKE_SOURCE_DIR}/cpp" "${source}")
   string(REGEX MATCH "^[a-z]+" folder "${name}")
-  if(TWO_UNITS AND folder MATCHES "^(presets|loaders|formats|spec)$")
-    set(folder loading)
+  if(TWO_UNITS AND folder MATCHES "^(presets|loaders|formats|spec|records)$")
+    set(folder reading)
   elseif(TWO_UNITS)
     set(folder encoding)
   endif()
