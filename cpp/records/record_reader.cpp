@@ -129,12 +129,18 @@ void RecordReader::takeLine(std::string_view line) {
 
 void RecordReader::dropFinished() {
   if (ends_.empty()) return;
-  Buffer<char> unfinished;
-  unfinished.append(sequences_.from(finishedSize()));
-  sequences_.recycle();
-  sequences_.append(unfinished.from(0));
-  ends_.recycle();
-  lowerCaseCounts_.recycle();
+  // Only a long record leaves room that the next group will not need.
+  constexpr size_t kBytesKept = size_t{1} << 22;
+  const size_t finished = finishedSize();
+  if (finished <= kBytesKept) {
+    sequences_.erase(0, finished);
+  } else {
+    Buffer<char> unfinished;
+    unfinished.append(sequences_.from(finished));
+    sequences_ = std::move(unfinished);
+  }
+  ends_.clear();
+  lowerCaseCounts_.clear();
   ids_.clear();
 }
 

@@ -92,3 +92,13 @@ test("titles are given if they are asked for", async () => {
     assert.deepEqual(value, [{ id: "a", sequence: "AC", title }]);
   }
 });
+
+test("records that wait to fill a group still come before a failure to read", async () => {
+  async function* cut() {
+    yield Buffer.from(">a\nAC\n>b\n".padEnd(2 ** 18, "A"));
+    throw new Error("cut");
+  }
+  const groups = readSequenceBytes(engine, cut(), { file: "f", format: "fasta" }, 2 ** 20);
+  assert.equal(Buffer.from((await groups.next()).value.ids).toString(), "a\n");
+  await assert.rejects(groups.next(), /cut/);
+});

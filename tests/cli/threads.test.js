@@ -48,7 +48,7 @@ describe("scitok encode --threads", { concurrency: 2 }, () => {
     const nodeFlags = ["--import", `data:text/javascript,process.on("worker", () => console.error("a worker"))`];
     for (const words of ["encode -m nucel a.fa -o out", "encode -m nucel a.fa -o out --threads 8"])
       assert.equal((await scitok(words, { cwd, nodeFlags })).stderr, "1,000 records, 5,000 tokens, no notices\n");
-    assert.match((await scitok(WORDS, { cwd, nodeFlags, input: READS.repeat(4) })).stderr, /^(a worker\n){2}8,000 r/);
+    assert.match((await scitok(WORDS, { cwd, nodeFlags, input: READS.repeat(8) })).stderr, /^(a worker\n){2}16,000 r/);
   });
 
   for (const [name, nodeFlags] of Object.entries({

@@ -35,7 +35,7 @@ async function* parse<Group>(
   chunks: AsyncIterable<Uint8Array>,
   { file, format, keepCase, titles, onInsertions }: SequenceFile,
   take: (records: PackedRecords) => Group,
-  partLetters?: number,
+  groupBytes?: number,
 ): AsyncGenerator<Group> {
   const reader = engine.core.startReading(SEQUENCE_FORMATS.indexOf(format), keepCase);
   if (reader === null) throw outOfMemory();
@@ -46,9 +46,9 @@ async function* parse<Group>(
     let isOpen = false;
     try {
       engine.check(succeeded);
-      if (partLetters !== undefined) {
+      if (groupBytes !== undefined) {
         const finished = reader.ends().length;
-        engine.check(reader.splitRecord(partLetters));
+        engine.check(reader.splitRecord(Math.ceil(groupBytes / 2)));
         isOpen = reader.ends().length > finished;
       }
     } catch (error) {
@@ -65,14 +65,24 @@ async function* parse<Group>(
   }
 
   try {
-    const step = Math.min(SMALL_BYTES, partLetters ?? Infinity);
-    for await (const chunk of chunks) {
-      for (let start = 0; start < chunk.length; start += step) {
-        const part = chunk.subarray(start, start + step);
-        const address = engine.reserve(part.length);
-        engine.core.HEAPU8.set(part, address);
-        yield* after(reader.feed(part.length), reader);
+    const step = Math.min(SMALL_BYTES, groupBytes ?? Infinity);
+    let fed = 0;
+    try {
+      for await (const chunk of chunks) {
+        for (let start = 0; start < chunk.length; start += step) {
+          const part = chunk.subarray(start, start + step);
+          const address = engine.reserve(part.length);
+          engine.core.HEAPU8.set(part, address);
+          const succeeded = reader.feed(part.length);
+          // A short part may be all that a pipe has for now.
+          if (succeeded && part.length === step && (fed += step) < (groupBytes ?? 0)) continue;
+          fed = 0;
+          yield* after(succeeded, reader);
+        }
       }
+    } catch (error) {
+      if (fed > 0) yield* after(true, reader);
+      throw error;
     }
     yield* after(reader.finish(), reader);
   } finally {
@@ -99,17 +109,17 @@ export const readSequences = (
     });
   });
 
-/** As `readSequences`, as bytes. A record that is longer than `partLetters` may come in parts of about that length. */
+/** As `readSequences`, as bytes, in groups of about `groupBytes` of the file. A record of over half that may come in parts. */
 export const readSequenceBytes = (
   engine: Engine,
   chunks: AsyncIterable<Uint8Array>,
   file: SequenceFile,
-  partLetters: number,
+  groupBytes: number,
 ): AsyncGenerator<PackedRecords> =>
   parse(
     engine,
     chunks,
     file,
     ({ ids, bytes, ends, isOpen }) => ({ ids: ids.slice(), bytes: new Uint8Array(bytes), ends: ends.slice(), isOpen }),
-    partLetters,
+    groupBytes,
   );

@@ -62,7 +62,7 @@ export async function encodeFiles(parsed: Arguments, tuning: Tuning): Promise<st
   /** `pipe` is flushed as the records come, since someone may be waiting for them. */
   async function fill(writer: RowWriter, notices: ByteWriter | undefined, pipe?: ByteWriter): Promise<void> {
     const filter = new RowFilter(writer, { onLoss, isFinal: pipe !== undefined, summary, notices });
-    for await (const block of run.tokenize(inputs.sources(bar), tuning)) {
+    for await (const block of run.tokenize(inputs, bar, tuning)) {
       await filter.add(block);
       await pipe?.flush();
     }

@@ -52,7 +52,7 @@ export async function statsOf(parsed: Arguments, tuning: Tuning): Promise<string
   const inputs = new Inputs(parsed, kind, caseMatters.includes(true));
   const bar = new ProgressBar(true);
   try {
-    for await (const block of run.tokenize(inputs.sources(bar), tuning)) {
+    for await (const block of run.tokenize(inputs, bar, tuning)) {
       if (block.refusal) {
         const error = errorOf(block, block.refusal);
         throw isComparison ? error.within(labels[block.model] ?? "") : error;

@@ -14,7 +14,7 @@ export interface WorkerSetup {
 }
 
 /** Enough that a worker does not run dry while the main thread does a job of its own. */
-export const JOBS_PER_WORKER = 4;
+export const JOBS_PER_WORKER = 3;
 
 interface Member {
   worker: Worker;

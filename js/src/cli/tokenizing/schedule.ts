@@ -9,6 +9,8 @@ export interface ThreadOptions {
   threads?: number | undefined;
   /** In letters. */
   portionSize: number;
+  /** Undefined for a pipe. */
+  inputBytes: number | undefined;
   /** Holds the work back until the workers can take it, which tests need of a small input. */
   waitsForWorkers?: boolean;
 }
@@ -17,6 +19,8 @@ export interface ThreadOptions {
 const MOST_THREADS_BY_DEFAULT = 8;
 /** Starting a worker takes about this long, so it cannot help with less work. */
 const WORKER_START_MS = 150;
+/** No model is so fast that it does this much before a worker has started. */
+const LARGE_INPUT_BYTES = 2 ** 26;
 
 interface Task<Item> {
   item: Item;
@@ -60,7 +64,7 @@ export class Scheduler {
 
     for await (const item of untilFault()) {
       queue.push(await this.#start(item, jobOf(item)));
-      const longest = 2 * JOBS_PER_WORKER * (this.#pool.size + 1);
+      const longest = (JOBS_PER_WORKER + 1) * (this.#pool.size + 1);
       for (let task; (task = queue[0]) && (task.isDone || queue.length > longest); queue.shift())
         yield [task.item, await task.outcome];
     }
@@ -83,9 +87,11 @@ export class Scheduler {
   /** A job that is left to the main thread is a sign that more workers would have something to do. */
   #doHere(job: Job): Outcome {
     const pool = this.#pool;
-    if (this.#options.threads !== undefined) {
-      if ((this.#lettersHere += lettersOf(job)) > 2 * this.#options.portionSize) pool.growTo(this.#mostWorkers);
-    } else if (this.#msHere > WORKER_START_MS && !pool.isStarting) {
+    const { threads, portionSize, inputBytes = 0 } = this.#options;
+    const isWorthOne = pool.size === 0 && inputBytes > LARGE_INPUT_BYTES;
+    if (threads !== undefined) {
+      if (isWorthOne || (this.#lettersHere += lettersOf(job)) > 2 * portionSize) pool.growTo(this.#mostWorkers);
+    } else if (isWorthOne || (this.#msHere > WORKER_START_MS && !pool.isStarting)) {
       pool.growTo(Math.min(this.#mostWorkers, 2 * pool.size + 1));
       this.#msHere = 0;
     }

@@ -3,9 +3,10 @@ import { at } from "../../engine/protocol.js";
 import { ScitokError } from "../../errors.js";
 import { BulkEncoder, type BulkOptions } from "../../tokenizer/bulk.js";
 import type { Flags } from "../arguments.js";
-import { type InputSource, placeOf } from "../inputs.js";
+import { type Inputs, placeOf } from "../inputs.js";
 import type { Model } from "../model.js";
 import { compileBundled } from "../package-files.js";
+import type { ProgressBar } from "../progress.js";
 import { type Encoded, type Job, type JobOptions, lengthsOf, lettersOf, type Refusal, runJob } from "./job.js";
 import { LongRecords } from "./long-record.js";
 import { Pool } from "./pool.js";
@@ -14,7 +15,7 @@ import type { RecordInfo, Records } from "./records.js";
 import { Scheduler, type ThreadOptions } from "./schedule.js";
 
 /** What may change how long a run takes, and never what it gives. */
-export type Tuning = Partial<ThreadOptions>;
+export type Tuning = Partial<Omit<ThreadOptions, "inputBytes">>;
 
 export interface Tokenized extends Encoded {
   /** Its index among the run's models. */
@@ -30,8 +31,8 @@ export const errorOf = ({ records, first }: Tokenized, { code, problem, advice }
 /** What one input of the tokenizer is called. */
 export const nounFor = (flags: Flags): string => (flags["window-bases"] === undefined ? "record" : "window");
 
-/** A portion and its ids stay in a core's cache. */
-const PORTION_SIZE = 2 ** 18;
+/** At a quarter of this, passing portions along adds a fifth to the time. */
+const PORTION_SIZE = 2 ** 20;
 const SMALLEST_PORTION = 2 ** 8;
 
 /** Windows that share most of their tokens multiply the ids of a portion. */
@@ -59,14 +60,18 @@ export class Run {
   }
 
   /** A result is good until the next is asked for. */
-  async *tokenize(sources: AsyncIterable<InputSource>, tuning: Tuning): AsyncGenerator<Tokenized> {
+  async *tokenize(inputs: Inputs, bar: ProgressBar, tuning: Tuning): AsyncGenerator<Tokenized> {
     const [encoders, encodeOptions, jobOptions] = [this.#encoders, this.#encodeOptions, this.#jobOptions];
     const models = this.#models.map(({ recipe }) => recipe);
     const pool = new Pool({ module: await compileBundled(), models, encodeOptions, jobOptions });
     const { portionSize = portionSizeFor(encodeOptions, this.#models) } = tuning;
-    const scheduler = new Scheduler(pool, (job) => runJob(encoders, job, jobOptions), { ...tuning, portionSize });
+    const scheduler = new Scheduler(pool, (job) => runJob(encoders, job, jobOptions), {
+      ...tuning,
+      portionSize,
+      inputBytes: inputs.totalBytes,
+    });
     const streams = encoders.map((encoder) => new LongRecords(encoder, jobOptions));
-    const portions = portionsOf(sources, portionSize);
+    const portions = portionsOf(inputs.sources(bar), portionSize);
     const overlaps = scheduler.mayUseWorkers ? encoders.flatMap(({ overlap }) => overlap ?? []) : [];
     try {
       for await (const [portion, outcome] of scheduler.run(portions, jobMaker(overlaps))) {
