@@ -198,7 +198,8 @@ void RecordReader::listHeld() {
     const v128_t bytes = wasm_v128_load(block);
     const v128_t lower = lowerCaseLanes(bytes);
     if (!wasm_v128_any_true(lower)) continue;
-    count += std::popcount(static_cast<uint32_t>(wasm_i8x16_bitmask(lower)));
+    const uint32_t lanes = wasm_i8x16_bitmask(lower);
+    count += std::popcount(lanes);
     wasm_v128_store(block, wasm_v128_xor(bytes, wasm_v128_and(lower, caseBit)));
   }
   lowerCaseCounts_.push(count);

@@ -96,6 +96,11 @@ describe("a training set", { concurrency: 2 }, () => {
     assert.match((await scitok("encode -m esm2 --notices x -o ./x in.fa", { cwd })).stderr, /a place each/);
   });
 
+  test("--notices may go to standard error, ahead of the summary", async () => {
+    const { stderr } = await scitok("encode -m esm2 --notices /dev/stderr", { input: ">a\nMJ\n" });
+    assert.match(stderr, /^\{"id":"a","code":"unknown","start":1,"end":2,.*\}\n1 record, 4 tokens\n/);
+  });
+
   test("--pair-column gives token types to a model that takes them", async (t) => {
     const cwd = folderWith(t, { "in.csv": lines("id,heavy,light", "ab,EVQ,DIQ") });
     const words = "encode -m protbert --column heavy --pair-column light in.csv";

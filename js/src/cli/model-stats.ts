@@ -1,12 +1,11 @@
 import { at } from "../engine/protocol.js";
 import type { Kind } from "../types.js";
-import { grouped } from "../wording.js";
+import { counted, grouped } from "../wording.js";
 import { Histogram } from "./histogram.js";
 import { placeOf } from "./inputs.js";
 import { Losses } from "./losses.js";
 import { rowStart } from "./output/rows.js";
 import { Summary } from "./summary.js";
-import { counted } from "./terminal.js";
 import type { Tokenized } from "./tokenizing/tokenize.js";
 
 const MOST_NAMED = 10;

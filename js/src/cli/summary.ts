@@ -1,6 +1,7 @@
 import type { Kind, Notice } from "../types.js";
+import { counted } from "../wording.js";
 import { placeOf } from "./inputs.js";
-import { counted, noticeInFlags } from "./terminal.js";
+import { noticeInFlags } from "./terminal.js";
 import type { Finding } from "./tokenizing/job.js";
 import type { RecordInfo } from "./tokenizing/records.js";
 import type { Run, Tokenized } from "./tokenizing/tokenize.js";

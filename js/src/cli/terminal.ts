@@ -2,7 +2,6 @@
 import type { ScitokError } from "../errors.js";
 import { type OptionMention, type Phrase, textOf } from "../phrase.js";
 import type { Notice } from "../types.js";
-import { grouped } from "../wording.js";
 
 /** Spells out control characters, so that nothing from a file can steer the terminal. */
 export const printable = (text: string): string =>
@@ -16,7 +15,7 @@ export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export { counted } from "../wording.js";
 
 /** Pads the cells into columns. Those whose indices are in `right` are aligned to the right. */
 export function aligned(rows: readonly (readonly string[])[], right: readonly number[] = []): string[] {

@@ -1,5 +1,6 @@
 import { invalidArgument } from "../../checks.js";
 import { type BulkOptions, factsOf } from "../../tokenizer/bulk.js";
+import { counted } from "../../wording.js";
 import { type Arguments, type Command, countOf, type Flags, threadsOf } from "../arguments.js";
 import { INPUT_FLAGS, Inputs } from "../inputs.js";
 import { openModel } from "../model.js";
@@ -12,7 +13,7 @@ import type { RowWriter } from "../output/rows.js";
 import { ProgressBar } from "../progress.js";
 import { RowFilter } from "../row-filter.js";
 import { Summary } from "../summary.js";
-import { counted, tell } from "../terminal.js";
+import { tell } from "../terminal.js";
 import { nounFor, Run, type Tuning } from "../tokenizing/tokenize.js";
 
 function encodeOptionsOf(flags: Flags): BulkOptions {

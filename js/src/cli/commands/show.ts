@@ -3,11 +3,11 @@ import { text as readAll } from "node:stream/consumers";
 import { invalidArgument } from "../../checks.js";
 import { ScitokError } from "../../errors.js";
 import type { Inspection } from "../../types.js";
-import { grouped, quoted } from "../../wording.js";
+import { counted, grouped, quoted } from "../../wording.js";
 import { type Command, countOf } from "../arguments.js";
 import { loadModel } from "../model.js";
 import { print } from "../output/sink.js";
-import { counted, noticeInFlags, printable } from "../terminal.js";
+import { noticeInFlags, printable } from "../terminal.js";
 
 const MAX_SHOWN_BYTES = 2 ** 20;
 

@@ -1,13 +1,13 @@
 import { invalidArgument } from "../../checks.js";
 import { factsOf } from "../../tokenizer/bulk.js";
-import { grouped } from "../../wording.js";
+import { counted, grouped } from "../../wording.js";
 import { type Arguments, type Command, countOf, threadsOf } from "../arguments.js";
 import { INPUT_FLAGS, Inputs } from "../inputs.js";
 import { type Model, openModel } from "../model.js";
 import { ModelStats } from "../model-stats.js";
 import { print } from "../output/sink.js";
 import { ProgressBar } from "../progress.js";
-import { aligned, counted, printable, tell } from "../terminal.js";
+import { aligned, printable, tell } from "../terminal.js";
 import { errorOf, nounFor, Run, type Tuning } from "../tokenizing/tokenize.js";
 
 /** A token is a secret, and tells no two models apart. */

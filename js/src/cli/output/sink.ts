@@ -19,14 +19,19 @@ export async function writing<Result>(path: string, write: () => Promise<Result>
   }
 }
 
-export const standardOutput: Sink = (bytes) =>
-  writing(
-    "standard output",
-    () =>
-      new Promise<void>((resolve, reject) => {
-        process.stdout.write(bytes, (error) => (error ? reject(error) : resolve()));
-      }),
-  );
+const streamSink =
+  (name: string, stream: "stdout" | "stderr"): Sink =>
+  (bytes) =>
+    writing(
+      name,
+      () =>
+        new Promise<void>((resolve, reject) => {
+          process[stream].write(bytes, (error) => (error ? reject(error) : resolve()));
+        }),
+    );
+
+export const standardOutput = streamSink("standard output", "stdout");
+export const standardError = streamSink("standard error", "stderr");
 
 // `writeFile` would wait for the main thread after each half megabyte.
 export const fileSink =
