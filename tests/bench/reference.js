@@ -1,4 +1,5 @@
-// Time and peak memory of `scitok variants` and `scitok encode --regions`: node tests/bench/reference.js
+// Time and peak memory of `scitok variants` and `scitok encode --regions`:
+// node tests/bench/reference.js [variants|regions]
 // The places are in random order. A time is that of a whole process, whose output is counted and thrown away; each
 // figure is the median of three runs. It needs 0.5 GB in the temporary folder.
 import { spawn } from "node:child_process";
@@ -13,7 +14,7 @@ import { seeded } from "../support/random.js";
 import { figure, median, table, timed } from "./report.js";
 
 const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from "node:worker_threads";
-  if (isMainThread) process.on("exit", () => console.error(process.resourceUsage().maxRSS))`;
+  if (isMainThread) process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))`;
 
 /** The last has ten times the output of the one before. */
 const SIZES = [
@@ -53,15 +54,26 @@ async function run(words, count) {
   child.stdout.on("data", (chunk) => (bytes += chunk.length));
   const [[errors, [status]], ms] = await timed(() => Promise.all([text(child.stderr), once(child, "close")]));
   if (status !== 0 || !errors.startsWith(`${figure(count)} `)) throw new Error(errors);
-  return [ms / 1000, (1024 * errors.trim().split("\n").at(-1)) / 1e6, bytes / 1e6];
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(errors.trim().split("\n").at(-1));
+  return [ms / 1000, (userCPUTime + systemCPUTime) / 1e6, (1024 * maxRSS) / 1e6, bytes / 1e6];
 }
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
-const row = table("Job", "Count", "Bases in each", "Reference, Mb", "Seconds", "Peak memory, MB", "Output, MB");
+const row = table(
+  "Job",
+  "Count",
+  "Bases in each",
+  "Reference, Mb",
+  "Seconds",
+  "CPU seconds",
+  "Peak memory, MB",
+  "Output, MB",
+);
 for (const { megabases, count, length } of SIZES) {
   const block = Buffer.from(BASES.replace(/.{50}/g, "$&\n"));
   await writeFile(path.join(cwd, "genome.fa"), [">chr1\n", ...Array(megabases).fill(block)]);
   for (const [name, { line, words }] of Object.entries(JOBS)) {
+    if (!name.includes(process.argv[2] ?? "")) continue;
     const places = Array.from({ length: count }, () => line(random.below(1e6 * megabases - length), length));
     writeFileSync(path.join(cwd, "places"), places.join(""));
     const runs = [];

@@ -82,6 +82,7 @@ export const CHOICES = {
   ],
   "regions with their sequences": ["chr1\t10\t18\tACGTACGT\n", "dna", ["chr1=ACGTACGT"]],
   "one column under mol": ["mol\nCCO\nCC(=O)O\n", "molecule", ["1=CCO", "2=CC(=O)O"]],
+  "one column of bases that could be atoms": ["AAA\nCNNC\n", "dna", ["1=AAA", "2=CNNC"]],
   "one column under any word": ["epitope\nSIINFEKL\nGILGFVFTL\n", "protein", ["1=SIINFEKL", "2=GILGFVFTL"]],
   "one column that begins in lower case": ["mktayiakqr\nSIINFEKL\n", "protein", ["1=mktayiakqr", "2=SIINFEKL"]],
   "one column of prompts with commas": [

@@ -89,7 +89,9 @@ function headsOneColumn([cell = ""]: readonly string[], [column]: readonly Profi
   if (namingOf(cell) > Naming.none) return !looksLikeWholeSmiles(firstWord(cell));
   if (column?.fit !== Fit.sure || column.content === "text" || namingOf(cell) === Naming.about) return false;
   // A word in capitals may be a protein with odd letters. pandas heads a column without a name "0".
-  return /^([A-Za-z]\w*|0)$/.test(cell) && (column.content === "molecules" || /[^A-Z]/.test(cell));
+  const mayBeSequence =
+    /^[A-Z]+$/.test(cell) && (column.content !== "molecules" || fitOfCell(cell, "residues") > Fit.none);
+  return /^([A-Za-z]\w*|0)$/.test(cell) && !mayBeSequence;
 }
 
 /** The rows that may head the table, in order. A header may begin with "#", but then it is the last line that does. */
