@@ -41,7 +41,7 @@ const JOBS = {
 
 const cwd = mkdtempSync(path.join(tmpdir(), "scitok-bench-"));
 process.on("exit", () => rmSync(cwd, { recursive: true }));
-process.on("SIGINT", () => process.exit(1));
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
 async function run(words, count) {
   const model = ["--model", "nucleotide-transformer-v2"];

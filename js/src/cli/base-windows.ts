@@ -2,9 +2,8 @@
 import { invalidArgument } from "../checks.js";
 import { inGroups } from "../io/reference/groups.js";
 import type { Kind } from "../types.js";
-import { quoted } from "../wording.js";
+import { counted, quoted } from "../wording.js";
 import { countOf, type Flags } from "./arguments.js";
-import { counted } from "./terminal.js";
 
 interface Stretch {
   content: string;

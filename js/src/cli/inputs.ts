@@ -16,13 +16,13 @@ import { readRegionGroups } from "../io/reference/regions.js";
 import type { FieldOptions, Fields } from "../io/text/fields.js";
 import type { ReadingNote } from "../io/types.js";
 import type { Kind } from "../types.js";
-import { grouped, quoted } from "../wording.js";
+import { counted, grouped, quoted } from "../wording.js";
 import type { Arguments, FlagName, Flags } from "./arguments.js";
 import { BaseWindows } from "./base-windows.js";
 import { fieldOptionsOf } from "./fields.js";
 import { distinctNames, InputFiles } from "./input-files.js";
 import type { ProgressBar } from "./progress.js";
-import { counted, errorInFlags } from "./terminal.js";
+import { errorInFlags } from "./terminal.js";
 
 const SEQUENCE_FLAGS = [
   "keep-case",

@@ -2,10 +2,10 @@ import { ScitokError } from "../errors.js";
 import { placeName } from "../io/faults.js";
 import type { FullVariant } from "../io/reference/vcf.js";
 import type { EncodedVariant, Notice, Tokenizer } from "../types.js";
-import { quoted } from "../wording.js";
+import { counted, quoted } from "../wording.js";
 import { countOf, type Flags } from "./arguments.js";
 import { Summary } from "./summary.js";
-import { counted, errorInFlags, noticeInFlags } from "./terminal.js";
+import { errorInFlags, noticeInFlags } from "./terminal.js";
 
 /** Here the way to fewer tokens is a shorter stretch. */
 const withFlankAdvice = (notice: Notice): Notice =>

@@ -1,10 +1,8 @@
 // What a reader tells of a file besides its records.
 import { option, type Phrase, phrase, textOf } from "../phrase.js";
-import { grouped } from "../wording.js";
+import { counted } from "../wording.js";
 import { isEmpty, type Row } from "./text/rows.js";
 import type { CountNote, NoteOptions, ReadingNote } from "./types.js";
-
-export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const worded = (problem: string, advice: Phrase = []): Pick<ReadingNote, "problem" | "advice" | "message"> => ({
   problem,

@@ -5,11 +5,11 @@ import { type PackedRecords, readSequenceBytes } from "../../engine/sequence-rea
 import { allocating } from "../../errors.js";
 import { MAX_INPUT_LENGTH } from "../../limits.js";
 import { toBytes, toText } from "../../utf8.js";
-import { grouped, quoted } from "../../wording.js";
+import { counted, grouped, quoted } from "../../wording.js";
 import { type Content, withContent } from "../bytes/content.js";
 import type { ByteSource } from "../bytes/source.js";
 import { listed, type Place, reject } from "../faults.js";
-import { counted, type Notes } from "../notes.js";
+import type { Notes } from "../notes.js";
 import { coreFormatOf, recordsIn } from "../records/read.js";
 import type { RecordOptions } from "../types.js";
 import { openStore } from "./store.js";

@@ -1,7 +1,7 @@
 // What tables of sequences and tables of expression values have in common.
 import type { Phrase } from "../../phrase.js";
+import { counted } from "../../wording.js";
 import { ColumnError, listed, type Place, reject } from "../faults.js";
-import { counted } from "../notes.js";
 import { isBlankOrComment, isComment, type Text } from "./lines.js";
 import { type Dialect, isEmpty, type Parsed, parseRows, type Row } from "./rows.js";
 
