@@ -15,8 +15,6 @@ export function tell(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
 
-export { counted } from "../wording.js";
-
 /** Pads the cells into columns. Those whose indices are in `right` are aligned to the right. */
 export function aligned(rows: readonly (readonly string[])[], right: readonly number[] = []): string[] {
   const widths = rows[0]?.map((_, i) => Math.max(...rows.map((row) => row[i]?.length ?? 0))) ?? [];
