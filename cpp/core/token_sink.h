@@ -83,7 +83,7 @@ struct TokenSink {
   }
 
   void report(NoticeCode code, Span span, NoticeCause cause = NoticeCause::kUnspecified) {
-    if (code == NoticeCode::kDropped) lostSize += span.size();
+    if (code == NoticeCode::kUnknown || code == NoticeCode::kDropped) lostSize += span.size();
     if (keepsOffsets) notices.push({span, code, cause});
   }
 

@@ -21,7 +21,7 @@ size_t endOfRepeats(std::string_view text, size_t at) {
 
 void pushUnknown(TokenSink& sink, Id unknown, Span span) {
   if (unknown == kNoId) {
-    fail(ErrorCode::kInvalidInput, span.start, {"the vocabulary has no unknown token to stand for the text"});
+    fail(ErrorCode::kInvalidInput, span.start, {"this model cannot read the text"});
   }
   sink.pushLossy(unknown, span);
 }

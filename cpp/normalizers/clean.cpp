@@ -50,7 +50,7 @@ class Clean final : public Normalizer {
       const v128_t bytes = wasm_v128_load(&ascii[at]);
       v128_t read = wasm_v128_and(bytes, wasm_i8x16_lt(bytes, wasm_i8x16_splat(kFirstRow)));
       // A swizzle gives 0 for an index outside its row.
-      for (uint8_t row = 0; row < rows.size(); ++row) {
+      for (size_t row = 0; row < rows.size(); ++row) {
         const v128_t index = wasm_v128_xor(bytes, wasm_u8x16_splat(kFirstRow + (row * kLanes)));
         read = wasm_v128_or(read, wasm_i8x16_swizzle(rows[row], index));
       }

@@ -100,6 +100,12 @@ test("the warning goes by the share of the input, however few ids stand for it",
   atoms.encode("CMKTN");
   assert.deepEqual(taken(), [["dropped", 1, 4, undefined]]);
 
+  const letters = await load({
+    "tokenizer.json": tokenizerJson({ model: { type: "BPE", vocab: { A: 0 }, merges: [] } }),
+  });
+  letters.encode(`${"A ".repeat(100_000)}J`);
+  assert.deepEqual(taken(), []);
+
   // Only what the model is given counts.
   const nucel = await load("nucel");
   nucel.encode("ACGT".repeat(10) + "N".repeat(100), { maxLength: 20 });

@@ -6,7 +6,7 @@ import { type LongText, streamSizes } from "../engine/stream.js";
 import type { Notice } from "../types.js";
 import { grouped } from "../wording.js";
 import { type NoticeContext, NoticeList } from "./list.js";
-import { type Source, wholeRequest } from "./scanner.js";
+import { excerpt, type Source, wholeRequest } from "./scanner.js";
 import { isLoss, type NoticeTable } from "./table.js";
 
 /** A longer input is not encoded again to count its losses: the core's estimate stands. */
@@ -109,7 +109,9 @@ export class Warner {
     const { scanner } = context;
     const [input, pair, length] = [context.inputAt(row, false), rows.pairs?.[row], lengthOf(context, row)];
     const { flags, masked } = context.request;
-    if (length > LONGEST_COUNTED && pair === undefined && !(flags & TRUNCATES))
+    const isLong = length > LONGEST_COUNTED && pair === undefined && !(flags & TRUNCATES);
+    // The estimate may count white space that is dropped, which is no loss.
+    if (isLong && (context.model.kind === "expression" || !/\s/.test(excerpt(input as LongText, 0, LONGEST_COUNTED))))
       return warning(firstLoss(context, input), place, `about ${grouped(estimate)} of ${grouped(length)}`);
 
     const unpadded = flags & ~(Flag.padsToLongest | Flag.padsToMaxLength | Flag.givesOffsets);
