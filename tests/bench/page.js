@@ -12,6 +12,7 @@ const DROPS = 5;
 const WHEEL_TURNS = 150;
 const JUMPS = 50;
 const KEYSTROKES = 60;
+const MOLECULES = 100_000;
 
 const bases = (length) => seeded(1).text([..."ACGT"], length);
 
@@ -89,6 +90,17 @@ async function timeKeystrokes(page) {
   return times;
 }
 
+/** From the drop of many molecules until all are checked, and the long tasks meanwhile. */
+async function timeSurvey(page) {
+  const random = seeded(3);
+  const parts = ["C", "CC", "N", "O", "C(=O)", "c1ccccc1", "[C@H](Cl)"];
+  const lines = Array.from({ length: MOLECULES }, (_, number) => `${random.text(parts, 12)} molecule ${number}\n`);
+  await drop(page, { "molecules.smi": lines.join("") });
+  await page.evaluate(() => (window.longTasks.length = 0));
+  await page.waitForSelector(".filters");
+  return page.evaluate(() => [performance.now() - performance.getEntriesByName("drop")[0].startTime, window.longTasks]);
+}
+
 const files = genomeFile(process.argv[2]);
 const [site, browser] = [await serveSite(), await launchChromium()];
 try {
@@ -111,6 +123,9 @@ try {
   );
   await page.close();
   report("From a keystroke in 10 kb to its tokens", await timeKeystrokes(await open(browser, site.url)));
+  const [surveyed, longTasks] = await timeSurvey(await open(browser, site.url));
+  report(`From the drop of ${figure(MOLECULES)} SMILES until all are checked`, [surveyed]);
+  report("Main-thread tasks of 50 ms or more meanwhile", longTasks);
 } finally {
   await browser.close();
   await site.close();

@@ -20,9 +20,9 @@ export const lane = (page, number) => page.getByRole("group", { name: `Tokenizer
 /** By its index in the ids. */
 export const token = (page, number, index) => page.locator(`#token-${number - 1}-${index}`);
 
-/** The letters of some pieces, without the ids under them. */
-export const lettersOf = (pieces) =>
-  pieces.evaluateAll((elements) => elements.map(({ firstChild }) => firstChild?.nodeValue ?? ""));
+/** The letters of some tiles, without the ids under them. */
+export const lettersOf = (tiles) =>
+  tiles.evaluateAll((elements) => elements.map(({ firstChild }) => firstChild?.nodeValue ?? ""));
 
 /** The ids that a lane draws. A token that runs over two rows counts once. */
 export const idsOf = (page, number) =>

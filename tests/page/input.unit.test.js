@@ -27,6 +27,13 @@ test("white space, numbering and a database's own lines are no part of a sequenc
   for (const paste of pastes) assert.equal(removeSpacing(paste).sequence, "MKTAYIAKQRQISFV", paste);
 });
 
+test("of a whole entry, the sequence is read and the rest is named", () => {
+  const entry =
+    "ID   A_ECOLI   Reviewed;   3 AA.\nDR   https://a.example/\nSQ   SEQUENCE   3 AA;  378 MW;\n     MKT\n//\n";
+  const { sequence, spacing } = removeSpacing(entry + entry);
+  assert.deepEqual([sequence, spacing], ["MKT", "white space, all up to the SQ line and all from the // line"]);
+});
+
 test("what may be a token or a residue stays", () => {
   for (const text of ["1MKT2", "MK<null_1>T", "SQ", "SQKLM", "MKORIGIN", "((..))"])
     assert.deepEqual(removeSpacing(text), { sequence: text, blanked: text, spacing: undefined });

@@ -145,6 +145,11 @@ pageTest("work outlives a reload, Back, an example and a link, until it is clear
   await page.goto(url);
   await holds("MKTAY");
 
+  await page.evaluate((fragment) => (location.hash = fragment), link("protein", "GGG"));
+  await holds("GGG");
+  await page.goBack();
+  await holds("MKTAY");
+
   await drop(page, { "two.faa": ">a\nMEHQ\n>b\nMKTE\n" });
   await press(page, "Next record");
   await press(page, "GFP");

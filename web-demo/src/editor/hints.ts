@@ -14,7 +14,7 @@ export function hintsFrom(field: (name: string) => string): Hints {
   return Object.fromEntries(given.map(([name, read]) => [name, read(field(name))]));
 }
 
-export const HINT_NAMES = ["column", "idColumn", "header", "format", "samples"] as const;
+const HINT_NAMES = ["column", "idColumn", "header", "format", "samples"] as const;
 
 /** The fields to offer after a refusal: none if the reader names none that would help. */
 export function hintsFor(failure: Failure): (typeof HINT_NAMES)[number][] {

@@ -8,6 +8,7 @@ import { currentReading } from "../state/reading.js";
 import { choices, tab, update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
+import { sentence } from "../wording.js";
 import { describeFiles } from "./added.js";
 import { Download, HubOffers } from "./Download.js";
 import { Figures } from "./Figures.js";
@@ -65,7 +66,7 @@ function Card({ choice, slot, onChange }: { choice: Choice; slot: number; onChan
       {lane?.caseMatters && <p class="muted">Letter case matters. {offerFor(choice)?.description}</p>}
       {model?.files && <p class="muted">{describeFiles(model)}</p>}
       {model?.warnings.map((warning) => (
-        <p class="error">{warning}</p>
+        <p class="error">{sentence(warning)}</p>
       ))}
     </li>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { indexFrom, range } from "../spans.js";
-import { lights, pointable, spot, tokenSpot, topPosition } from "../state/spot.js";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { indexFrom, range, spanAt } from "../spans.js";
+import { lights, pointable, spotWithin, tokenSpot, topPosition } from "../state/spot.js";
 import { idAt } from "../tokens/lane-facts.js";
 import { grouped } from "../wording.js";
 import type { Lane } from "../worker/types.js";
@@ -10,8 +10,14 @@ const MOST_SHOWN = 500;
 /** The list waits for a pause in typing and scrolling, so that the tokens need not wait for it. */
 const PAUSE_MS = 150;
 
-function Stretch({ lane, start, end, isStale }: { lane: Lane; start: number; end: number; isStale: boolean }): VNode[] {
-  const at = isStale ? undefined : spot.value;
+/** Ids that are redrawn together. */
+const STRETCH = 25;
+
+function Stretch({ lane, start, end }: { lane: Lane; start: number; end: number }): VNode[] {
+  const at = useMemo(
+    () => spotWithin({ start: spanAt(lane.offsets, start).start, end: spanAt(lane.offsets, end - 1).end }),
+    [lane, start, end],
+  ).value;
   return range(start, end).map((index) => {
     const target = tokenSpot(lane, index);
     return (
@@ -45,7 +51,10 @@ export function IdList({ lane }: { lane: Lane }): VNode {
         aria-busy={shown.lane !== lane || shown.start !== wanted}
         tabIndex={0}
       >
-        <Stretch {...shown} end={end} isStale={shown.lane !== lane} />
+        {range(0, Math.ceil((end - shown.start) / STRETCH)).map((order) => {
+          const start = shown.start + order * STRETCH;
+          return <Stretch lane={shown.lane} start={start} end={Math.min(end, start + STRETCH)} />;
+        })}
       </div>
       {end - shown.start < length && (
         <p class="muted">

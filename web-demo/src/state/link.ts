@@ -1,5 +1,6 @@
 // Shared links. The address holds the input only after the user has asked for that, and until the next change.
-import { effect } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
+import type { Tab } from "../catalog/tabs.js";
 import { reasonOf } from "../failure.js";
 import { textOf } from "../input/as-text.js";
 import { MAX_TEXT_LENGTH } from "../limits.js";
@@ -7,18 +8,17 @@ import { grouped } from "../wording.js";
 import { readFragment, writeFragment } from "./link-format.js";
 import { currentReading } from "./reading.js";
 import { saveNow } from "./storage.js";
-import { replaced, type Workspace } from "./work.js";
-import { freshWorkspace, problem, tab, transform, view, workspace } from "./workspace.js";
+import { changed, replaced, type Workspace } from "./work.js";
+import { freshWorkspace, problem, tab, transform, view, workspace, workspaces } from "./workspace.js";
 
-/** The state that the address stands for, and what a link took the place of. */
-let linked: Workspace | undefined;
-let beneath: Workspace | undefined;
+/** What the address stands for, and the work that a link has hidden. */
+let linked: { name: Tab; shown: Workspace; hidden?: Workspace } | undefined;
 
-/** Back, from a link to the bare address. */
+/** For Back, and for another link: one that was only looked at leaves no trace. */
 function leaveLink(): void {
-  const before = linked?.origin === "link" && beneath;
+  const { name, hidden } = linked ?? {};
   linked = undefined;
-  if (before) transform(() => before);
+  if (hidden) transform(() => hidden, name);
 }
 
 function openLink(): void {
@@ -27,14 +27,15 @@ function openLink(): void {
     const { tab: name, ...shared } = readFragment(location.hash.slice(1));
     const fresh = freshWorkspace(name);
     const choices = shared.choices.length > 0 ? shared.choices : fresh.choices;
-    saveNow();
-    linked = undefined;
-    transform((current) => {
-      if (current.origin !== "link") beneath = current;
-      return replaced(current, { ...fresh, ...shared, choices, suggested: choices, origin: "link" });
-    }, name);
-    linked = workspace.value;
-    view.value = shared.variant !== "" || shared.pinned !== undefined ? "change" : "tokens";
+    batch(() => {
+      leaveLink();
+      saveNow();
+      const hidden = workspaces.value[name];
+      const shown = replaced(hidden, { ...fresh, ...shared, choices, suggested: choices, origin: "link" });
+      transform(() => shown, name);
+      linked = { name, shown, hidden };
+      view.value = shared.variant !== "" || shared.pinned !== undefined ? "change" : "tokens";
+    });
   } catch (error) {
     problem.value = { message: `This link cannot be opened: ${reasonOf(error)}.` };
   }
@@ -44,9 +45,12 @@ export function followLinks(): void {
   openLink();
   addEventListener("hashchange", openLink);
   effect(() => {
-    if (workspace.value === linked || !linked) return;
+    if (workspace.value === linked?.shown || !linked) return;
+    const { name } = linked;
     linked = undefined;
     history.replaceState(null, "", location.pathname + location.search);
+    // The address no longer holds it, so storage must.
+    workspaces.value = { ...workspaces.peek(), [name]: changed(workspaces.peek()[name], {}) };
   });
 }
 
@@ -60,7 +64,6 @@ export function makeLink(): string {
     throw new Error(`a link holds up to ${grouped(MAX_TEXT_LENGTH)} characters; send the file itself instead`);
   const choices = current.choices.filter(({ origin }) => origin !== "files");
   history.replaceState(null, "", `#${writeFragment({ ...current, ...input, choices, tab: tab.value })}`);
-  linked = current;
-  beneath = undefined;
+  linked = { name: tab.value, shown: current };
   return location.href;
 }

@@ -1,5 +1,5 @@
 // The place that the user points at, which every view lights up.
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { overlap, type Span, spanAt } from "../spans.js";
 import type { Lane } from "../worker/types.js";
 
@@ -12,6 +12,10 @@ export const hover = signal<Spot | undefined>(undefined);
 /** Set by a click or a key. Views scroll to it. */
 export const cursor = signal<Spot | undefined>(undefined);
 export const spot = computed(() => hover.value ?? cursor.value);
+
+/** The spot while it touches a span. What reads this is not redrawn for pointing elsewhere. */
+export const spotWithin = ({ start, end }: Span): ReadonlySignal<Spot | undefined> =>
+  computed(() => (spot.value && spot.value.start <= end && spot.value.end >= start ? spot.value : undefined));
 
 /** The first position on screen. */
 export const topPosition = signal(0);

@@ -1,8 +1,7 @@
-import { computed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { range } from "../spans.js";
-import { spot } from "../state/spot.js";
+import { spotWithin } from "../state/spot.js";
 import { Badge } from "../ui/controls.js";
 import { grouped } from "../wording.js";
 import type { Palette } from "./colours.js";
@@ -55,14 +54,7 @@ function contextMark({ layout, geometry, box }: Context): VNode | undefined {
 
 export function Row({ layout, palette, row }: Props): VNode {
   const geometry = useMemo(() => placeRow(layout, row), [layout, row]);
-  // Pointing redraws only the rows that it touches.
-  const active = useMemo(
-    () =>
-      computed(() =>
-        spot.value && spot.value.start <= geometry.end && spot.value.end >= geometry.start ? spot.value : undefined,
-      ),
-    [geometry],
-  ).value;
+  const active = useMemo(() => spotWithin(geometry), [geometry]).value;
   return (
     <>
       {ruler(geometry, layout.width)}

@@ -53,7 +53,7 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
 
   const isAtDrawn = at && layout.rowAt(at.start) >= view.start && layout.rowAt(at.start) < view.end;
   return (
-    <>
+    <div class="token-view">
       {view.bottom - view.top < layout.rows - 0.5 && width > 0 && (
         <Overview
           lanes={reading.lanes}
@@ -85,6 +85,6 @@ export function TokenView({ reading, text }: { reading: Reading; text: string })
       </div>
       <Detail lanes={reading.lanes} text={text} />
       <Legend palette={palette} />
-    </>
+    </div>
   );
 }

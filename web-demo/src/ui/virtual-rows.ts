@@ -51,7 +51,7 @@ export function useSize(element: RefObject<HTMLElement | null>): { width: number
 }
 
 export function useVirtualRows(scroller: RefObject<HTMLElement | null>, rows: number, rowHeight: number): VirtualRows {
-  const { width, height: viewport } = useSize(scroller);
+  const viewport = useSize(scroller).height;
   // The row at the top, and the scroll position that it was reached at.
   const place = useRef({ row: 0, scrollTop: 0 });
   const [, setDrawn] = useState(place.current);
@@ -83,7 +83,7 @@ export function useVirtualRows(scroller: RefObject<HTMLElement | null>, rows: nu
     else moveTo(clamp(row, 0, lastTop), scrollTop);
   }
 
-  useLayoutEffect(() => scrollTo(place.current.row), [rows, rowHeight, viewport, width]);
+  useLayoutEffect(() => scrollTo(place.current.row), [rows, rowHeight, viewport]);
 
   return {
     height,

@@ -36,7 +36,7 @@ export function editBetween(before: string, after: string): Alleles {
   const shorter = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < shorter && before[head] === after[head]) head++;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
   // A character of two code units stays whole.
   if (/[\ud800-\udbff]/.test(before.charAt(head - 1))) head--;
   if (/[\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;

@@ -18,7 +18,7 @@ const readsLetters = ({ kind }: Tokenizer): boolean => isSequence(tabFor(kind));
 
 const upperCased = (text: string): string => text.replace(/[a-z]+/g, (run) => run.toUpperCase());
 
-export function encoderOf(tokenizer: Tokenizer, fixes: Fixes, contents: Pick<Contents, "foldsCase">): Encoder {
+function encoderOf(tokenizer: Tokenizer, fixes: Fixes, contents: Pick<Contents, "foldsCase">): Encoder {
   const readsValues = tokenizer.kind === "expression";
   const options: Fixes = {
     ...(fixes.clean && readsLetters(tokenizer) && { clean: true }),
