@@ -2,6 +2,24 @@
 #include "spec/alphabet.h"
 
 namespace scitok {
+namespace {
+
+std::string asciiLowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower)
+    letter = static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter);
+  return lower;
+}
+
+void addChangedLetters(std::string_view token, std::string_view lower, spec::Substitute& confused) {
+  for (size_t i = 0; i < lower.size(); ++i) {
+    if (lower[i] == token[i] || confused.letters.find(token[i]) != std::string::npos) continue;
+    confused.letters += token[i];
+    confused.substitutes += lower[i];
+  }
+}
+
+}  // namespace
 
 void checkLowercasing(Spec& spec) {
   spec::Stages& normalizers = spec.pipeline.normalizers;
@@ -16,18 +34,12 @@ void checkLowercasing(Spec& spec) {
   const TokenMap& tokens = spec.vocabulary.base();
   for (const Token token : tokens) {
     if (lettersOf(spec.vocabulary, token).empty()) continue;
-    std::string lower(token.text);
-    for (char& letter : lower)
-      letter = static_cast<char>(letter >= 'A' && letter <= 'Z' ? letter | 0x20 : letter);
+    const std::string lower = asciiLowerCase(token.text);
     if (lower == token.text) continue;
     ++withCapitals;
     if (tokens.find(lower) == kNoId) continue;
     if (example.empty()) example = concat({"reads the token ", quote(token.text), " as ", quote(lower)});
-    for (size_t i = 0; i < lower.size(); ++i) {
-      if (lower[i] == token.text[i] || confused.letters.find(token.text[i]) != std::string::npos) continue;
-      confused.letters += token.text[i];
-      confused.substitutes += lower[i];
-    }
+    addChangedLetters(token.text, lower, confused);
   }
   if (example.empty() && 2 * withCapitals <= tokens.size()) return;
 

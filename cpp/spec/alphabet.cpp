@@ -16,43 +16,65 @@ bool isPlaceholder(std::string_view token) {
 }
 
 // The symbols that the model was trained on.
-struct Alphabet {
-  explicit Alphabet(const Vocabulary& vocabulary) {
-    Symbols inBases;
-    size_t singles = 0;
-    for (const Token token : vocabulary.base()) {
-      const std::string_view letters = lettersOf(vocabulary, token);
-      if (letters.starts_with('[') && letters.ends_with(']')) continue;
-      // AbLang-2 masks with a `*`.
-      const std::string_view text = token.text.size() == 1 ? token.text : letters;
-      const bool isBases = text.size() > 1 && text.find_first_not_of("ACGTUN") == std::string_view::npos;
-      singles += token.text.size() == 1 ? 1 : 0;
-      for (const uint8_t byte : text) {
-        if (byte <= ' ' || byte >= symbols.size()) continue;
-        symbols.set(byte);
-        if (isBases) inBases.set(byte);
-      }
+Symbols symbolsOf(const Vocabulary& vocabulary) {
+  Symbols all;
+  Symbols inBases;
+  size_t singles = 0;
+  for (const Token token : vocabulary.base()) {
+    // A special token of one character counts: AbLang-2 masks with a `*`.
+    const std::string_view text = token.text.size() == 1 ? token.text : lettersOf(vocabulary, token);
+    if (text.starts_with('[') && text.ends_with(']')) continue;
+    singles += token.text.size() == 1 ? 1 : 0;
+    Symbols symbols;
+    for (const uint8_t byte : text) {
+      if (byte > ' ' && byte < symbols.size()) symbols[byte] = true;
     }
-    // A vocabulary of all bytes lists them for safety's sake. There only the longer tokens tell.
-    constexpr size_t kNearlyAllOfAscii = 90;
-    if (singles >= kNearlyAllOfAscii) symbols = inBases;
+    all |= symbols;
+    if (text.size() > 1 && text.find_first_not_of("ACGTUN") == std::string_view::npos) inBases |= symbols;
   }
-
-  // One bit for each letter from `first`, which is 'A' or 'a'.
-  [[nodiscard]] uint32_t lettersFrom(char first) const {
-    uint32_t bits = 0;
-    for (uint32_t i = 0; i < 26; ++i) bits |= symbols[first + i] ? 1U << i : 0;
-    return bits;
-  }
-
-  Symbols symbols;
-};
-
-constexpr uint32_t bitsOf(std::string_view capitals) {
-  uint32_t bits = 0;
-  for (const char letter : capitals) bits |= 1U << (letter - 'A');
-  return bits;
+  // A vocabulary of all bytes lists them for safety's sake. There only the longer tokens tell.
+  constexpr size_t kNearlyAllOfAscii = 90;
+  return singles >= kNearlyAllOfAscii ? inBases : all;
 }
+
+// One bit for each letter, whatever its case.
+constexpr uint32_t bitOf(char letter) { return 1U << (letter & 0x1F); }
+
+// The letters among a model's symbols, and how `clean` reads any letter for that model.
+class Letters {
+ public:
+  Letters(const Symbols& symbols, Kind kind) : readsProteins_(kind == Kind::kProtein) {
+    for (char letter = 'A'; letter <= 'Z'; ++letter) {
+      if (symbols[letter]) upper_ |= bitOf(letter);
+      if (symbols[letter | kCaseBit]) lower_ |= bitOf(letter);
+    }
+  }
+
+  // A stray token in the other case is no second alphabet.
+  [[nodiscard]] bool haveBothCases() const {
+    return std::min(std::popcount(upper_), std::popcount(lower_)) >= 4;
+  }
+  [[nodiscard]] bool differByCase() const { return haveBothCases() && upper_ != lower_; }
+
+  [[nodiscard]] char read(char letter) const {
+    const bool isLower = haveBothCases() ? letter >= 'a' : std::popcount(lower_) > std::popcount(upper_);
+    const uint32_t known = isLower ? lower_ : upper_;
+    // gLM2 reads proteins, with bases in lower case.
+    const bool areBases = !readsProteins_ || (isLower && (known & ~kBases) == 0);
+    const bool knowsOnlyTheOther = (bitOf(letter) & kTOrU) != 0 && (known & kTOrU) == (bitOf(letter) ^ kTOrU);
+    const int base = areBases && knowsOnlyTheOther ? letter ^ 'T' ^ 'U' : letter;
+    return static_cast<char>(isLower ? base | kCaseBit : base & ~kCaseBit);
+  }
+
+ private:
+  static constexpr int kCaseBit = 'a' - 'A';
+  static constexpr uint32_t kTOrU = bitOf('T') | bitOf('U');
+  static constexpr uint32_t kBases = bitOf('A') | bitOf('C') | bitOf('G') | bitOf('N') | kTOrU;
+
+  uint32_t upper_ = 0;
+  uint32_t lower_ = 0;
+  bool readsProteins_;
+};
 
 // Special tokens, and others that are written as a word, such as ESM-2's <null_1>.
 TokenMap wordsToKeep(const Vocabulary& vocabulary) {
@@ -76,35 +98,22 @@ std::string_view lettersOf(const Vocabulary& vocabulary, Token token) {
 
 void describeAlphabet(Tokenizer& tokenizer) {
   const Vocabulary& vocabulary = *tokenizer.vocabulary;
-  const Alphabet alphabet(vocabulary);
-  const uint32_t upper = alphabet.lettersFrom('A');
-  const uint32_t lower = alphabet.lettersFrom('a');
-  // A stray token in the other case is no second alphabet.
-  const bool hasBothCases = std::min(std::popcount(upper), std::popcount(lower)) >= 4;
-  const bool isLowerCase = std::popcount(lower) > std::popcount(upper);
-  tokenizer.caseMatters = hasBothCases && (upper != lower || writesStructure(vocabulary));
+  const Symbols symbols = symbolsOf(vocabulary);
+  const Letters letters(symbols, tokenizer.kind);
+  tokenizer.caseMatters = letters.differByCase() || writesStructure(vocabulary);
   if (writesStructure(vocabulary)) {
     tokenizer.spelling =
         R"(write each residue with its structure letter in lower case, or with # for none, as in "M#K#T#")";
   }
 
   CleanOptions options{.words = wordsToKeep(vocabulary),
-                       .dropsStop = tokenizer.kind == Kind::kProtein && !alphabet.symbols['*']};
+                       .dropsStop = tokenizer.kind == Kind::kProtein && !symbols['*']};
   for (size_t byte = 0; byte < options.readAs.size(); ++byte) {
-    const bool isNumbering = unicode::is(byte, unicode::kNumber) && !alphabet.symbols[byte];
+    const bool isNumbering = unicode::is(byte, unicode::kNumber) && !symbols[byte];
     const bool isLayout = unicode::isPythonSpace(byte) && !tokenizer.needsSpaces;
-    int letter = static_cast<int>(byte);
-    if (unicode::is(byte, unicode::kLetter)) {
-      if (!hasBothCases) letter = isLowerCase ? letter | 0x20 : letter & ~0x20;
-      const uint32_t known = letter >= 'a' ? lower : upper;
-      // gLM2 reads proteins, with bases in lower case.
-      const bool areBases =
-          tokenizer.kind != Kind::kProtein || (letter >= 'a' && (known & ~bitsOf("ACGTUN")) == 0);
-      const uint32_t bit = 1U << ((letter & 0x1F) - 1);
-      if (areBases && (bit & bitsOf("TU")) != 0 && (known & bitsOf("TU")) == (bit ^ bitsOf("TU")))
-        letter ^= 'T' ^ 'U';
-    }
-    options.readAs[byte] = static_cast<int8_t>(isNumbering || isLayout ? CleanOptions::kDropped : letter);
+    const auto character = static_cast<char>(byte);
+    const char kept = unicode::is(byte, unicode::kLetter) ? letters.read(character) : character;
+    options.readAs[byte] = static_cast<int8_t>(isNumbering || isLayout ? CleanOptions::kDropped : kept);
   }
   tokenizer.cleaner = makeClean(options);
 }

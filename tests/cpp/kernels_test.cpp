@@ -6,13 +6,28 @@
 #include "kernels/byte_kernel.h"
 #include "kernels/kmer_kernel.h"
 #include "models/binning.h"
-#include "presets/generate.h"
 #include "support/harness.h"
 #include "support/random.h"
 #include "text/byte_set.h"
 
 using namespace scitok;
 using testing::Random;
+
+namespace {
+
+std::vector<std::string> kmersOf(std::string_view alphabet, size_t k) {
+  std::vector<std::string> kmers(1);
+  for (; k > 0; --k) {
+    std::vector<std::string> longer;
+    for (const std::string& kmer : kmers) {
+      for (const char letter : alphabet) longer.push_back(kmer + letter);
+    }
+    kmers = std::move(longer);
+  }
+  return kmers;
+}
+
+}  // namespace
 
 TEST_CASE("ByteSet finds what find_first_of finds") {
   Random random;
@@ -55,7 +70,7 @@ TEST_CASE("KmerKernel gives what look-ups give, for every k and stride") {
   for (size_t k = 1; k <= KmerKernel::kLongest; ++k) {
     const std::string_view alphabet = k % 2 == 0 ? "TGAC" : "AUCG";
     Vocabulary vocabulary;
-    append(vocabulary, kmersOf(alphabet, k));
+    for (const std::string& kmer : kmersOf(alphabet, k)) vocabulary.append(kmer);
     const std::optional<KmerKernel> kernel = KmerKernel::over(vocabulary.base(), k);
     if (!kernel) throw std::logic_error("every k-mer is there, yet there is no kernel");
     for (int round = 0; round < 500; ++round) {
@@ -75,9 +90,9 @@ TEST_CASE("KmerKernel gives what look-ups give, for every k and stride") {
 
 TEST_CASE("KmerKernel declines a vocabulary that lacks a k-mer") {
   Vocabulary vocabulary;
-  Words kmers = kmersOf("ACGT", 2);
+  std::vector<std::string> kmers = kmersOf("ACGT", 2);
   kmers.back() = "NN";
-  append(vocabulary, kmers);
+  for (const std::string& kmer : kmers) vocabulary.append(kmer);
   REQUIRE_FALSE(KmerKernel::over(vocabulary.base(), 2));
 }
 

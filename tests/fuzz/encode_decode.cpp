@@ -106,8 +106,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
       .cleans = flag(2),
       .truncation = flag(3) ? Truncation::kLongestFirst : Truncation::kNone,
       .truncatesLeft = flag(4),
-      .padsLeft = flag(5),
       .padding = flag(6) ? Padding::kMaxLength : Padding::kNone,
+      .padsLeft = flag(5),
       .maxLength = 2 + data[2],
       .masked = std::span(masked).first(flag(7) && tokenizer.specialIds[kMask] != kNoId ? 1 : 0)};
   // An error from these two is not caught.
