@@ -21,6 +21,9 @@ inline void pushOrUnknown(TokenSink& sink, Id id, Id unknown, Span span) {
 // One id for each character, but for those that are skipped.
 EncoderPtr makeCharacterModel(TokenMap tokens, Id unknown, unicode::Predicate isSkipped = nullptr);
 
+// For stages and a model that read each character alone: asks them once for each ASCII letter, and from then
+// on converts letters in one pass, with no copy of the text.
+EncoderPtr withLetterTable(EncoderPtr encoder);
 // One id for each byte, and none is unknown: a byte with no token is read as `substitute`. That is reported,
 // as is any byte that is not a visible ASCII character. A byte of `refused` is an error.
 EncoderPtr makeByteModel(const TokenMap& tokens, Id substitute, std::string_view refused);

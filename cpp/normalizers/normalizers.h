@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/vocabulary.h"
 #include "normalizers/normalizer.h"
 #include "text/host.h"

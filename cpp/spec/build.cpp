@@ -37,10 +37,22 @@ StagePtr findAddedTokens(const Spec& spec, const spec::Pipeline& pipeline, bool 
   return makeAddedTokens(std::move(tokens));
 }
 
+// Whether it changes letters one for one, and then gives each character its own id.
+bool respellsCharacters(const spec::Pipeline& pipeline) {
+  const auto changesLetters = [](const spec::Stage& stage) {
+    return spec::isOneOf<spec::Uppercase, spec::Lowercase, spec::Substitute>(stage);
+  };
+  const std::vector<spec::Stage>& normalizers = pipeline.normalizers.list;
+  return !normalizers.empty() && std::ranges::all_of(normalizers, changesLetters) &&
+         pipeline.splitters.list.empty() && spec::isOneOf<spec::Characters, spec::Bytes>(pipeline.model);
+}
+
 EncoderPtr buildPipeline(const Spec& spec, spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
   EncoderPtr encoder = chainStages(pipeline.splitters, makeModel(pipeline, vocabulary));
-  encoder =
-      chainStages(pipeline.normalizers, chain(findAddedTokens(spec, pipeline, true), std::move(encoder)));
+  StagePtr normalizedTokens = findAddedTokens(spec, pipeline, true);
+  const bool takesTable = !normalizedTokens && respellsCharacters(pipeline);
+  encoder = chainStages(pipeline.normalizers, chain(std::move(normalizedTokens), std::move(encoder)));
+  if (takesTable) encoder = withLetterTable(std::move(encoder));
   if (spec.framing.clsPerSegment)
     encoder = chain(makeClsPerSegment(spec.framing.opening.front()), std::move(encoder));
   return chain(findAddedTokens(spec, pipeline, false), std::move(encoder));

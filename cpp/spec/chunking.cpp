@@ -13,10 +13,7 @@ namespace {
 // Chunks would overlap by more than they are worth.
 constexpr size_t kLongestLookahead = size_t{1} << 16;
 
-template <typename... Choices, typename Variant>
-bool isOneOf(const Variant& variant) {
-  return (std::holds_alternative<Choices>(variant) || ...);
-}
+using spec::isOneOf;
 
 // For a pattern such as N{10,}, which takes a whole run of one letter: the length of the shortest match.
 std::optional<size_t> shortestRunOf(const spec::Pattern& pattern) {

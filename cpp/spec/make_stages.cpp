@@ -56,12 +56,8 @@ struct ModelMaker {
     // Nearly every word is a token, which is then its own longest match.
     return readsWords ? makeWordLevel(tokens(), unknown, std::move(model)) : std::move(model);
   }
-  EncoderPtr operator()(spec::Kmers model) const {
-    return model.k == 1 && model.stride == 1 ? (*this)(spec::Characters{})
-                                             : makeSlidingKmers(tokens(), model, unknown);
-  }
+  EncoderPtr operator()(spec::Kmers model) const { return makeSlidingKmers(tokens(), model, unknown); }
   EncoderPtr operator()(const spec::KmerOrSingle& model) const {
-    if (model.k == 1) return (*this)(spec::Characters{});
     TokenMap singles = model.singles.empty() ? tokens() : TokenMap();
     for (const char& letter : model.singles) singles.set({&letter, 1}, vocabulary.find({&letter, 1}));
     return makeKmerOrSingle(tokens(), std::move(singles), model.k, unknown);

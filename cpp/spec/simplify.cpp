@@ -29,9 +29,17 @@ bool looksUpCharacters(const spec::Model& model) {
          (wordPiece != nullptr && wordPiece->longestWord > 0);
 }
 
+bool cutsOneMers(const spec::Model& model) {
+  if (const auto* kmers = std::get_if<spec::Kmers>(&model)) return kmers->k == 1 && kmers->stride == 1;
+  const auto* kmers = std::get_if<spec::KmerOrSingle>(&model);
+  return kmers != nullptr && kmers->k == 1;
+}
+
 }  // namespace
 
 void simplify(spec::Pipeline& pipeline) {
+  if (cutsOneMers(pipeline.model)) pipeline.setModel(spec::Characters{});
+
   spec::Stages splitters;
   for (spec::Stage& stage : pipeline.splitters.list) {
     if (!splitters.list.empty() && repeatsSplit(splitters.list.back(), stage)) continue;

@@ -156,6 +156,11 @@ struct FormulaItem {
 using Model = std::variant<WordLevel, WordPiece, Unigram, Bpe, Characters, Bytes, LongestMatch, Kmers,
                            KmerOrSingle, LetterRuns, FormulaItem>;
 
+template <typename... Choices, typename Variant>
+bool isOneOf(const Variant& variant) {
+  return (std::holds_alternative<Choices>(variant) || ...);
+}
+
 // One step on the way back from tokens to text. decoders/steps.h says what each does with its fields.
 struct Decoder {
   enum Type : uint8_t {

@@ -7,6 +7,7 @@ import { listPresets } from "scitok";
 import { root } from "../../scripts/run.js";
 import { loadPreset } from "../support/presets.js";
 import { failure, loadQuietly, SUITES } from "../support/fixtures.js";
+import { seeded } from "../support/random.js";
 
 /** An id list, or the offset of an error; then the codes of the notices. */
 // prettier-ignore
@@ -135,4 +136,24 @@ test("the manual's table follows from the table of presets", () => {
     encoding: "utf8",
   });
   assert.deepEqual([status, stderr], [0, ""]);
+});
+
+test("a long sequence of mixed case gives the ids and offsets of a plain loop", async () => {
+  const rinalmo = await loadPreset("rinalmo");
+  const random = seeded(3);
+  for (let round = 0; round < 20; round++) {
+    const input = Array.from(
+      { length: 8 },
+      () => random.upTo("ACGUacgun", 1500) + random.upTo([..."x é", "🧬"], 3),
+    ).join("");
+    let end = 0;
+    const expected = Array.from(input, (character) => [
+      rinalmo.tokenToId(character.toUpperCase().replace("U", "T")) ?? rinalmo.specialIds.unk,
+      end,
+      (end += character.length),
+    ]);
+    const { ids, offsets } = rinalmo.inspect(input, { addSpecialTokens: false });
+    assert.equal(String(Array.from(ids, (id, i) => [id, offsets[2 * i], offsets[2 * i + 1]])), String(expected));
+    assert.deepEqual(rinalmo.encode(input, { addSpecialTokens: false }), ids);
+  }
 });

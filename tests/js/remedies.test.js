@@ -38,7 +38,7 @@ function inspected(tokenizer, input, options) {
 function dirtyInput(tokenizer, alphabet, random) {
   if (tokenizer.kind === "expression")
     return Array.from({ length: 1 + random.below(20) }, () => random.pick([0, NaN, -1, 0.5, 3, 900, 1e7]));
-  if (!isSequence(tokenizer)) return random.upTo([...PROSE, ...SMILES_PARTS], 40);
+  if (!isSequence(tokenizer)) return random.upTo([...PROSE, ...SMILES_PARTS, "A".repeat(20)], 40);
   const text = random.upTo(
     [...Array.from({ length: 40 }, () => random.pick(alphabet)), random.pick(DIRT), random.pick(DIRT)],
     30,
