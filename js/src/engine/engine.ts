@@ -77,8 +77,11 @@ let running: Promise<Engine> | undefined;
 /** The engine, if something has started it. */
 export const startedEngine = (): Promise<Engine> | undefined => running;
 
-/** Starts the engine unless it is started. A failed start can be tried again. */
-export function startEngine(compile: () => Promise<WebAssembly.Module>): Promise<Engine> {
+/**
+ * Starts the engine unless it is started. A failed start can be tried again. `compile` gives a `WebAssembly.Module`;
+ * naming that type would make users' compilers need the DOM library.
+ */
+export function startEngine(compile: () => Promise<object>): Promise<Engine> {
   running ??= instantiate(compile).catch((cause: unknown) => {
     running = undefined;
     if (cause instanceof ScitokError) throw cause;
@@ -89,8 +92,8 @@ export function startEngine(compile: () => Promise<WebAssembly.Module>): Promise
   return running;
 }
 
-async function instantiate(compile: () => Promise<WebAssembly.Module>): Promise<Engine> {
-  const module = await compile();
+async function instantiate(compile: () => Promise<object>): Promise<Engine> {
+  const module: WebAssembly.Module = await compile();
   const core = await new Promise((resolve, reject) => {
     createCore({
       // The glue offers no way to report a failure from here, so it rejects our own promise.
