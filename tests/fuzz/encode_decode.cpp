@@ -99,17 +99,18 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const Tokenizer& tokenizer = subject.tokenizer;
   const std::string_view input = bytesOf(data + 4, size - 4);
   const auto flag = [&](int bit) { return ((data[1] >> bit) & 1) != 0; };
-  const std::array<uint32_t, 1> masked{data[3]};
-  const Request request{
-      .addsOpening = flag(0),
-      .addsClosing = flag(1),
-      .cleans = flag(2),
-      .truncation = flag(3) ? Truncation::kLongestFirst : Truncation::kNone,
-      .truncatesLeft = flag(4),
-      .padding = flag(6) ? Padding::kMaxLength : Padding::kNone,
-      .padsLeft = flag(5),
-      .maxLength = 2 + data[2],
-      .masked = std::span(masked).first(flag(7) && tokenizer.specialIds[kMask] != kNoId ? 1 : 0)};
+  // JavaScript refuses a mask outside the input, whose characters or values take at most eight bytes each.
+  const std::array<uint32_t, 1> masked{data[3] / 8U};
+  const bool masks = flag(7) && masked[0] < input.size() / 8 && tokenizer.specialIds[kMask] != kNoId;
+  const Request request{.addsOpening = flag(0),
+                        .addsClosing = flag(1),
+                        .cleans = flag(2),
+                        .truncation = flag(3) ? Truncation::kLongestFirst : Truncation::kNone,
+                        .truncatesLeft = flag(4),
+                        .padding = flag(6) ? Padding::kMaxLength : Padding::kNone,
+                        .padsLeft = flag(5),
+                        .maxLength = 2 + data[2],
+                        .masked = std::span(masked).first(masks ? 1 : 0)};
   // An error from these two is not caught.
   if (subject.refusesText) exercise(tokenizer, ownTokens(*tokenizer.vocabulary, input));
   std::vector<Id> ids;
