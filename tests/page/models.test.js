@@ -60,7 +60,7 @@ pageTest(
     await becomes(() => idsOf(page, 2), [0, 0, 2, 1, 3]);
     const dropped = lane(page, 2).locator(".dropped");
     assert.deepEqual(await lettersOf(dropped), [..."l[a]"]);
-    assert.equal(await dropped.first().evaluate((tile) => getComputedStyle(tile).outlineStyle), "dashed");
+    assert.equal(await dropped.last().evaluate((tile) => getComputedStyle(tile).outlineStyle), "dashed");
     await says(notices(page), /Dropped.*"l" at position 3.*1 of 4/);
     await becomes(
       () => page.locator(".atom.lost").evaluateAll((atoms) => atoms.map(({ dataset }) => dataset.element)),

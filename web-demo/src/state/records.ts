@@ -4,6 +4,7 @@ import { type Choice, isAmong, keyOf, titleOf } from "../catalog/tokenizers.js";
 import { reasonOf } from "../failure.js";
 import { countFlags } from "../records/flags.js";
 import { type Filter, findRecords, stepAmong, unitedFlags } from "../records/search.js";
+import { range } from "../spans.js";
 import { saveJsonLines } from "../ui/save.js";
 import { counted } from "../wording.js";
 import { ask } from "../worker/client.js";
@@ -90,8 +91,10 @@ export async function downloadAll(choice: Choice, what: "ids" | "notices"): Prom
 }
 
 export function stepRecord(steps: number): void {
-  const from = Math.min(workspace.value.record, titles.value.length - 1);
-  const record = stepAmong(matches.value, from, steps);
+  const count = currentReading.value?.count ?? 0;
+  // The buttons are there before the titles of a large file are.
+  const among = titles.value.length === 0 ? range(0, count) : matches.value;
+  const record = stepAmong(among, Math.min(workspace.value.record, count - 1), steps);
   if (record !== undefined) update({ record });
 }
 
