@@ -1,5 +1,7 @@
 #include "spec/make_stages.h"
 
+#include "core/utf8.h"
+
 namespace scitok {
 namespace {
 
@@ -58,9 +60,13 @@ struct ModelMaker {
   }
   EncoderPtr operator()(spec::Kmers model) const { return makeSlidingKmers(tokens(), model, unknown); }
   EncoderPtr operator()(const spec::KmerOrSingle& model) const {
-    TokenMap singles = model.singles.empty() ? tokens() : TokenMap();
-    for (const char& letter : model.singles) singles.set({&letter, 1}, vocabulary.find({&letter, 1}));
-    return makeKmerOrSingle(tokens(), std::move(singles), model.k, unknown);
+    TokenMap all = tokens();
+    TokenMap singles;
+    for (const Token token : all) {
+      const bool isListed = model.singles.empty() || model.singles.find(token.text) != std::string::npos;
+      if (isListed && utf8::length(token.text) == 1) singles.set(token.text, token.id);
+    }
+    return makeKmerOrSingle(std::move(all), std::move(singles), model.k, unknown);
   }
   EncoderPtr operator()(spec::LetterRuns model) const { return makeLetterRuns(tokens(), model.k, unknown); }
   EncoderPtr operator()(spec::FormulaItem model) const {

@@ -75,7 +75,7 @@ let bytesSinceYield = 0;
  * gets ballast of about its size, and a loop of loads lets a task pass now and then.
  */
 async function keepCollectable(handle: Handle, hasFiles: boolean): Promise<void> {
-  const size = 128 * handle.facts.idLimit + (hasFiles ? 2 ** 19 : 2 ** 15);
+  const size = 256 * handle.facts.idLimit + (hasFiles ? 2 ** 19 : 2 ** 15);
   handle.ballast = new ArrayBuffer(size);
   if ((bytesSinceYield += size) < 2 ** 24) return;
   bytesSinceYield = 0;
