@@ -8,7 +8,7 @@ import { folderWith, manifest, scitok } from "./support.js";
 describe("scitok", { concurrency: 2 }, () => {
   test("--version and --help", async () => {
     assert.equal((await scitok("--version")).stdout, `${manifest.version}\n`);
-    assert.match((await scitok("--help")).stdout, /encode .*\n.*stats .*\n.*show .*\n.*presets /);
+    assert.match((await scitok("--help")).stdout, /encode .*\n.*variants .*\n.*stats .*\n.*show .*\n.*presets /);
     assert.match((await scitok("encode --help")).stdout, /^ +--stride N +how many/m);
   });
 
