@@ -6,18 +6,18 @@
 namespace scitok::bindings {
 namespace {
 
-// In the order of `Flag` in js/src/engine/protocol.ts. The last two have two bits each.
+// The bits of `Flag` in js/src/engine/protocol.ts. The last two have two bits each.
 enum Flag : uint8_t {
-  kAddsOpening,
-  kAddsClosing,
-  kCleans,
-  kGivesOffsets,
-  kGivesNotices,
-  kGivesTypes,
-  kTruncatesLeft,
-  kPadsLeft,
-  kPadding,
-  kTruncation = kPadding + 2
+  kAddsOpening = 0,
+  kAddsClosing = 1,
+  kCleans = 2,
+  kGivesOffsets = 3,
+  kGivesNotices = 4,
+  kGivesTypes = 5,
+  kTruncatesLeft = 6,
+  kPadsLeft = 7,
+  kPadding = 8,
+  kTruncation = 10
 };
 
 // Where the results of the last call are. JavaScript reads this from memory, which spares it more calls.
