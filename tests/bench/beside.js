@@ -10,7 +10,8 @@ import { summarize, takeTurns } from "./turns.js";
 
 /** A tenth more time. */
 const SLOWEST = 1 / 1.1;
-const FEWEST_ROUNDS = 20;
+// With 20 rounds, a checkout beside a copy of itself differs by up to a sixth.
+const ENOUGH = { rounds: 200, ms: 2000 };
 
 // A row is `{ name, rounds, start(library) }`, where `start` gives a side for `takeTurns`.
 
@@ -70,21 +71,26 @@ async function digestOfFirstRound({ run, inputFor }) {
   return digestOf(Array.isArray(result) ? result : [result.ids ?? result]);
 }
 
+async function timesOf({ name, rounds, start }, libraries) {
+  const sides = [await start(libraries[0]), await start(libraries[1])];
+  if ((await digestOfFirstRound(sides[0])) !== (await digestOfFirstRound(sides[1])))
+    throw new Error(`${name}: the two give different ids`);
+  return takeTurns(sides, rounds);
+}
+
 export async function runBeside(checkout, corpus, { part, only }) {
   const other = createRequire(path.resolve(checkout, "package.json"))("scitok");
   const parts = { race: raceRows, ratios: ratioRows, inputs: inputRows };
   const rows = part.flatMap((name) => parts[name]?.(corpus, other) ?? []);
   const print = table("Work", "ms", "The other, ms", "Our speed over the other's");
-  for (const { name, rounds, start } of rows.filter(({ name }) => new RegExp(only, "i").test(name))) {
+  for (const row of rows.filter(({ name }) => new RegExp(only, "i").test(name))) {
     const times = [];
-    // A model with a cache has few rounds of new input, and then starts afresh.
-    while (times.length < FEWEST_ROUNDS) {
-      const sides = [await start(scitok), await start(other)];
-      if ((await digestOfFirstRound(sides[0])) !== (await digestOfFirstRound(sides[1])))
-        throw new Error(`${name}: the two give different ids`);
-      times.push(...(await takeTurns(sides, rounds)));
+    // A model with a cache has few rounds of new input, and then starts afresh. Each checkout is started first as often.
+    while (times.length < ENOUGH.rounds && times.flat().reduce((sum, ms) => sum + ms, 0) < ENOUGH.ms) {
+      times.push(...(await timesOf(row, [scitok, other])));
+      times.push(...(await timesOf(row, [other, scitok])).map((pair) => pair.reverse()));
     }
     const { ms, ratio } = summarize(times);
-    print(name, ...ms.map(figure), `${figure(ratio)}${ratio < SLOWEST ? " (slower)" : ""}`);
+    print(row.name, ...ms.map(figure), `${figure(ratio)}${ratio < SLOWEST ? " (slower)" : ""}`);
   }
 }
