@@ -125,6 +125,24 @@ test("plain encode warns when over a tenth of the input is lost", async () => {
   assert.match(warnings[0].message, /^inputs\[1\]: 1 of 7 characters are unknown.*clean: true/);
 });
 
+test("a warning about a long input gives the start of its first loss, and inspect all of it", async () => {
+  const warnings = [];
+  const esm2 = await loadTokenizer("esm2", { onWarning: (notice) => warnings.push(notice) });
+  const summary = ({ code, cause, start, fix }) => ({ code, cause, start, fix });
+  for (const [start, run, cause, fix] of [
+    [2, "k", "letter-case", { clean: true }],
+    [2, "[", "not-in-vocabulary", undefined],
+    [9000, "k", "letter-case", { clean: true }],
+  ]) {
+    const input = "M".repeat(start) + run.repeat(100_000);
+    const expected = { code: "unknown", cause, start, fix };
+    esm2.encode(input);
+    const lost = esm2.inspect(input).notices.find(({ code }) => code === "unknown");
+    assert.deepEqual([summary(lost), lost.end], [expected, input.length]);
+    assert.deepEqual(warnings.splice(0).map(summary), [expected, expected]);
+  }
+});
+
 test("by default a tokenizer warns on the console, once", async (t) => {
   const warn = t.mock.method(console, "warn", () => {});
   const bulk = await loadTokenizer("bulkrnabert");

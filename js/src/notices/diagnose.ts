@@ -133,7 +133,7 @@ export class Diagnoser {
   #isCleanedAway(finding: Finding, sample: string): boolean {
     if (this.#cleans) return false;
     // That spares a genome with gaps a second pass.
-    const isHopeless = (letter: string): boolean => /[a-z]/i.test(letter) && this.#scanner.isLostAlone(letter, true);
+    const isHopeless = (symbol: string): boolean => /[!-~]/.test(symbol) && this.#scanner.isLostAlone(symbol, true);
     if (this.#input.length > LONGEST_TRIAL && finding.code !== "replaced" && [...sample].some(isHopeless)) return false;
     return this.#isRemedied(finding);
   }

@@ -19,12 +19,12 @@ export interface NoticeContext {
 
 /** A call's notices. Code and range are there to read; cause, fix and message are found when one is asked for. */
 export class NoticeList extends NoticeTable {
-  readonly #context: NoticeContext;
+  readonly context: NoticeContext;
   #latest: { key: number; input: Source; diagnoser: Diagnoser } | undefined;
 
   constructor(records: Uint32Array | undefined, context: NoticeContext) {
     super(records);
-    this.#context = context;
+    this.context = context;
   }
 
   /** With `isOnlyOne`, remedies are tried no further into a long input than this notice needs. */
@@ -50,7 +50,7 @@ export class NoticeList extends NoticeTable {
     const { input, diagnoser } = this.#diagnoserFor(this.row(index), isInPair, isOnlyOne ? finding.end : Infinity);
     const diagnosis = diagnoser.diagnose(finding);
     const { fix, cause } = diagnosis;
-    const words = wordsFor(this.#context.model, input, finding, diagnosis, this.#context.request.isTpm);
+    const words = wordsFor(this.context.model, input, finding, diagnosis, this.context.request.isTpm);
     const advice = fix ? undefined : words.advice;
     const remedy = words.remedy ?? (fix ? remedyFor(fix) : advice ? [advice] : undefined);
 
@@ -66,11 +66,11 @@ export class NoticeList extends NoticeTable {
   #diagnoserFor(row: number, isInPair: boolean, horizon: number): { input: Source; diagnoser: Diagnoser } {
     const key = 2 * row + Number(isInPair);
     if (this.#latest?.key === key) return this.#latest;
-    const input = this.#context.inputAt(row, isInPair);
+    const input = this.context.inputAt(row, isInPair);
     const made = {
       key,
       input,
-      diagnoser: new Diagnoser(this.#context, input, (code) => this.#firstOf(row, isInPair, code), horizon),
+      diagnoser: new Diagnoser(this.context, input, (code) => this.#firstOf(row, isInPair, code), horizon),
     };
     if (horizon === Infinity) this.#latest = made;
     return made;

@@ -60,6 +60,11 @@ export class NoticeTable {
     };
   }
 
+  /** Makes a notice end no later than `end`. */
+  shorten(index: number, end: number): void {
+    this.records[NoticeField.size * index + NoticeField.end] = Math.min(end, this.end(index));
+  }
+
   /** The index of the first notice from `from` on whose code passes, or -1. */
   find(passes: (code: CoreCode) => boolean, from = 0, to = this.length): number {
     for (let index = from; index < to; index++) if (passes(this.code(index))) return index;

@@ -1,7 +1,7 @@
 // Warns, whatever the call, when a model cannot see over a tenth of an input.
 import { ALONE, type Place, type RowInputs } from "../engine/inputs.js";
 import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
-import type { Encoded } from "../engine/results.js";
+import type { Encoded, Request } from "../engine/results.js";
 import { type LongText, streamSizes } from "../engine/stream.js";
 import type { Notice } from "../types.js";
 import { grouped } from "../wording.js";
@@ -12,6 +12,12 @@ import { isLoss, type NoticeTable } from "./table.js";
 /** A longer input is not encoded again to count its losses: the core's estimate stands. */
 const LONGEST_COUNTED = 2 ** 16;
 
+/** What a warning reads of a long input, if it can. It is a whole number of k-mers for every k up to 8. */
+const SAMPLE_LENGTH = 840 * 3;
+
+const startOf = (input: Source, length: number): LongText =>
+  typeof input === "string" ? input.slice(0, length) : (input as Exclude<LongText, string>).subarray(0, length);
+
 const lengthOf = (context: NoticeContext, row: number): number =>
   context.inputAt(row, false).length + context.inputAt(row, true).length;
 
@@ -19,6 +25,24 @@ function warning(notice: Notice, place: string, share: string): Notice {
   const isValues = notice.code === "out-of-range";
   const lead = `${place}${share} ${isValues ? "ids are out of range" : "characters are unknown or dropped"}; `;
   return { ...notice, problem: lead + notice.problem, message: lead + notice.message };
+}
+
+const plainRequest = ({ request }: NoticeContext): Request =>
+  wholeRequest((request.flags & Flag.cleans) !== 0, request.isTpm);
+
+/** A loss in the first half of a long input's sample, as far as it lies there. The cut may spoil the second half. */
+function lossAtStart(context: NoticeContext, input: Source): Notice | undefined {
+  const { facts, kind } = context.model;
+  if (kind === "expression") return undefined;
+  const sample = startOf(input, SAMPLE_LENGTH);
+  const records = context.scanner.attempt(sample, plainRequest(context))?.records;
+  const notices = new NoticeList(records, { ...context, inputAt: () => sample });
+  const index = notices.find(isLoss);
+  if (index < 0 || notices.start(index) >= SAMPLE_LENGTH / 2) return undefined;
+  notices.shorten(index, SAMPLE_LENGTH / 2);
+  const notice = notices.get(index);
+  // What follows the sample could undo a remedy, unless the model looks only so far ahead, and refuses nothing.
+  return notice.fix && (facts.lookahead === undefined || facts.mayRefuse) ? undefined : notice;
 }
 
 /** The warning for a row whose notices are known. What truncation cut is no part of the share. */
@@ -31,26 +55,26 @@ export function warningFrom(notices: NoticeList, row: number, length: number, pl
     else if (code === "truncated") seen -= size;
   }
   if (lost === 0 || 10 * lost <= seen) return undefined;
-  const first = notices.get(notices.find(isLoss, from), true);
+  const index = notices.find(isLoss, from);
+  const isLong = notices.end(index) > LONGEST_COUNTED && !notices.isInPair(index) && seen === length;
+  const first =
+    (isLong && lossAtStart(notices.context, notices.context.inputAt(row, false))) || notices.get(index, true);
   return warning(first, place, `${grouped(Math.min(lost, seen))} of ${grouped(seen)}`);
 }
 
 /** The first loss of a long input, found without reading all of it. */
 function firstLoss(context: NoticeContext, input: Source): Notice {
-  const { scanner, model, request } = context;
+  const early = lossAtStart(context, input);
+  if (early) return early;
+  const { scanner, model } = context;
   const isWhole =
     model.facts.lookahead !== undefined || model.kind === "expression" || input.length <= streamSizes.longest;
-  const text = input as LongText;
-  const read = isWhole
-    ? input
-    : typeof text === "string"
-      ? text.slice(0, LONGEST_COUNTED)
-      : text.subarray(0, LONGEST_COUNTED);
+  const read = isWhole ? input : startOf(input, LONGEST_COUNTED);
   const hasLoss = (found: NoticeTable, position: number): boolean => {
     const index = found.find(isLoss);
     return index >= 0 && found.end(index) < position;
   };
-  const found = scanner.attempt(read, wholeRequest((request.flags & Flag.cleans) !== 0, request.isTpm), hasLoss);
+  const found = scanner.attempt(read, plainRequest(context), hasLoss);
   const notices = new NoticeList(found?.records, { ...context, inputAt: () => read });
   const index = notices.find(isLoss);
   if (isWhole && index >= 0) return notices.get(index, true);
@@ -60,6 +84,13 @@ function firstLoss(context: NoticeContext, input: Source): Notice {
   const problem = start?.problem ?? "inspect tells where and why";
   const { code = "unknown", cause = "not-in-vocabulary" } = start ?? {};
   return { code, cause, start: start?.start ?? 0, end: start?.end ?? input.length, problem, message: problem };
+}
+
+/** The first row from `from` on in which the core counted some loss, or -1. */
+function nextLossyRow({ rows }: Encoded, from: number): number {
+  for (let row = from; RowField.size * row < rows.length; row++)
+    if (at(rows, RowField.size * row + RowField.lostSize) > 0) return row;
+  return -1;
 }
 
 export class Warner {
@@ -76,24 +107,27 @@ export class Warner {
   }
 
   /** Whether a call's results may call for a warning. It costs flawless input one look at each row. */
-  suspects({ rows, notices }: Encoded): boolean {
-    if (!this.isListening) return false;
-    if (notices) return notices.length > 0;
-    for (let field = RowField.lostSize; field < rows.length; field += RowField.size)
-      if (at(rows, field) > 0) return true;
-    return false;
+  suspects(encoded: Encoded): boolean {
+    return this.isListening && (encoded.notices ? encoded.notices.length > 0 : nextLossyRow(encoded, 0) >= 0);
   }
 
   /** All are found before the first is sent, since the callback may dispose of the tokenizer. */
   find(encoded: Encoded, rows: RowInputs, context: NoticeContext, place: Place): Notice[] {
-    const known = encoded.notices && new NoticeList(encoded.notices, context);
     const warnings: Notice[] = [];
-    for (let row = 0; row < rows.inputs.length && warnings.length < this.#left; row++) {
+    if (encoded.notices) {
+      const known = new NoticeList(encoded.notices, context);
+      for (let index = 0; warnings.length < this.#left && (index = known.find(isLoss, index)) >= 0;) {
+        const row = known.row(index);
+        const found = warningFrom(known, row, lengthOf(context, row), place(row));
+        if (found) warnings.push(found);
+        index = known.rangeOf(row)[1];
+      }
+      return warnings;
+    }
+    for (let row = -1; warnings.length < this.#left && (row = nextLossyRow(encoded, row + 1)) >= 0;) {
       const lost = at(encoded.rows, RowField.size * row + RowField.lostSize);
       const length = lengthOf(context, row);
-      let found: Notice | undefined;
-      if (known) found = warningFrom(known, row, length, place(row));
-      else if (10 * lost > length) found = this.#confirm(rows, row, Math.min(lost, length), context, place(row));
+      const found = 10 * lost > length && this.#confirm(rows, row, Math.min(lost, length), context, place(row));
       if (found) warnings.push(found);
     }
     return warnings;

@@ -62,17 +62,10 @@ function toRows({ ids, rows, offsets, types, places }: Encoded): Rows {
 
 /** `row` is the index of a record. */
 export class RecordNotices extends NoticeList {
-  readonly #context: NoticeContext;
-
-  constructor(records: Uint32Array, context: NoticeContext) {
-    super(records, context);
-    this.#context = context;
-  }
-
   /** What `Tokenizer.countLost` gives for a record, without encoding it again. */
   countLost(record: number): LostText[] {
-    const { scanner, request } = this.#context;
-    const text = this.#context.inputAt(record, false) as LongText;
+    const { scanner, request } = this.context;
+    const text = this.context.inputAt(record, false) as LongText;
     return countLostText(scanner, text, this, this.rangeOf(record), (request.flags & Flag.cleans) !== 0);
   }
 }

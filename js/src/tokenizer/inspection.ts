@@ -10,8 +10,9 @@ import { inputsOf } from "./rows.js";
 import type { Runner } from "./runner.js";
 import type { TokenTable } from "./token-table.js";
 
-/** More notices than this are put into words only when they are read. */
+/** More notices than this are put into words only when they are read, as are those that reach further. */
 const WORDED_AT_ONCE = 64;
+const FURTHEST_WORDED = 2 ** 16;
 
 const copyOf = (input: Source): Source =>
   ArrayBuffer.isView(input)
@@ -33,9 +34,11 @@ function noticeReader(
     return from === to ? [] : Array.from({ length: to - from }, (_, index) => get(from + index));
   };
   const inputAt = inputsOf(rows);
-  if (table.length <= WORDED_AT_ONCE) {
+  const indices =
+    table.length <= WORDED_AT_ONCE ? Array.from({ length: table.length }, (_, index) => index) : undefined;
+  if (indices?.every((index) => table.end(index) <= FURTHEST_WORDED)) {
     const list = new NoticeList(records, runner.contextOf(request, inputAt));
-    const worded = Array.from({ length: list.length }, (_, index) => list.get(index));
+    const worded = indices.map((index) => list.get(index));
     return reader((index) => worded[index] as Notice);
   }
 
