@@ -5,9 +5,9 @@ add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-excepti
   "-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.")
 add_compile_definitions(NDEBUG)
 
-# Code that runs once for each model is built for size, apart from that which reads a vocabulary of many megabytes.
+# Code that runs once for each model, error or chunk is built for size, apart from that which reads a vocabulary of many megabytes.
 set(small_sources ${core_sources})
-list(FILTER small_sources INCLUDE REGEX "/cpp/(decoders|formats|loaders|presets|spec)/")
+list(FILTER small_sources INCLUDE REGEX "/cpp/(decoders|formats|loaders|presets|spec)/|/(error|stream|genbank|repair|regex)\\.cpp$")
 list(FILTER small_sources EXCLUDE REGEX "/(json|json_parser|learned)\\.cpp$")
 set(fast_sources ${core_sources})
 list(REMOVE_ITEM fast_sources ${small_sources})
@@ -15,7 +15,7 @@ list(REMOVE_ITEM fast_sources ${small_sources})
 add_core_library(scitok_small ${small_sources})
 add_core_library(scitok_fast ${fast_sources})
 target_compile_options(scitok_small PRIVATE -Oz)
-target_compile_options(scitok_fast PUBLIC -O3)
+target_compile_options(scitok_fast PRIVATE -O3)
 # Reading these anew for each folder took over a third of a build.
 foreach(library scitok_small scitok_fast)
   target_precompile_headers(${library} PRIVATE
@@ -25,6 +25,7 @@ endforeach()
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 add_executable(scitok ${binding_sources})
 target_link_libraries(scitok PRIVATE scitok_small scitok_fast)
+target_compile_options(scitok PRIVATE -Os)
 set_target_properties(scitok PROPERTIES UNITY_BUILD ON)
 
 target_link_options(scitok PRIVATE

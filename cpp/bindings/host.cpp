@@ -34,13 +34,14 @@ class HostPattern final : public Pattern {
  public:
   explicit HostPattern(val find) : find_(std::move(find)) {}
 
-  void findAll(std::string_view text, Buffer<Span>& matches) const override {
+  Gaps findAll(std::string_view text, Buffer<Span>& matches) const override {
     const val offsets = find_(viewOf(text));
     const size_t count = lengthOf(offsets) / 2;
-    if (count == 0) return;
+    if (count == 0) return Gaps::kPossible;
     viewOf(std::span(reinterpret_cast<const uint32_t*>(matches.room(count)), 2 * count))
         .call<void>("set", offsets);
     matches.advance(count);
+    return Gaps::kPossible;
   }
 
  private:

@@ -32,6 +32,8 @@ struct Results {
   const RowNotice* notices;
   uint32_t noticeCount;
   uint32_t position;  // of a stream
+  const uint8_t* narrowIds;
+  uint32_t narrowIdCount;
 };
 
 // js/src/engine/protocol.ts has these sizes too.
@@ -72,7 +74,8 @@ void publish(std::span<const RowNotice> notices, uint32_t position = 0) {
              batch.sink.spans.data(), batch.types.data(),
              batch.rows.data(),       batch.rows.size(),
              batch.places.data(),     notices.data(),
-             notices.size(),          position};
+             notices.size(),          position,
+             batch.narrowIds.data(),  batch.narrowIds.size()};
 }
 
 // The input buffer holds a table of `count` entries, then `masked` positions, then the entries' bytes.

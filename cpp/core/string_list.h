@@ -1,8 +1,8 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
+
+#include "core/buffer.h"
 
 namespace scitok {
 
@@ -10,20 +10,21 @@ namespace scitok {
 class StringList {
  public:
   void add(std::string_view text) {
-    joined_ += text;
-    ends_.push_back(joined_.size());
+    // For so few bytes a loop is quicker than the engine's own copy.
+    for (const char byte : text) joined_.push(byte);
+    ends_.push(joined_.size());
   }
 
   [[nodiscard]] size_t size() const { return ends_.size(); }
   std::string_view operator[](size_t index) const {
     const size_t start = index > 0 ? ends_[index - 1] : 0;
-    return std::string_view(joined_).substr(start, ends_[index] - start);
+    return joined().substr(start, ends_[index] - start);
   }
-  [[nodiscard]] const std::string& joined() const { return joined_; }
+  [[nodiscard]] std::string_view joined() const { return textOf(joined_); }
 
  private:
-  std::string joined_;
-  std::vector<size_t> ends_;
+  Buffer<char> joined_;
+  Buffer<size_t> ends_;
 };
 
 }  // namespace scitok

@@ -18,7 +18,7 @@ class StepDecoder final : public Decoder {
       step(tokens, space, out);
       tokens = std::move(out);
     }
-    return tokens.joined();
+    return std::string(tokens.joined());
   }
 
  private:

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/simd.h"
+#include "kernels/lanes.h"
 
 namespace scitok {
 
@@ -20,29 +20,17 @@ size_t ByteKernel::run(std::string_view text, Id* out) const {
   const v128_t row3 = wasm_v128_load(&letters_[48]);
   const v128_t base = wasm_i32x4_splat(base_ - 1);
 
-  // A swizzle gives 0 for an index outside its row.
-  const auto lookUp = [](v128_t bytes, v128_t row, uint8_t first) {
-    return wasm_i8x16_swizzle(row, wasm_v128_xor(bytes, wasm_u8x16_splat(first)));
-  };
   const auto capitalsAt = [&](size_t at) {
     const v128_t bytes = wasm_v128_load(&text[at]);
     return wasm_v128_or(lookUp(bytes, row0, 0x40), lookUp(bytes, row1, 0x50));
-  };
-  const auto store = [&](size_t at, v128_t narrow) {
-    const v128_t low = wasm_u16x8_extend_low_u8x16(narrow);
-    const v128_t high = wasm_u16x8_extend_high_u8x16(narrow);
-    wasm_v128_store(out + at, wasm_i32x4_add(wasm_u32x4_extend_low_u16x8(low), base));
-    wasm_v128_store(out + at + 4, wasm_i32x4_add(wasm_u32x4_extend_high_u16x8(low), base));
-    wasm_v128_store(out + at + 8, wasm_i32x4_add(wasm_u32x4_extend_low_u16x8(high), base));
-    wasm_v128_store(out + at + 12, wasm_i32x4_add(wasm_u32x4_extend_high_u16x8(high), base));
   };
   // These write 32 ids if all are of capitals, and sixteen if all are of letters.
   const auto convertCapitals = [&](size_t at) {
     const v128_t first = capitalsAt(at);
     const v128_t second = capitalsAt(at + kLanes);
     if (!wasm_i8x16_all_true(wasm_u8x16_min(first, second))) return false;
-    store(at, first);
-    store(at + kLanes, second);
+    storeWide(first, base, out + at);
+    storeWide(second, base, out + at + kLanes);
     return true;
   };
   const auto convert = [&](size_t at) {
@@ -50,7 +38,7 @@ size_t ByteKernel::run(std::string_view text, Id* out) const {
     const v128_t narrow =
         wasm_v128_or(capitalsAt(at), wasm_v128_or(lookUp(bytes, row2, 0x60), lookUp(bytes, row3, 0x70)));
     if (!wasm_i8x16_all_true(narrow)) return false;
-    store(at, narrow);
+    storeWide(narrow, base, out + at);
     return true;
   };
 
@@ -70,6 +58,31 @@ size_t ByteKernel::run(std::string_view text, Id* out) const {
     }
   }
   return size;
+}
+
+bool ByteKernel::runNarrow(std::string_view text, uint8_t* out) const {
+  if (base_ != 0) return false;
+  if (text.size() < kLanes) {
+    for (const uint8_t byte : text) {
+      const uint8_t place = byte - kFirstLetter;
+      if (place >= letters_.size() || letters_[place] == 0) return false;
+      *out++ = letters_[place] - 1;
+    }
+    return true;
+  }
+  const v128_t row0 = wasm_v128_load(letters_.data());
+  const v128_t row1 = wasm_v128_load(&letters_[16]);
+  const v128_t row2 = wasm_v128_load(&letters_[32]);
+  const v128_t row3 = wasm_v128_load(&letters_[48]);
+  for (size_t next = 0; next < text.size(); next += kLanes) {
+    const size_t at = std::min(next, text.size() - kLanes);
+    const v128_t bytes = wasm_v128_load(&text[at]);
+    const v128_t found = wasm_v128_or(wasm_v128_or(lookUp(bytes, row0, 0x40), lookUp(bytes, row1, 0x50)),
+                                      wasm_v128_or(lookUp(bytes, row2, 0x60), lookUp(bytes, row3, 0x70)));
+    if (!wasm_i8x16_all_true(found)) return false;
+    wasm_v128_store(out + at, wasm_i8x16_sub(found, wasm_i8x16_splat(1)));
+  }
+  return true;
 }
 
 }  // namespace scitok

@@ -19,6 +19,8 @@ class ByteKernel {
   // Writes ids up to the first byte that has none, and returns their number. `out` needs room for an id
   // for each byte of the text.
   size_t run(std::string_view text, Id* out) const;
+  // Writes each id as one byte. False unless each byte of the text is a letter whose id is under 255.
+  bool runNarrow(std::string_view text, uint8_t* out) const;
 
  private:
   static constexpr uint8_t kFirstLetter = 0x40;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/simd.h"
+#include "kernels/lanes.h"
 
 namespace scitok {
 namespace {
@@ -33,13 +33,52 @@ std::optional<KmerKernel> KmerKernel::over(const TokenMap& tokens, size_t k) {
     for (const Token token : tokens) {
       if (kernel.isKmer(token.text)) kernel.ids_[indexOf(token.text)] = token.id;
     }
-    if (std::ranges::count(kernel.ids_, kNoId) == 0) return kernel;
+    if (std::ranges::count(kernel.ids_, kNoId) > 0) continue;
+    kernel.hasCodonIds_ = k == 3 && std::ranges::max(kernel.ids_) <= UINT8_MAX;
+    if (kernel.hasCodonIds_) std::ranges::copy(kernel.ids_, kernel.codonIds_.begin());
+    return kernel;
   }
   return std::nullopt;
 }
 
 bool KmerKernel::isKmer(std::string_view text) const {
   return text.size() == k_ && std::ranges::all_of(text, [&](char byte) { return isBase(byte); });
+}
+
+size_t KmerKernel::runCodons(std::string_view text, Id* out) const {
+  const v128_t bases = wasm_v128_load(bases_.data());
+  // For each of three vectors, and each place in a codon: the lanes that hold it, and none for other codons.
+  static constexpr auto kPicks = [] {
+    std::array<std::array<uint8_t, kLanes>, 9> picks{};
+    for (size_t i = 0; i < picks.size(); ++i) {
+      for (size_t codon = 0; codon < kLanes; ++codon) {
+        const size_t at = (3 * codon) + (i % 3);
+        picks[i][codon] = at / kLanes == i / 3 ? at % kLanes : 0x80;
+      }
+    }
+    return picks;
+  }();
+
+  size_t count = 0;
+  for (; 3 * (count + kLanes) <= text.size(); count += kLanes) {
+    v128_t strays = wasm_u8x16_splat(0);
+    v128_t indices = strays;
+    for (size_t part = 0; part < 3; ++part) {
+      const v128_t bytes = wasm_v128_load(&text[(3 * count) + (part * kLanes)]);
+      const v128_t codes = wasm_v128_and(wasm_u16x8_shr(bytes, 1), wasm_u8x16_splat(3));
+      strays = wasm_v128_or(strays, wasm_v128_xor(bytes, wasm_i8x16_swizzle(bases, codes)));
+      for (size_t place = 0; place < 3; ++place) {
+        const v128_t picked = wasm_i8x16_swizzle(codes, wasm_v128_load(kPicks[(3 * part) + place].data()));
+        indices = wasm_v128_or(indices, wasm_i16x8_shl(picked, 2 * place));
+      }
+    }
+    if (wasm_v128_any_true(strays)) break;
+    v128_t ids = wasm_u8x16_splat(0);
+    for (uint8_t first = 0; first < 64; first += kLanes)
+      ids = wasm_v128_or(ids, lookUp(indices, wasm_v128_load(&codonIds_[first]), first));
+    storeWide(ids, wasm_i32x4_splat(0), out + count);
+  }
+  return count;
 }
 
 size_t KmerKernel::run(std::string_view text, size_t stride, Id* out) const {
@@ -53,8 +92,8 @@ size_t KmerKernel::run(std::string_view text, size_t stride, Id* out) const {
                                     wasm_u8x16_splat(k_ - 1)),
                      wasm_v128_and(wasm_i64x2_const(0, -1), wasm_u8x16_splat(stride)));
 
-  size_t count = 0;
-  size_t at = 0;
+  size_t count = hasCodonIds_ && stride == 3 ? runCodons(text, out) : 0;
+  size_t at = count * stride;
   for (; at + (kWindows * stride) + kLanes <= text.size(); at += kWindows * stride, count += kWindows) {
     v128_t strays = wasm_u8x16_splat(0);
     const auto codesOf = [&](size_t window) {

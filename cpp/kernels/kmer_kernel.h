@@ -15,7 +15,7 @@ class KmerKernel {
   static constexpr size_t kLongest = 8;
 
   // Nothing, unless the tokens hold every k-mer over ACGT, or over ACGU.
-  static std::optional<KmerKernel> over(const TokenMap& tokens, size_t k);
+  [[gnu::cold]] static std::optional<KmerKernel> over(const TokenMap& tokens, size_t k);
 
   // Bits 1 and 2 of a letter tell the four bases apart.
   static size_t codeOf(uint8_t base) { return (base >> 1) & 3; }
@@ -31,11 +31,15 @@ class KmerKernel {
 
  private:
   KmerKernel(std::string_view alphabet, size_t k);
+  // As `run`, for codons whose ids fit a byte, sixteen at a time.
+  size_t runCodons(std::string_view text, Id* out) const;
 
   size_t k_;
   std::array<uint8_t, 16> bases_{};  // by code
   // By the codes of a window's bases, the first in the lowest bits.
   std::vector<Id> ids_;
+  std::array<uint8_t, 64> codonIds_{};
+  bool hasCodonIds_ = false;
 };
 
 }  // namespace scitok

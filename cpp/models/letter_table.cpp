@@ -1,6 +1,5 @@
 #include "core/error.h"
 #include "core/utf8.h"
-#include "kernels/byte_kernel.h"
 #include "models/models.h"
 
 namespace scitok {
@@ -8,12 +7,7 @@ namespace {
 
 class LetterTable final : public Encoder {
  public:
-  explicit LetterTable(EncoderPtr encoder) : encoder_(std::move(encoder)) {
-    for (char capital = 'A'; capital <= 'Z'; ++capital) {
-      learn(capital);
-      learn(static_cast<char>(capital | 0x20));
-    }
-  }
+  explicit LetterTable(EncoderPtr encoder) : encoder_(std::move(encoder)), kernel_(idsOfLetters(*encoder_)) {}
 
   void encode(const Segment& segment, TokenSink& sink) const override {
     // Where one other character stands, more will follow, and going back and forth for each would be slow.
@@ -29,22 +23,32 @@ class LetterTable final : public Encoder {
   }
 
  private:
-  void learn(char letter) {
-    TokenSink sink;
-    sink.keepsOffsets = true;
-    try {
-      encoder_->encode({{&letter, 1}}, sink);
-    } catch (const Error&) {
-      return;
-    }
-    if (sink.ids.size() == 1 && sink.lossy.empty() && sink.notices.empty()) kernel_.set(letter, sink.ids[0]);
-  }
-
   EncoderPtr encoder_;
   ByteKernel kernel_;
 };
 
+void learn(const Encoder& encoder, char letter, ByteKernel& kernel) {
+  TokenSink sink;
+  sink.keepsOffsets = true;
+  sink.addsSpecialTokens = false;
+  try {
+    encoder.encode({{&letter, 1}}, sink);
+  } catch (const Error&) {
+    return;
+  }
+  if (sink.ids.size() == 1 && sink.lossy.empty() && sink.notices.empty()) kernel.set(letter, sink.ids[0]);
+}
+
 }  // namespace
+
+ByteKernel idsOfLetters(const Encoder& encoder) {
+  ByteKernel kernel;
+  for (char capital = 'A'; capital <= 'Z'; ++capital) {
+    learn(encoder, capital, kernel);
+    learn(encoder, static_cast<char>(capital | 0x20), kernel);
+  }
+  return kernel;
+}
 
 EncoderPtr withLetterTable(EncoderPtr encoder) { return std::make_unique<LetterTable>(std::move(encoder)); }
 

@@ -75,7 +75,7 @@ class LongestMatch final : public Encoder {
       node = trie_.step(node, text[broken]);
       if (node == Trie::kNone) break;
     }
-    if (broken == text.size()) return 0;
+    if (broken < 2 || broken == text.size()) return 0;
     broken = utf8::startOf(text, broken);
     const size_t resumed = broken + utf8::sizeAt(text, broken);
     const Trie::Match rest = trie_.longest(text.substr(resumed), trie_.walk(text.substr(0, broken)));

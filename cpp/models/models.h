@@ -5,6 +5,7 @@
 
 #include "core/stage.h"
 #include "core/vocabulary.h"
+#include "kernels/byte_kernel.h"
 #include "text/unicode.h"
 
 // A model ends a pipeline: it turns each segment into ids. A model that takes its tokens by reference must
@@ -21,8 +22,10 @@ inline void pushOrUnknown(TokenSink& sink, Id id, Id unknown, Span span) {
 // One id for each character, but for those that are skipped.
 EncoderPtr makeCharacterModel(TokenMap tokens, Id unknown, unicode::Predicate isSkipped = nullptr);
 
-// For stages and a model that read each character alone: asks them once for each ASCII letter, and from then
-// on converts letters in one pass, with no copy of the text.
+// The id of each ASCII letter that the encoder, given it alone, reads as one token and with no notice.
+[[gnu::cold]] ByteKernel idsOfLetters(const Encoder& encoder);
+// For stages and a model that read each character alone: converts letters in one pass, with no copy of the
+// text.
 EncoderPtr withLetterTable(EncoderPtr encoder);
 // One id for each byte, and none is unknown: a byte with no token is read as `substitute`. That is reported,
 // as is any byte that is not a visible ASCII character. A byte of `refused` is an error.

@@ -1,23 +1,9 @@
 #include "core/error.h"
-#include "core/simd.h"
 #include "models/kmer_run.h"
 #include "models/models.h"
+#include "text/byte_set.h"
 
 namespace scitok {
-namespace {
-
-// Where the run of the byte at `at` ends.
-size_t endOfRepeats(std::string_view text, size_t at) {
-  const char byte = text[at];
-  const v128_t repeated = wasm_i8x16_splat(byte);
-  while (at + kLanes <= text.size() &&
-         !wasm_v128_any_true(wasm_v128_xor(wasm_v128_load(&text[at]), repeated)))
-    at += kLanes;
-  while (at < text.size() && text[at] == byte) ++at;
-  return at;
-}
-
-}  // namespace
 
 void pushUnknown(TokenSink& sink, Id unknown, Span span) {
   if (unknown == kNoId) {

@@ -6,12 +6,11 @@ namespace {
 
 class Gpt2Pattern final : public Pattern {
  public:
-  void findAll(std::string_view text, Buffer<Span>& matches) const override {
+  Gaps findAll(std::string_view text, Buffer<Span>& matches) const override {
     for (size_t at = 0; at < text.size(); at = matches.back().end)
       matches.push(spanOf(at, endOfMatch(text, at)));
+    return Gaps::kNone;
   }
-
-  [[nodiscard]] bool leavesNoGap() const override { return true; }
 
  private:
   static size_t endOfMatch(std::string_view text, size_t at) {

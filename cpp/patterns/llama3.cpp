@@ -18,12 +18,11 @@ class Llama3Pattern final : public Pattern {
  public:
   explicit Llama3Pattern(size_t longestNumber) : longestNumber_(longestNumber) {}
 
-  void findAll(std::string_view text, Buffer<Span>& matches) const override {
+  Gaps findAll(std::string_view text, Buffer<Span>& matches) const override {
     for (size_t at = 0; at < text.size(); at = matches.back().end)
       matches.push(spanOf(at, endOfMatch(text, at)));
+    return Gaps::kNone;
   }
-
-  [[nodiscard]] bool leavesNoGap() const override { return true; }
 
  private:
   [[nodiscard]] size_t endOfMatch(std::string_view text, size_t at) const {

@@ -13,7 +13,7 @@ class WordPattern final : public Pattern {
     }
   }
 
-  void findAll(std::string_view text, Buffer<Span>& matches) const override {
+  Gaps findAll(std::string_view text, Buffer<Span>& matches) const override {
     constexpr unsigned kClasses = unicode::kWord | unicode::kSpace;
     for (size_t at = 0; at < text.size();) {
       const size_t start = at;
@@ -22,6 +22,7 @@ class WordPattern final : public Pattern {
       at = scanning::endOfRun(text, at, kind, kClasses);
       if (kind != unicode::kSpace) matches.push(spanOf(start, at));
     }
+    return Gaps::kPossible;
   }
 
  private:

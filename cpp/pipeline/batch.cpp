@@ -1,6 +1,7 @@
 #include "pipeline/batch.h"
 
 #include "core/error.h"
+#include "pipeline/narrow.h"
 #include "pipeline/padding.h"
 #include "pipeline/row.h"
 #include "pipeline/windows.h"
@@ -29,6 +30,11 @@ RowInput takeRow(std::string_view bytes, std::span<const InputEntry>& entries, c
 void Batch::encode(const Tokenizer& tokenizer, std::string_view bytes, std::span<const InputEntry> entries,
                    const Request& request) {
   clear();
+  rows.room(entries.size());
+  if (encodeNarrow(tokenizer, bytes, entries, request, *this)) return;
+  // Its memory serves the wide ids.
+  narrowIds.recycle();
+  rows.clear();
   RowEncoder encoder(tokenizer, request, *this);
   uint32_t index = 0;
   try {
@@ -56,6 +62,7 @@ void Batch::encode(const Tokenizer& tokenizer, std::string_view bytes, std::span
 void Batch::clear() {
   sink.ids.clear();
   sink.spans.clear();
+  narrowIds.clear();
   types.clear();
   rows.clear();
   places.clear();
@@ -69,6 +76,7 @@ void Batch::recycle() {
     tokens->lossy.recycle();
     tokens->notices.recycle();
   }
+  narrowIds.recycle();
   types.recycle();
   rows.recycle();
   places.recycle();

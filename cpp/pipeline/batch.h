@@ -30,8 +30,9 @@ struct Batch {
   // Gives back the memory of a large result.
   void recycle();
 
-  TokenSink sink;    // the ids, and with `givesOffsets` their spans
-  Buffer<Id> types;  // with `givesTypes`, one for each id
+  TokenSink sink;             // the ids, and with `givesOffsets` their spans
+  Buffer<uint8_t> narrowIds;  // the ids in place of the sink's, unless it is empty: see narrow.h
+  Buffer<Id> types;           // with `givesTypes`, one for each id
   Buffer<Row> rows;
   Buffer<WindowPlace> places;  // for windows, one for each row
   Buffer<RowNotice> notices;   // with `givesNotices`, in the order of the inputs

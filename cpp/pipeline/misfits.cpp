@@ -24,7 +24,7 @@ void findEqualWords(std::string_view text, Buffer<std::string_view>& words) {
   }
 }
 
-bool advanceBy(size_t step, std::span<const std::string_view> words) {
+[[gnu::cold]] bool advanceBy(size_t step, std::span<const std::string_view> words) {
   for (size_t i = 1; i < words.size(); ++i) {
     if (!words[i].starts_with(words[i - 1].substr(step))) return false;
   }

@@ -18,7 +18,7 @@ class RowEncoder {
   void encode(const RowInput& input);
 
  private:
-  void layOutPair();
+  [[gnu::cold]] void layOutPair();
   Sequence pushSequence(const RowInput& input, size_t which);
   [[nodiscard]] Lengths fit(Lengths lengths, uint32_t length, Truncation how) const;
   [[nodiscard]] bool keepsLossyToken(Lengths kept) const;

@@ -6,6 +6,7 @@
 #include "core/vocabulary.h"
 #include "decoders/decoder.h"
 #include "kernels/bin_kernel.h"
+#include "kernels/byte_kernel.h"
 #include "normalizers/normalizer.h"
 #include "pipeline/chunking.h"
 #include "pipeline/facts.h"
@@ -32,6 +33,8 @@ struct Tokenizer : Facts {
   std::string spelling;
   // Absent if the input must be tokenized whole.
   std::optional<Chunking> chunking;
+  // Present if a text of these letters gets their ids, one for one.
+  std::optional<ByteKernel> letterIds;
 };
 
 // Leaves out framing, padding and masks, unless `keepsSpecialTokens`. Throws for an id that has no token.

@@ -37,14 +37,33 @@ StagePtr findAddedTokens(const Spec& spec, const spec::Pipeline& pipeline, bool 
   return makeAddedTokens(std::move(tokens));
 }
 
+bool changesLettersOnly(const spec::Stages& stages) {
+  return std::ranges::all_of(stages.list, [](const spec::Stage& stage) {
+    return spec::isOneOf<spec::Uppercase, spec::Lowercase, spec::Substitute>(stage);
+  });
+}
+
 // Whether it changes letters one for one, and then gives each character its own id.
 bool respellsCharacters(const spec::Pipeline& pipeline) {
-  const auto changesLetters = [](const spec::Stage& stage) {
-    return spec::isOneOf<spec::Uppercase, spec::Lowercase, spec::Substitute>(stage);
-  };
-  const std::vector<spec::Stage>& normalizers = pipeline.normalizers.list;
-  return !normalizers.empty() && std::ranges::all_of(normalizers, changesLetters) &&
+  return !pipeline.normalizers.list.empty() && changesLettersOnly(pipeline.normalizers) &&
          pipeline.splitters.list.empty() && spec::isOneOf<spec::Characters, spec::Bytes>(pipeline.model);
+}
+
+// Whether a letter among letters gets the id that it gets alone. Requires a model that has a chunking.
+bool readsLettersAlone(const Spec& spec, const Vocabulary& vocabulary) {
+  const spec::Pipeline& pipeline = spec.pipeline;
+  if (!changesLettersOnly(spec.preparation) || !changesLettersOnly(pipeline.normalizers) ||
+      !pipeline.splitters.list.empty() ||
+      !spec::isOneOf<spec::Characters, spec::Bytes, spec::LongestMatch>(pipeline.model))
+    return false;
+  // A character past ASCII may be a letter once its case is changed.
+  const auto couldMatchLetters = [](std::string_view token) {
+    return std::ranges::all_of(token, [](char byte) { return isAsciiLetter(byte) || (byte & 0x80) != 0; });
+  };
+  for (const Token token : vocabulary.base()) {
+    if (token.text.size() > 1 && couldMatchLetters(token.text)) return false;
+  }
+  return std::ranges::none_of(spec.addedTokens, couldMatchLetters, &AddedToken::content);
 }
 
 EncoderPtr buildPipeline(const Spec& spec, spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
@@ -129,6 +148,8 @@ Tokenizer build(Spec spec) {
       // Only sequences are long enough to be worth it.
       if (tokenizer.kind <= Kind::kProtein) tokenizer.chunking = chunkingOf(spec, vocabulary);
       tokenizer.encoder = buildEncoder(spec, vocabulary);
+      if (tokenizer.chunking && readsLettersAlone(spec, vocabulary))
+        tokenizer.letterIds = idsOfLetters(*tokenizer.encoder);
       tokenizer.needsSpaces = needsSpaces(spec, *tokenizer.encoder);
     }
     tokenizer.decoder = buildDecoder(spec, tokenizer);

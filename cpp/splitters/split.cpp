@@ -10,7 +10,6 @@ bool covers(std::span<const Span> words, std::string_view text) {
 }
 
 void skipGaps(std::string_view text, std::span<const Span> words, TokenSink& sink) {
-  if (covers(words, text)) return;
   size_t end = 0;
   for (const Span word : words) sink.skip(slice(text, std::exchange(end, word.end), word.start));
   sink.skip(text.substr(end));
@@ -19,20 +18,16 @@ void skipGaps(std::string_view text, std::span<const Span> words, TokenSink& sin
 class Split final : public Stage {
  public:
   Split(PatternPtr pattern, SplitBehaviour behaviour, bool invert)
-      : pattern_(std::move(pattern)),
-        behaviour_(behaviour),
-        invert_(invert),
-        wordsAreMatches_(behaviour == SplitBehaviour::kRemoved
-                             ? invert
-                             : behaviour == SplitBehaviour::kIsolated && pattern_->leavesNoGap()) {}
+      : pattern_(std::move(pattern)), behaviour_(behaviour), invert_(invert) {}
 
   void apply(const Segment& segment, const Encoder& next, TokenSink& sink) const override {
     Scratch<Span> matches;
-    pattern_->findAll(segment.text, matches);
-
-    if (wordsAreMatches_ ||
-        (behaviour_ == SplitBehaviour::kIsolated && covers(matches.from(0), segment.text)))
-      return encodeWords(segment, matches.from(0), next, sink);
+    const Gaps gaps = pattern_->findAll(segment.text, matches);
+    const bool keepsMatches = behaviour_ == SplitBehaviour::kRemoved && invert_;
+    if ((keepsMatches || behaviour_ == SplitBehaviour::kIsolated) &&
+        (gaps == Gaps::kNone || covers(matches.from(0), segment.text)))
+      return next.encodeWords(segment, matches.from(0), sink);
+    if (keepsMatches) return encodeWords(segment, matches.from(0), next, sink);
 
     // Matches and the gaps between them are runs; those that the behaviour joins go on as one word.
     Scratch<Span> words;
@@ -75,7 +70,6 @@ class Split final : public Stage {
   PatternPtr pattern_;
   SplitBehaviour behaviour_;
   bool invert_;
-  bool wordsAreMatches_;
 };
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/simd.h"
 #include "core/types.h"
 
 namespace scitok {
@@ -48,30 +47,25 @@ size_t ByteSet::find(std::string_view text, size_t from) const {
   }
   if (from < text.size() && has(byteAt(text, from))) return from;
   from = skipOutsideRange(text, from);
-  const v128_t rows = wasm_v128_load(rows_.data());
-  const v128_t bits = wasm_u8x16_const(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
-  const v128_t lowHalf = wasm_u8x16_splat(0x0F);
-  const v128_t topBit = wasm_u8x16_splat(nonAscii_ ? 0x80 : 0);
-  // A lane is non-zero where the byte is a member.
-  const auto members = [&](size_t at) {
-    const v128_t bytes = wasm_v128_load(&text[at]);
-    const v128_t row = wasm_i8x16_swizzle(rows, wasm_v128_and(bytes, lowHalf));
-    const v128_t bit = wasm_i8x16_swizzle(bits, wasm_v128_and(wasm_u16x8_shr(bytes, 4), lowHalf));
-    return wasm_v128_or(wasm_v128_and(row, bit), wasm_v128_and(bytes, topBit));
-  };
-  const auto maskAt = [&](size_t at) -> uint32_t {
-    return wasm_i8x16_bitmask(wasm_i8x16_eq(members(at), wasm_i8x16_splat(0))) ^ 0xFFFF;
-  };
-
   for (; from + (2 * kLanes) <= text.size(); from += 2 * kLanes) {
-    if (wasm_v128_any_true(wasm_v128_or(members(from), members(from + kLanes)))) break;
+    if (wasm_v128_any_true(wasm_v128_or(membersOf(&text[from]), membersOf(&text[from + kLanes])))) break;
   }
   for (; from + kLanes <= text.size(); from += kLanes) {
-    if (const uint32_t mask = maskAt(from)) return from + std::countr_zero(mask);
+    if (const uint32_t mask = maskOf(&text[from])) return from + std::countr_zero(mask);
   }
   const size_t last = text.size() - kLanes;
-  const uint32_t mask = maskAt(last) >> (from - last);
+  const uint32_t mask = maskOf(&text[last]) >> (from - last);
   return mask != 0 ? from + std::countr_zero(mask) : text.size();
+}
+
+size_t endOfRepeats(std::string_view text, size_t at) {
+  const char byte = text[at];
+  const v128_t repeated = wasm_i8x16_splat(byte);
+  while (at + kLanes <= text.size() &&
+         !wasm_v128_any_true(wasm_v128_xor(wasm_v128_load(&text[at]), repeated)))
+    at += kLanes;
+  while (at < text.size() && text[at] == byte) ++at;
+  return at;
 }
 
 }  // namespace scitok

@@ -8,13 +8,14 @@
 
 namespace scitok {
 
+// Whether text lies between the matches. A pattern that knows spares its caller a look.
+enum class Gaps : uint8_t { kNone, kPossible };
+
 class Pattern {
  public:
   virtual ~Pattern() = default;
   // Appends the matches in order. They do not overlap, and may be empty.
-  virtual void findAll(std::string_view text, Buffer<Span>& matches) const = 0;
-  // Whether the matches always cover the whole text.
-  [[nodiscard]] virtual bool leavesNoGap() const { return false; }
+  virtual Gaps findAll(std::string_view text, Buffer<Span>& matches) const = 0;
   // Whether each match, searched again alone, is one match.
   [[nodiscard]] virtual bool ignoresContext() const { return false; }
 };

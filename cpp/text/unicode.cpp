@@ -20,13 +20,26 @@ uint16_t lookUp(char32_t code) {
   return properties;
 }
 
+// A run mostly repeats one character, which the predicate is then asked about once.
+constexpr char32_t kNoCharacter = 0x110000;
+
 size_t skip(std::string_view text, size_t from, Predicate matches) {
-  while (from < text.size() && matches(utf8::charAt(text, from).code)) from += utf8::sizeAt(text, from);
+  for (char32_t matched = kNoCharacter; from < text.size();) {
+    const utf8::Char next = utf8::charAt(text, from);
+    if (next.code != matched && !matches(next.code)) break;
+    matched = next.code;
+    from += next.size;
+  }
   return from;
 }
 
 size_t skipBack(std::string_view text, size_t end, Predicate matches) {
-  while (end > 0 && matches(utf8::charBefore(text, end).code)) end = utf8::startOf(text, end - 1);
+  for (char32_t matched = kNoCharacter; end > 0;) {
+    const utf8::Char last = utf8::charBefore(text, end);
+    if (last.code != matched && !matches(last.code)) break;
+    matched = last.code;
+    end -= last.size;
+  }
   return end;
 }
 

@@ -62,6 +62,11 @@ TEST_CASE("ByteKernel gives what a table gives, wherever the ids lie") {
     std::vector<Id> ids(skipped + text.size());
     const size_t count = kernel.run(text, ids.data() + skipped);
     REQUIRE(std::ranges::equal(std::span(ids).subspan(skipped, count), expected));
+
+    std::vector<uint8_t> narrow(text.size());
+    const bool isNarrow = kernel.runNarrow(text, narrow.data());
+    if (isNarrow) REQUIRE(std::ranges::equal(narrow, expected));
+    if (round % 6 == 0 && round % 5 != 0) REQUIRE(isNarrow == (expected.size() == text.size()));
   }
 }
 

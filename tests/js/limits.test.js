@@ -39,7 +39,9 @@ test("running out of memory is an error, after which small inputs work", () => {
     const tokenizer = await loadTokenizer("esm2");
     const attempts = [
       () => tokenizer.encode("L".repeat(1e8)),
-      () => tokenizer.encode("L".repeat(2e7)),
+      // These fit, but their ids do not: of one byte each for plain letters, and else of four.
+      () => tokenizer.encode("L".repeat(4e7)),
+      () => tokenizer.encode(`${"L".repeat(2e7)}<mask>`),
       () => tokenizer.inspect("L".repeat(6e6)),
       () => loadTokenizer({ "vocab.txt": new Uint8Array(1e8) }),
     ];
@@ -50,7 +52,7 @@ test("running out of memory is an error, after which small inputs work", () => {
     }
     return results;
   });
-  assert.deepEqual(outcomes, Array(4).fill(["ScitokError", "limit", "0,4,5,2", 5e6 + 2]));
+  assert.deepEqual(outcomes, Array(5).fill(["ScitokError", "limit", "0,4,5,2", 5e6 + 2]));
 });
 
 test("forgotten tokenizers and long use fit in a small memory", () => {

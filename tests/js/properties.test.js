@@ -1,8 +1,11 @@
 // What holds for every tokenizer, on seeded input.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { listPresets } from "scitok";
 import { loadQuietly, loadSuite, suiteNamed, SUITES } from "../support/fixtures.js";
+import { loadPreset } from "../support/presets.js";
 import { PROSE, seeded, SMILES_PARTS } from "../support/random.js";
+import { addedToken, tokenizerJson } from "../support/small-models.js";
 
 const CASES = Number(process.env.SCITOK_CASES ?? 60);
 const NOISE = [..."Nacgtu *-1é", "\n", "🧬", "\ud800", "[MASK]", "<mask>", "<"];
@@ -68,6 +71,45 @@ for (const suite of [...SUITES, { name: "smiles", preset: "smiles" }, { name: "t
     for (const input of inputs) checkWindows(tokenizer, input, random);
   });
 }
+
+// `inspect` always runs the stages, while `encode` may convert plain letters by a table.
+for (const { name } of listPresets().filter(({ kind }) => ["dna", "rna", "protein"].includes(kind))) {
+  test(`plain letters get the ids of the stages, alone and in a batch: ${name}`, async () => {
+    const tokenizer = await loadPreset(name);
+    const random = seeded(6);
+    const outcome = (call) => {
+      try {
+        return call();
+      } catch (error) {
+        return error.code;
+      }
+    };
+    for (const alphabet of ["ACGT", "ACGU", "ACGTNacgtn", RESIDUES, "ACDEJjOUXZ", "MASKmaskCLS"]) {
+      const inputs = [3, 15, 18, 48, 51, 3000].map((length) => random.text(alphabet, length));
+      for (const options of [undefined, { addSpecialTokens: false }]) {
+        for (const rows of [...inputs.map((input) => [input]), inputs, [...inputs, ""], [...inputs, "AC T"]]) {
+          assert.deepEqual(
+            outcome(() => tokenizer.encodeBatch(rows, options)),
+            outcome(() => tokenizer.inspectBatch(rows, options).map(({ ids }) => ids)),
+          );
+        }
+      }
+    }
+  });
+}
+
+test("ids past 255 and added words of letters survive in plain letters", async () => {
+  const fillers = Array.from({ length: 300 }, (_, i) => `<${i}>`);
+  const far = await loadPreset("custom", { tokens: ["A", "?", ...fillers, "C"] });
+  assert.deepEqual([...far.encode("AC".repeat(10))], Array(10).fill([0, 302]).flat());
+  const framed = await loadPreset("custom", { tokens: ["A", "?", ...fillers], prefix: ["<299>"] });
+  assert.deepEqual([...framed.encode("AA")], [301, 0, 0]);
+  const model = { type: "WordLevel", vocab: { A: 0, C: 1, "?": 2, CA: 3 }, unk_token: "?" };
+  const letters = { type: "Split", pattern: { String: "" }, behavior: "Isolated", invert: false };
+  const json = tokenizerJson({ model, pre_tokenizer: letters, added_tokens: [addedToken("CA", { id: 3 })] });
+  const worded = await loadQuietly({ "tokenizer.json": json }, { kind: "dna" });
+  assert.deepEqual([...worded.encode("ACAC")], [0, 3, 1]);
+});
 
 const preset = (name, options) => [name + JSON.stringify(options ?? ""), () => loadQuietly(name, options)];
 const recorded = (name) => [name, () => loadSuite(suiteNamed(name))];

@@ -22,7 +22,8 @@ void addScienceTokens(const Files& files, Spec& spec) {
       tags.add(concat({"<dummy", n, ">"}));
       tags.add(concat({"</dummy", n, ">"}));
     }
-    for (const StringList& list : {tags, parsePythonList(source, "SCIENCE_TOKENS")}) {
+    const StringList tokens = parsePythonList(source, "SCIENCE_TOKENS");
+    for (const StringList& list : {std::cref(tags), std::cref(tokens)}) {
       for (size_t i = 0; i < list.size(); ++i) addTokenIfNew(spec, ordinaryToken(list[i]));
     }
   });

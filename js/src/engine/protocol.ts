@@ -159,6 +159,8 @@ export const ResultField = {
   notices: 7,
   noticeCount: 8,
   position: 9,
+  narrowIds: 10,
+  narrowIdCount: 11,
 } as const;
 
 /** Reads a table, whose size the caller knows. */

@@ -51,8 +51,13 @@ function readResults({ core, results }: Engine, { flags, stride }: Request, read
   const rowCount = at(words, results + ResultField.rowCount);
   const firstId = at(words, results + ResultField.ids) >>> 2;
   const row = at(words, results + ResultField.rows) >>> 2;
+  const narrow = at(words, results + ResultField.narrowIds);
+  const narrowCount = at(words, results + ResultField.narrowIdCount);
   const encoded: Encoded = {
-    ids: read(core.HEAP32, firstId, firstId + idCount),
+    ids:
+      narrowCount > 0
+        ? new Int32Array(core.HEAPU8.subarray(narrow, narrow + narrowCount))
+        : read(core.HEAP32, firstId, firstId + idCount),
     // Making a typed array costs a tenth of a short call.
     rows:
       rowCount === 1

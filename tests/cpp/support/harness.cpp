@@ -30,6 +30,8 @@ Batch encodeOne(const Tokenizer& tokenizer, std::string_view bytes, const Reques
   const InputEntry input{0, static_cast<uint32_t>(copy.size()), form};
   Batch batch;
   batch.encode(tokenizer, {copy.data(), copy.size()}, {&input, 1}, request);
+  // As JavaScript does.
+  for (const uint8_t id : batch.narrowIds) batch.sink.ids.push(id);
   return batch;
 }
 
