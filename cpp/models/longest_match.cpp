@@ -40,7 +40,7 @@ class LongestMatch final : public Encoder {
       Trie::Match match;
       while (at < text.size() && (match = matchAt(text.substr(at))).size == 0)
         at = firstBytes_.find(text, at + utf8::sizeAt(text, at));
-      encodeUnmatched(segment.part(start, at), sink);
+      if (start < at) encodeUnmatched(segment.part(start, at), sink);
       if (match.id != kNoId) {
         sink.push(match.id, segment.span(at, at + match.size));
       } else {
@@ -53,7 +53,7 @@ class LongestMatch final : public Encoder {
  private:
   size_t runKernels(const Segment& segment, size_t at, TokenSink& sink) const {
     if (at == segment.size()) return at;
-    at = pushKmers(kmers_, segment, at, kmers_ ? kmers_->k() : 0, sink);
+    if (kmers_) at = pushKmers(kmers_, segment, at, kmers_->k(), sink);
     if (at == segment.size() || bytes_.idOf(segment.text[at]) == kNoId) return at;
     const size_t count = bytes_.run(segment.text.substr(at), sink.ids.room(segment.size() - at));
     sink.acceptRun(count, segment.span(at, at + 1), 1);

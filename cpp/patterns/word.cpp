@@ -19,6 +19,7 @@ class WordPattern final : public Pattern {
       const size_t start = at;
       const unsigned kind = scanning::classAt(text, at, kClasses);
       if (kind == unicode::kWord) at = mayEndWord_.find(text, at);  // a genome is one word
+      if (text[start] == ' ') at = endOfRepeats(text, at);
       at = scanning::endOfRun(text, at, kind, kClasses);
       if (kind != unicode::kSpace) matches.push(spanOf(start, at));
     }
