@@ -127,7 +127,10 @@ export class Handle {
 
   /** See `encodeAhead` in cpp/pipeline/chunks.h. */
   encodeAhead(bytes: Uint8Array, { flags }: Request): Uint8Array<ArrayBuffer> {
-    return this.#ask(bytes, (tokenizer) => this.engine.check(tokenizer.encodeAhead(bytes.length, flags)).slice());
+    return this.#ask(
+      bytes,
+      (tokenizer) => new Uint8Array(this.engine.check(tokenizer.encodeAhead(bytes.length, flags))),
+    );
   }
 
   /** -1 if there is no such token. */
