@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { format, resolveConfig } from "prettier";
 import typescript from "typescript";
-import { needsFrom, PRESETS, ruleOf } from "../js/dist/presets.js";
+import { needsFrom, PRESETS, ruleOf } from "../js/dist/presets/table.js";
 import { fail, root } from "./run.js";
 
 const KINDS = {

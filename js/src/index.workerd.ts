@@ -2,7 +2,7 @@
 import { compileBundled } from "./engine/bundled.workerd.js";
 import { startEngine } from "./engine/engine.js";
 import { load } from "./loading/load.js";
-import type { Tokenizer } from "./types.js";
+import type { Tokenizer } from "./base/types.js";
 import type { LoadOptions, ModelSource } from "./loading/types.js";
 
 export * from "./api.js";

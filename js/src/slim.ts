@@ -1,15 +1,15 @@
 // The package without the inline module.
-import { invalidArgument, isBytes } from "./checks.js";
+import { invalidArgument, isBytes } from "./base/checks.js";
 import { startedEngine, startEngine } from "./engine/engine.js";
 import { MODULE_BYTES } from "./engine/module-size.js";
-import { ScitokError } from "./errors.js";
+import { ScitokError } from "./base/errors.js";
 import { download } from "./loading/download.js";
 import { load } from "./loading/load.js";
 import type { LoadTokenizer } from "./loading/signature.js";
 import { absoluteUrl, printable } from "./loading/url.js";
-import { builtin } from "./node.js";
+import { builtin } from "./base/node.js";
 import type { LoadOptions, ModelSource } from "./loading/types.js";
-import { described, grouped, messageOf, tagOf } from "./wording.js";
+import { described, grouped, messageOf, tagOf } from "./base/wording.js";
 
 export * from "./api.js";
 

@@ -1,5 +1,5 @@
 // What each fuzz target starts from, and the words that it may splice in.
-import { needsFrom, PRESETS, ruleOf } from "../../js/dist/presets.js";
+import { needsFrom, PRESETS, ruleOf } from "../../js/dist/presets/table.js";
 import { filesOf, modelFile, SUITES } from "../support/fixtures.js";
 import { PROSE, seeded, SMILES_PARTS } from "../support/random.js";
 import { addedToken, bpe, tokenizerJson, unigram, wordLevel, wordPiece } from "../support/small-models.js";

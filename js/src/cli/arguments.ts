@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import { invalidArgument } from "../checks.js";
-import { messageOf, nearest, quoted } from "../wording.js";
+import { invalidArgument } from "../base/checks.js";
+import { messageOf, nearest, quoted } from "../base/wording.js";
 import type { Flag } from "./flag.js";
 import { READING_FLAGS } from "./input-flags.js";
 

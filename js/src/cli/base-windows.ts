@@ -1,8 +1,8 @@
 // --window-bases, --step-bases and --max-n: windows by position in the input, each tokenized on its own.
-import { invalidArgument } from "../checks.js";
+import { invalidArgument } from "../base/checks.js";
 import { inGroups } from "../io/reference/groups.js";
-import type { Kind } from "../types.js";
-import { counted, quoted } from "../wording.js";
+import type { Kind } from "../base/types.js";
+import { counted, quoted } from "../base/wording.js";
 import { countOf, type Flags } from "./arguments.js";
 
 interface Stretch {

@@ -1,7 +1,7 @@
 // --keep and --label.
-import { invalidArgument } from "../checks.js";
+import { invalidArgument } from "../base/checks.js";
 import { fieldNames, type FieldOptions } from "../io/text/fields.js";
-import { quoted } from "../wording.js";
+import { quoted } from "../base/wording.js";
 import type { Flags } from "./arguments.js";
 
 /** All of them, whatever the flags: a file of ours means the same however it was made. */

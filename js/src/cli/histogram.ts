@@ -1,4 +1,4 @@
-import { grouped } from "../wording.js";
+import { grouped } from "../base/wording.js";
 import { aligned } from "./terminal.js";
 
 const MOST_BINS = 12;

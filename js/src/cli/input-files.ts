@@ -2,10 +2,10 @@
 import { statSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
 import { isatty } from "node:tty";
-import { invalidArgument } from "../checks.js";
+import { invalidArgument } from "../base/checks.js";
 import { type ByteSource, byteSource, openSource } from "../io/bytes/source.js";
 import { reject } from "../io/faults.js";
-import { messageOf } from "../wording.js";
+import { messageOf } from "../base/wording.js";
 import type { ProgressBar } from "./progress.js";
 
 function sizeOf(file: string): number | undefined {

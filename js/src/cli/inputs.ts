@@ -1,5 +1,5 @@
 // From the files on the command line to inputs for the tokenizer.
-import { invalidArgument } from "../checks.js";
+import { invalidArgument } from "../base/checks.js";
 import type { SequenceFormat } from "../engine/sequence-reader.js";
 import { withContent } from "../io/bytes/content.js";
 import type { ByteSource } from "../io/bytes/source.js";
@@ -15,8 +15,8 @@ import type { FullRecord } from "../io/records/table-records.js";
 import { readRegionGroups } from "../io/reference/regions.js";
 import type { FieldOptions, Fields } from "../io/text/fields.js";
 import type { ReadingNote } from "../io/types.js";
-import type { Kind } from "../types.js";
-import { counted, grouped, quoted } from "../wording.js";
+import type { Kind } from "../base/types.js";
+import { counted, grouped, quoted } from "../base/wording.js";
 import type { Arguments, FlagName, Flags } from "./arguments.js";
 import { BaseWindows } from "./base-windows.js";
 import { fieldOptionsOf } from "./fields.js";

@@ -1,4 +1,4 @@
-import { grouped, quoted } from "../wording.js";
+import { grouped, quoted } from "../base/wording.js";
 import { placeOf } from "./inputs.js";
 import { aligned } from "./terminal.js";
 import type { Finding } from "./tokenizing/job.js";

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { invalidArgument } from "../checks.js";
-import { ScitokError } from "../errors.js";
-import { nearest, quoted } from "../wording.js";
+import { invalidArgument } from "../base/checks.js";
+import { ScitokError } from "../base/errors.js";
+import { nearest, quoted } from "../base/wording.js";
 import { type Command, parseArguments } from "./arguments.js";
 import { encode } from "./commands/encode.js";
 import { presets } from "./commands/presets.js";

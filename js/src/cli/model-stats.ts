@@ -1,6 +1,6 @@
 import { at } from "../engine/protocol.js";
-import type { Kind } from "../types.js";
-import { counted, grouped } from "../wording.js";
+import type { Kind } from "../base/types.js";
+import { counted, grouped } from "../base/wording.js";
 import { Histogram } from "./histogram.js";
 import { placeOf } from "./inputs.js";
 import { Losses } from "./losses.js";

@@ -1,10 +1,10 @@
-import { invalidArgument } from "../checks.js";
+import { invalidArgument } from "../base/checks.js";
 import { startEngine } from "../engine/engine.js";
-import { ScitokError } from "../errors.js";
+import { ScitokError } from "../base/errors.js";
 import { load } from "../loading/load.js";
 import type { LoadOptions, ModelSource } from "../loading/types.js";
-import { listPresets } from "../presets.js";
-import type { Tokenizer } from "../types.js";
+import { listPresets } from "../presets/table.js";
+import type { Tokenizer } from "../base/types.js";
 import type { Flags } from "./arguments.js";
 import { compileBundled } from "./package-files.js";
 import { ProgressBar } from "./progress.js";

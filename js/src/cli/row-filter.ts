@@ -1,7 +1,7 @@
 // Decides which rows of `encode` are written, and accounts for the rest.
 import { at } from "../engine/protocol.js";
-import { ScitokError } from "../errors.js";
-import type { Notice } from "../types.js";
+import { ScitokError } from "../base/errors.js";
+import type { Notice } from "../base/types.js";
 import { placeOf } from "./inputs.js";
 import type { ByteWriter } from "./output/byte-writer.js";
 import { noticeLine } from "./output/notices.js";

@@ -1,8 +1,8 @@
 // From --set and the environment to load options.
-import { invalidArgument } from "../checks.js";
+import { invalidArgument } from "../base/checks.js";
 import type { LoadOptions } from "../loading/types.js";
-import type { OptionMention } from "../phrase.js";
-import { messageOf, quoted } from "../wording.js";
+import type { OptionMention } from "../base/phrase.js";
+import { messageOf, quoted } from "../base/wording.js";
 
 /** A revision may be all digits, and a token may be "true". */
 const TEXT_OPTIONS = new Set(["from", "revision", "subfolder", "token", "hubUrl", "unk", "pad", "mask"]);

@@ -1,5 +1,5 @@
-import type { Kind, Notice } from "../types.js";
-import { counted } from "../wording.js";
+import type { Kind, Notice } from "../base/types.js";
+import { counted } from "../base/wording.js";
 import { placeOf } from "./inputs.js";
 import { noticeInFlags } from "./terminal.js";
 import type { Finding } from "./tokenizing/job.js";

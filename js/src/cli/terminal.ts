@@ -1,7 +1,7 @@
 // Text for people to read.
-import type { ScitokError } from "../errors.js";
-import { type OptionMention, type Phrase, textOf } from "../phrase.js";
-import type { Notice } from "../types.js";
+import type { ScitokError } from "../base/errors.js";
+import { type OptionMention, type Phrase, textOf } from "../base/phrase.js";
+import type { Notice } from "../base/types.js";
 
 /** Spells out control characters, so that nothing from a file can steer the terminal. */
 export const printable = (text: string): string =>

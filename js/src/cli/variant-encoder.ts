@@ -1,8 +1,8 @@
-import { ScitokError } from "../errors.js";
+import { ScitokError } from "../base/errors.js";
 import { placeName } from "../io/faults.js";
 import type { FullVariant } from "../io/reference/vcf.js";
-import type { EncodedVariant, Notice, Tokenizer } from "../types.js";
-import { counted, quoted } from "../wording.js";
+import type { EncodedVariant, Notice, Tokenizer } from "../base/types.js";
+import { counted, quoted } from "../base/wording.js";
 import { countOf, type Flags } from "./arguments.js";
 import { Summary } from "./summary.js";
 import { errorInFlags, noticeInFlags } from "./terminal.js";

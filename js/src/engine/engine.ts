@@ -1,8 +1,8 @@
 import createCore from "../../engine/scitok.js";
-import { type ErrorCode, outOfMemory, ScitokError } from "../errors.js";
-import type { Phrase } from "../phrase.js";
-import { toText } from "../utf8.js";
-import { grouped, IN_PAIR, messageOf } from "../wording.js";
+import { type ErrorCode, outOfMemory, ScitokError } from "../base/errors.js";
+import type { Phrase } from "../base/phrase.js";
+import { toText } from "../base/utf8.js";
+import { grouped, IN_PAIR, messageOf } from "../base/wording.js";
 import { host } from "./host.js";
 import type { Core, Failure } from "./protocol.js";
 

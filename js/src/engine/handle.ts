@@ -1,6 +1,6 @@
-import { allocating, ScitokError } from "../errors.js";
-import type { TextInput } from "../types.js";
-import { toBytes, toText } from "../utf8.js";
+import { allocating, ScitokError } from "../base/errors.js";
+import type { TextInput } from "../base/types.js";
+import { toBytes, toText } from "../base/utf8.js";
 import { type Engine, SMALL_BYTES } from "./engine.js";
 import { checkTexts, checkValues, InputWriter, type PackedInputs, type Place, type RowInputs } from "./inputs.js";
 import { type CoreTokenizer, type Facts, Flag, TRUNCATES } from "./protocol.js";

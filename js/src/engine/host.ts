@@ -1,6 +1,6 @@
 // JavaScript's side of cpp/text/host.h. Nothing here may throw into the core.
-import { toBytes, toText } from "../utf8.js";
-import { messageOf } from "../wording.js";
+import { toBytes, toText } from "../base/utf8.js";
+import { messageOf } from "../base/wording.js";
 import { translateRegex } from "./regex.js";
 
 /** A start and an end, in bytes, for each match. */

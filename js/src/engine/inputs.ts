@@ -1,10 +1,10 @@
 // Copies a call's inputs into the core, in the layout that `encode` in cpp/bindings/tokenizer.cpp reads.
-import { invalidArgument, isBytes, isNumberArray } from "../checks.js";
-import { ScitokError } from "../errors.js";
-import { MAX_BATCH_BYTES, MAX_INPUT_LENGTH } from "../limits.js";
-import type { NumberArray, TextInput } from "../types.js";
-import { writeBytes } from "../utf8.js";
-import { described, grouped, tagOf } from "../wording.js";
+import { invalidArgument, isBytes, isNumberArray } from "../base/checks.js";
+import { ScitokError } from "../base/errors.js";
+import { MAX_BATCH_BYTES, MAX_INPUT_LENGTH } from "../base/limits.js";
+import type { NumberArray, TextInput } from "../base/types.js";
+import { writeBytes } from "../base/utf8.js";
+import { described, grouped, tagOf } from "../base/wording.js";
 import type { Engine } from "./engine.js";
 import { InputField, InputForm, InputRole } from "./protocol.js";
 

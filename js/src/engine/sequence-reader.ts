@@ -1,5 +1,5 @@
-import { allocating, outOfMemory, ScitokError } from "../errors.js";
-import { toText } from "../utf8.js";
+import { allocating, outOfMemory, ScitokError } from "../base/errors.js";
+import { toText } from "../base/utf8.js";
 import { type Engine, SMALL_BYTES } from "./engine.js";
 import { InsertionFinder } from "./insertions.js";
 import { at, type CoreReader } from "./protocol.js";

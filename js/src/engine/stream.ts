@@ -1,4 +1,4 @@
-import { writeBytes } from "../utf8.js";
+import { writeBytes } from "../base/utf8.js";
 import { type Handle, own } from "./handle.js";
 import { formOfString } from "./inputs.js";
 import { type CoreStream, Flag, InputForm, ResultField } from "./protocol.js";

@@ -1,6 +1,6 @@
-import { type ErrorCode, ScitokError } from "../errors.js";
-import { type Phrase, phrase } from "../phrase.js";
-import { grouped, quoted } from "../wording.js";
+import { type ErrorCode, ScitokError } from "../base/errors.js";
+import { type Phrase, phrase } from "../base/phrase.js";
+import { grouped, quoted } from "../base/wording.js";
 
 /** Where a fault lies. Records and lines count from 1. */
 export interface Place {

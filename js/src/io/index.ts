@@ -1,5 +1,5 @@
 // `scitok/io`: readers for sequence, molecule and expression files.
-export { type ErrorCode, ScitokError } from "../errors.js";
+export { type ErrorCode, ScitokError } from "../base/errors.js";
 export { readGenes } from "./expression/gene-list.js";
 export { readExpression } from "./expression/read.js";
 export { ColumnError } from "./faults.js";

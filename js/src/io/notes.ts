@@ -1,6 +1,6 @@
 // What a reader tells of a file besides its records.
-import { option, type Phrase, phrase, textOf } from "../phrase.js";
-import { counted } from "../wording.js";
+import { option, type Phrase, phrase, textOf } from "../base/phrase.js";
+import { counted } from "../base/wording.js";
 import { isEmpty, type Row } from "./text/rows.js";
 import type { CountNote, NoteOptions, ReadingNote } from "./types.js";
 

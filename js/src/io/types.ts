@@ -1,5 +1,5 @@
-import type { Phrase } from "../phrase.js";
-import type { Kind } from "../types.js";
+import type { Phrase } from "../base/phrase.js";
+import type { Kind } from "../base/types.js";
 
 /** A file, plain or gzipped. A string or a `file:` URL is a path, which only Node can open. */
 export type FileSource =

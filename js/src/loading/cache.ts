@@ -1,8 +1,8 @@
 // The model cache. One entry holds all the files of one model: a line with the SHA-256 of the rest, a line of JSON that
 // lists the files, and their bytes. Users keep these across releases, so a new format needs a new CACHE_NAME and a
 // reader for this one. docs/loading.md describes it.
-import { builtin } from "../node.js";
-import { toBytes, toText } from "../utf8.js";
+import { builtin } from "../base/node.js";
+import { toBytes, toText } from "../base/utf8.js";
 import { joinBytes } from "./source.js";
 
 const CACHE_NAME = "scitok-hub-1";

@@ -1,6 +1,6 @@
 // Tells whether the caller means a preset.
-import { builtin } from "../node.js";
-import { PRESETS } from "../presets.js";
+import { builtin } from "../base/node.js";
+import { PRESETS } from "../presets/table.js";
 import type { PresetEntry } from "../presets/rule.js";
 import { isFolder } from "./local.js";
 import { looksLikeModelFile } from "./source.js";

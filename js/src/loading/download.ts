@@ -1,7 +1,7 @@
-import { type ErrorDetails, ScitokError } from "../errors.js";
-import { type Phrase, phrase } from "../phrase.js";
+import { type ErrorDetails, ScitokError } from "../base/errors.js";
+import { type Phrase, phrase } from "../base/phrase.js";
 import type { LoadOptions } from "./types.js";
-import { grouped, messageOf, quoted } from "../wording.js";
+import { grouped, messageOf, quoted } from "../base/wording.js";
 import { fetchGuardingToken } from "./redirects.js";
 import { checkFileSize, joinBytes } from "./source.js";
 import { inBrowser, printable } from "./url.js";

@@ -1,8 +1,8 @@
 // The protocol of the Hugging Face Hub.
-import { invalidArgument } from "../checks.js";
-import { type ErrorDetails, ScitokError } from "../errors.js";
-import { option, phrase } from "../phrase.js";
-import { quoted } from "../wording.js";
+import { invalidArgument } from "../base/checks.js";
+import { type ErrorDetails, ScitokError } from "../base/errors.js";
+import { option, phrase } from "../base/phrase.js";
+import { quoted } from "../base/wording.js";
 import type { CachedFile } from "./cache.js";
 import { cannotFetch, download, statusOf } from "./download.js";
 import { subfolderOf } from "./subfolder.js";

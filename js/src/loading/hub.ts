@@ -1,6 +1,6 @@
 // A repository on the Hugging Face Hub, or on a server that speaks its protocol, with the cache in front of it.
-import { ScitokError } from "../errors.js";
-import { option, phrase } from "../phrase.js";
+import { ScitokError } from "../base/errors.js";
+import { option, phrase } from "../base/phrase.js";
 import { type CachedFile, readSnapshot, type Snapshot, writeSnapshot } from "./cache.js";
 import { HubClient, isCommit } from "./hub-client.js";
 import type { Folder, Source } from "./source.js";

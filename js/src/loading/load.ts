@@ -1,13 +1,13 @@
-import { invalidArgument } from "../checks.js";
+import { invalidArgument } from "../base/checks.js";
 import type { Engine } from "../engine/engine.js";
 import { Handle } from "../engine/handle.js";
-import { outOfMemory, ScitokError } from "../errors.js";
-import { option, phrase } from "../phrase.js";
-import { needsFrom, ruleOf } from "../presets.js";
+import { outOfMemory, ScitokError } from "../base/errors.js";
+import { option, phrase } from "../base/phrase.js";
+import { needsFrom, ruleOf } from "../presets/table.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
-import type { Tokenizer } from "../types.js";
-import { toText } from "../utf8.js";
-import { described } from "../wording.js";
+import type { Tokenizer } from "../base/types.js";
+import { toText } from "../base/utf8.js";
+import { described } from "../base/wording.js";
 import { presetFor } from "./choose.js";
 import { checkLoadOptions, coreOptions, SOURCE } from "./options.js";
 import { openSource } from "./resolve.js";
@@ -109,5 +109,5 @@ export async function load(
   options.signal?.throwIfAborted();
 
   for (const warning of preset ? warnings : folderWarnings(handle, warnings)) warn(warning, options.onWarning);
-  return new CoreBackedTokenizer(handle, options.onWarning);
+  return new CoreBackedTokenizer(handle, options);
 }

@@ -1,10 +1,10 @@
 // Folders that need no request.
-import { invalidArgument, isBytes } from "../checks.js";
-import { ScitokError } from "../errors.js";
-import { builtin } from "../node.js";
+import { invalidArgument, isBytes } from "../base/checks.js";
+import { ScitokError } from "../base/errors.js";
+import { builtin } from "../base/node.js";
 import type { LoadOptions, ModelFiles } from "./types.js";
-import { toBytes } from "../utf8.js";
-import { described, messageOf, tagOf } from "../wording.js";
+import { toBytes } from "../base/utf8.js";
+import { described, messageOf, tagOf } from "../base/wording.js";
 import { checkFileSize, type Folder, notAFolder } from "./source.js";
 import { subfolderOf } from "./subfolder.js";
 

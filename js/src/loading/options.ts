@@ -1,5 +1,15 @@
-import { BOOLEAN, type Check, type Checks, checkOptions, FUNCTION, LENGTH, NUMBER, oneOf, STRING } from "../checks.js";
-import { tagOf } from "../wording.js";
+import {
+  BOOLEAN,
+  type Check,
+  type Checks,
+  checkOptions,
+  FUNCTION,
+  LENGTH,
+  NUMBER,
+  oneOf,
+  STRING,
+} from "../base/checks.js";
+import { tagOf } from "../base/wording.js";
 import type { LoadOptions } from "./types.js";
 
 export const SOURCE: Check = [
@@ -9,6 +19,7 @@ export const SOURCE: Check = [
 
 const COMMON_CHECKS = {
   onWarning: FUNCTION,
+  verbatim: BOOLEAN,
   onProgress: FUNCTION,
   signal: ["an AbortSignal", (value) => tagOf(value) === "AbortSignal"],
   kind: oneOf("dna", "rna", "protein", "molecule", "text", "expression"),

@@ -1,10 +1,10 @@
 // Tells what kind of source the caller means.
-import { invalidArgument } from "../checks.js";
-import { ScitokError } from "../errors.js";
-import { builtin } from "../node.js";
-import { listPresets } from "../presets.js";
+import { invalidArgument } from "../base/checks.js";
+import { ScitokError } from "../base/errors.js";
+import { builtin } from "../base/node.js";
+import { listPresets } from "../presets/table.js";
 import type { LoadOptions, ModelFiles, ModelSource } from "./types.js";
-import { nearest, quoted, tagOf } from "../wording.js";
+import { nearest, quoted, tagOf } from "../base/wording.js";
 import { hubSource } from "./hub.js";
 import { diskFolder, folderInHand, isFolder } from "./local.js";
 import { type Folder, looksLikeModelFile, notAFolder, type Source } from "./source.js";

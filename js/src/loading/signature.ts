@@ -1,6 +1,6 @@
 // Apart from load.ts, so that users' compilers never read the engine's types, which need the DOM library.
-import type { ExpressionPresetName, PresetName } from "../presets.js";
-import type { ExpressionInput, TextInput, Tokenizer } from "../types.js";
+import type { ExpressionPresetName, PresetName } from "../presets/table.js";
+import type { ExpressionInput, TextInput, Tokenizer } from "../base/types.js";
 import type { LoadOptions, ModelSource } from "./types.js";
 
 export interface LoadTokenizer {

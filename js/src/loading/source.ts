@@ -1,6 +1,6 @@
-import { allocating, ScitokError } from "../errors.js";
-import { MAX_MODEL_FILE_BYTES } from "../limits.js";
-import { grouped } from "../wording.js";
+import { allocating, ScitokError } from "../base/errors.js";
+import { MAX_MODEL_FILE_BYTES } from "../base/limits.js";
+import { grouped } from "../base/wording.js";
 
 /** A model's files, wherever they are. */
 export interface Folder {

@@ -1,6 +1,6 @@
-import { invalidArgument } from "../checks.js";
-import { option, phrase } from "../phrase.js";
-import { quoted } from "../wording.js";
+import { invalidArgument } from "../base/checks.js";
+import { option, phrase } from "../base/phrase.js";
+import { quoted } from "../base/wording.js";
 import type { LoadOptions } from "./types.js";
 
 /** The names on the way from a source to the model's files. None leads out of the source. */

@@ -1,11 +1,11 @@
 // Finds the presets that a folder's user should know of.
 import type { Handle } from "../engine/handle.js";
-import { ScitokError } from "../errors.js";
-import { option, type Phrase, phrase } from "../phrase.js";
-import { needsFrom, PRESETS, ruleOf } from "../presets.js";
+import { ScitokError } from "../base/errors.js";
+import { option, type Phrase, phrase } from "../base/phrase.js";
+import { needsFrom, PRESETS, ruleOf } from "../presets/table.js";
 import type { PresetEntry } from "../presets/rule.js";
-import type { Kind } from "../types.js";
-import { toText } from "../utf8.js";
+import type { Kind } from "../base/types.js";
+import { toText } from "../base/utf8.js";
 import type { Folder } from "./source.js";
 
 /** With the load options that it needs. */

@@ -1,4 +1,4 @@
-import type { Kind, Notice } from "../types.js";
+import type { Kind, Notice } from "../base/types.js";
 
 /** A model's files, by name. */
 export type ModelFiles = Readonly<Record<string, string | Uint8Array | ArrayBuffer | Blob>>;
@@ -16,6 +16,8 @@ export interface Progress {
 export interface LoadOptions {
   /** Called when over a tenth of a sequence is lost. Default: `console.warn`, once for each tokenizer. */
   onWarning?: ((notice: Notice) => void) | undefined;
+  /** Python's ids to the letter: the files and the input go through as they are, even where that misreads them. */
+  verbatim?: boolean | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
   signal?: AbortSignal | undefined;
   /** In place of the kind that the vocabulary suggests. It never changes the default ids. */

@@ -1,6 +1,6 @@
-import { invalidArgument } from "../checks.js";
-import { type OptionMention, phrase } from "../phrase.js";
-import { quoted } from "../wording.js";
+import { invalidArgument } from "../base/checks.js";
+import { type OptionMention, phrase } from "../base/phrase.js";
+import { quoted } from "../base/wording.js";
 
 const scope = globalThis as { document?: { baseURI: string }; location?: { href: string } };
 

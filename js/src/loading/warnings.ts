@@ -1,6 +1,6 @@
 // What the user should know about how a model was loaded.
 import type { Handle } from "../engine/handle.js";
-import type { Notice } from "../types.js";
+import type { Notice } from "../base/types.js";
 import { presetsNeededBy, presetWithSameTokens } from "./suggest.js";
 
 export interface LoadWarning {

@@ -1,7 +1,7 @@
 // A folder on a web server.
-import { ScitokError } from "../errors.js";
+import { ScitokError } from "../base/errors.js";
 import type { LoadOptions } from "./types.js";
-import { toText } from "../utf8.js";
+import { toText } from "../base/utf8.js";
 import { cannotFetch, download, statusOf } from "./download.js";
 import { type Folder, looksLikeModelFile, notAFolder } from "./source.js";
 import { subfolderOf } from "./subfolder.js";

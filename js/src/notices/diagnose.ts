@@ -4,7 +4,7 @@ import type { Request } from "../engine/results.js";
 import type { LongText } from "../engine/stream.js";
 import type { Suggestion } from "../loading/suggest.js";
 import { canClean, type Model } from "../tokenizer/model.js";
-import type { ExpressionInput, NoticeCause, NoticeFix } from "../types.js";
+import type { ExpressionInput, NoticeCause, NoticeFix } from "../base/types.js";
 import { excerpt, type IsEnough, type Scanner, type Source, wholeRequest } from "./scanner.js";
 import { type CoreCode, type Finding, isLoss, type NoticeTable } from "./table.js";
 

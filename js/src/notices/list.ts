@@ -1,9 +1,9 @@
 import type { Request } from "../engine/results.js";
-import { ScitokError } from "../errors.js";
-import { type Phrase, textOf } from "../phrase.js";
+import { ScitokError } from "../base/errors.js";
+import { type Phrase, textOf } from "../base/phrase.js";
 import type { Model } from "../tokenizer/model.js";
-import type { Notice } from "../types.js";
-import { IN_PAIR } from "../wording.js";
+import type { Notice } from "../base/types.js";
+import { IN_PAIR } from "../base/wording.js";
 import { Diagnoser } from "./diagnose.js";
 import type { Scanner, Source } from "./scanner.js";
 import { type Finding, NoticeTable } from "./table.js";

@@ -1,6 +1,6 @@
 import type { LongText } from "../engine/stream.js";
-import type { LostText } from "../types.js";
-import { toBytes } from "../utf8.js";
+import type { LostText } from "../base/types.js";
+import { toBytes } from "../base/utf8.js";
 import { excerpt, type Scanner } from "./scanner.js";
 import type { NoticeTable } from "./table.js";
 

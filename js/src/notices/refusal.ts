@@ -1,9 +1,9 @@
 import { CoreError } from "../engine/engine.js";
 import { Flag } from "../engine/protocol.js";
 import type { LongText } from "../engine/stream.js";
-import { ScitokError } from "../errors.js";
+import { ScitokError } from "../base/errors.js";
 import { canClean } from "../tokenizer/model.js";
-import { quoted } from "../wording.js";
+import { quoted } from "../base/wording.js";
 import type { NoticeContext } from "./list.js";
 import { excerpt, wholeRequest } from "./scanner.js";
 import { isLoss } from "./table.js";

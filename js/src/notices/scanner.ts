@@ -4,10 +4,10 @@ import { ALONE } from "../engine/inputs.js";
 import { Flag } from "../engine/protocol.js";
 import { type Request, withFlags } from "../engine/results.js";
 import { type LongText, Stream, streamSizes } from "../engine/stream.js";
-import { ScitokError } from "../errors.js";
+import { ScitokError } from "../base/errors.js";
 import { presetWithSameTokens, type Suggestion } from "../loading/suggest.js";
-import type { ExpressionInput } from "../types.js";
-import { toText } from "../utf8.js";
+import type { ExpressionInput } from "../base/types.js";
+import { toText } from "../base/utf8.js";
 import { isLoss, NoticeTable } from "./table.js";
 
 export type Source = LongText | ExpressionInput;

@@ -1,6 +1,6 @@
 import { at, NOTICE_CODES, NoticeField, STAGE_CAUSES } from "../engine/protocol.js";
-import { firstIndex } from "../search.js";
-import type { NoticeCause } from "../types.js";
+import { firstIndex } from "../base/search.js";
+import type { NoticeCause } from "../base/types.js";
 
 export type CoreCode = (typeof NOTICE_CODES)[number];
 

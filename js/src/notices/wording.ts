@@ -2,11 +2,11 @@
 import { at } from "../engine/protocol.js";
 import type { LongText } from "../engine/stream.js";
 import type { Suggestion } from "../loading/suggest.js";
-import { option, type Phrase, phrase } from "../phrase.js";
+import { option, type Phrase, phrase } from "../base/phrase.js";
 import { canClean, type Model } from "../tokenizer/model.js";
-import type { ExpressionInput, NoticeFix } from "../types.js";
-import { toText } from "../utf8.js";
-import { counted, grouped, quoted } from "../wording.js";
+import type { ExpressionInput, NoticeFix } from "../base/types.js";
+import { toText } from "../base/utf8.js";
+import { counted, grouped, quoted } from "../base/wording.js";
 import type { Diagnosis, Spacing } from "./diagnose.js";
 import { excerpt, type Source } from "./scanner.js";
 import type { Finding } from "./table.js";

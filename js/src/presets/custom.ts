@@ -1,7 +1,7 @@
-import { BOOLEAN, type Check, invalidArgument, STRING } from "../checks.js";
+import { BOOLEAN, type Check, invalidArgument, STRING } from "../base/checks.js";
 import type { LoadOptions } from "../loading/types.js";
-import { option, phrase } from "../phrase.js";
-import { quoted } from "../wording.js";
+import { option, phrase } from "../base/phrase.js";
+import { quoted } from "../base/wording.js";
 import { UPPERCASE, verbatim, wholeNumber } from "./parts.js";
 import type { PresetEntry, Rule } from "./rule.js";
 

@@ -1,4 +1,4 @@
-import { BOOLEAN, NUMBER } from "../checks.js";
+import { BOOLEAN, NUMBER } from "../base/checks.js";
 import type { PresetEntry } from "./rule.js";
 
 const OPTIONS = { bins: NUMBER, minValue: NUMBER, maxValue: NUMBER, normalizationFactor: NUMBER, prependCls: BOOLEAN };

@@ -1,5 +1,5 @@
 // What several presets share.
-import type { Check } from "../checks.js";
+import type { Check } from "../base/checks.js";
 import type { Rule, Stage } from "./rule.js";
 
 export const words = (text: string): string[] => text.split(" ");

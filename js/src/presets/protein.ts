@@ -1,4 +1,4 @@
-import { BOOLEAN } from "../checks.js";
+import { BOOLEAN } from "../base/checks.js";
 import { SOURCE } from "../loading/options.js";
 import {
   BERT,

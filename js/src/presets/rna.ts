@@ -1,4 +1,4 @@
-import { BOOLEAN, COUNT, invalidArgument } from "../checks.js";
+import { BOOLEAN, COUNT, invalidArgument } from "../base/checks.js";
 import { SOURCE } from "../loading/options.js";
 import {
   BERT,

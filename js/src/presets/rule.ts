@@ -1,7 +1,7 @@
 // A preset as data. cpp/presets/rule.cpp reads a rule into a Spec.
-import type { Check } from "../checks.js";
+import type { Check } from "../base/checks.js";
 import type { LoadOptions } from "../loading/types.js";
-import type { Kind, SpecialIds } from "../types.js";
+import type { Kind, SpecialIds } from "../base/types.js";
 
 export type Stage =
   | { type: "Uppercase" | "Lowercase" }

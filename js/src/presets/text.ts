@@ -1,4 +1,4 @@
-import { BOOLEAN } from "../checks.js";
+import { BOOLEAN } from "../base/checks.js";
 import { SOURCE } from "../loading/options.js";
 import { ELEMENTS, OWN_RULE, OWN_TOKENS, smilesTokens } from "./own-vocabulary.js";
 import { byteToken, numbered, words } from "./parts.js";

@@ -1,6 +1,6 @@
 // For files: bytes in, and ids, row ends, window places and notices out, with no object for each record.
 // It is not public. It finds every notice, but throws for none and never warns.
-import { checkOptions, type Checks, BOOLEAN, COUNT, LENGTH } from "../checks.js";
+import { checkOptions, type Checks, BOOLEAN, COUNT, LENGTH } from "../base/checks.js";
 import { CoreError } from "../engine/engine.js";
 import { ALONE, type PackedInputs, type Place, type RowInputs } from "../engine/inputs.js";
 import { at, type Facts, Flag, RowField } from "../engine/protocol.js";
@@ -9,7 +9,7 @@ import { type LongText, Stream } from "../engine/stream.js";
 import { type NoticeContext, NoticeList } from "../notices/list.js";
 import { countLostText } from "../notices/lost-text.js";
 import { explained } from "../notices/refusal.js";
-import type { BatchRow, EncodeOptions, LostText, Tokenizer } from "../types.js";
+import type { BatchRow, EncodeOptions, LostText, Tokenizer } from "../base/types.js";
 import { ByteParts } from "./byte-parts.js";
 import { ENCODE_CHECKS, READING_CHECKS, requestFor, windowRequestFor } from "./request.js";
 import { batchRows, checkMasks, inputsOf } from "./rows.js";

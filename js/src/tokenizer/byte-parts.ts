@@ -1,5 +1,5 @@
 import { at } from "../engine/protocol.js";
-import { firstIndex } from "../search.js";
+import { firstIndex } from "../base/search.js";
 
 /** Bytes that came in parts, read as one array without being joined. */
 export class ByteParts {

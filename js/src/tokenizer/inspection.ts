@@ -1,11 +1,11 @@
 import type { RowInputs } from "../engine/inputs.js";
 import { at, Flag, RowField } from "../engine/protocol.js";
 import type { Encoded, Request } from "../engine/results.js";
-import { allocating } from "../errors.js";
+import { allocating } from "../base/errors.js";
 import { NoticeList } from "../notices/list.js";
 import { Scanner, type Source } from "../notices/scanner.js";
 import { NoticeTable } from "../notices/table.js";
-import type { Inspection, Notice } from "../types.js";
+import type { Inspection, Notice } from "../base/types.js";
 import { inputsOf } from "./rows.js";
 import type { Runner } from "./runner.js";
 import type { TokenTable } from "./token-table.js";

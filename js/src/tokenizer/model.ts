@@ -1,6 +1,6 @@
 import { at, type Facts, ROLES } from "../engine/protocol.js";
-import type { Kind, SpecialIds } from "../types.js";
-import { toText } from "../utf8.js";
+import type { Kind, SpecialIds } from "../base/types.js";
+import { toText } from "../base/utf8.js";
 
 /** What options are weighed against, and notices worded by. */
 export interface Model {

@@ -10,12 +10,12 @@ import {
   LENGTH,
   oneOf,
   TEXT,
-} from "../checks.js";
+} from "../base/checks.js";
 import { Flag, TRUNCATES } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
-import { option, phrase } from "../phrase.js";
-import type { EncodeOptions, NumberArray, TensorOptions, VariantOptions, WindowOptions } from "../types.js";
-import { described } from "../wording.js";
+import { option, phrase } from "../base/phrase.js";
+import type { EncodeOptions, NumberArray, TensorOptions, VariantOptions, WindowOptions } from "../base/types.js";
+import { described } from "../base/wording.js";
 import { canClean, type Model } from "./model.js";
 
 export const POSITIONS: Check = ["an array of positions", isNumberArray];

@@ -1,12 +1,12 @@
 // From the rows of a call, as the user gives them, to what the core takes.
-import { checkOptions, type Checks, invalidArgument, TEXT } from "../checks.js";
+import { checkOptions, type Checks, invalidArgument, TEXT } from "../base/checks.js";
 import { checkTexts, type Place, type RowInputs } from "../engine/inputs.js";
 import { Flag } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
-import { ScitokError } from "../errors.js";
+import { ScitokError } from "../base/errors.js";
 import type { Source } from "../notices/scanner.js";
-import type { NumberArray, TextInput } from "../types.js";
-import { described, IN_PAIR, tagOf } from "../wording.js";
+import type { NumberArray, TextInput } from "../base/types.js";
+import { described, IN_PAIR, tagOf } from "../base/wording.js";
 import type { Model } from "./model.js";
 import { checkRoom, maskedPositions, POSITIONS } from "./request.js";
 

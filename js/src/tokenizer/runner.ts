@@ -1,5 +1,5 @@
 // Runs one call, with all that keeps a loss from being silent: strict mode, warnings and explained errors.
-import { TEXT } from "../checks.js";
+import { TEXT } from "../base/checks.js";
 import type { Handle } from "../engine/handle.js";
 import { ALONE, checkTexts, type Place, type RowInputs } from "../engine/inputs.js";
 import { Flag } from "../engine/protocol.js";
@@ -9,7 +9,7 @@ import { type NoticeContext, NoticeList } from "../notices/list.js";
 import { explained } from "../notices/refusal.js";
 import { Scanner } from "../notices/scanner.js";
 import { Warner } from "../notices/warnings.js";
-import type { Notice, TextInput } from "../types.js";
+import type { Notice, TextInput } from "../base/types.js";
 import { type Model, modelOf } from "./model.js";
 import { checkMasks, inputsOf } from "./rows.js";
 
@@ -20,13 +20,21 @@ export interface Call {
   strict?: boolean | undefined;
 }
 
+/** The load options that say what becomes of a loss. */
+export interface Policy {
+  onWarning?: ((notice: Notice) => void) | undefined;
+  verbatim?: boolean | undefined;
+}
+
 export class Runner {
+  readonly isVerbatim: boolean;
   readonly handle: Handle;
   readonly model: Model;
   readonly scanner: Scanner;
   readonly warner: Warner;
 
-  constructor(handle: Handle, onWarning: ((notice: Notice) => void) | undefined) {
+  constructor(handle: Handle, { onWarning, verbatim = false }: Policy) {
+    this.isVerbatim = verbatim;
     this.handle = handle;
     this.model = modelOf(handle.facts);
     this.scanner = new Scanner(handle);

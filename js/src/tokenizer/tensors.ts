@@ -1,6 +1,6 @@
 import { at, RowField } from "../engine/protocol.js";
 import type { Encoded } from "../engine/results.js";
-import type { PlainTensor, TensorClass, Tensors } from "../types.js";
+import type { PlainTensor, TensorClass, Tensors } from "../base/types.js";
 
 /** Widens rows of equal length to 64 bits. */
 export function toTensors<T>(

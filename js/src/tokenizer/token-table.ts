@@ -1,5 +1,5 @@
 import { at } from "../engine/protocol.js";
-import { toText } from "../utf8.js";
+import { toText } from "../base/utf8.js";
 
 /** The vocabulary's strings by id. It is a copy, so the `tokens` of a result outlive their tokenizer. */
 export class TokenTable {

@@ -1,14 +1,14 @@
-import { BOOLEAN, checkOptions, COUNT, invalidArgument } from "../checks.js";
+import { BOOLEAN, checkOptions, COUNT, invalidArgument } from "../base/checks.js";
 import type { Handle } from "../engine/handle.js";
 import { ALONE, checkTexts, IN_BATCH } from "../engine/inputs.js";
 import { at, Flag, RowField } from "../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../engine/results.js";
-import { allocating, ScitokError } from "../errors.js";
-import { MAX_INPUT_LENGTH } from "../limits.js";
+import { allocating, ScitokError } from "../base/errors.js";
+import { MAX_INPUT_LENGTH } from "../base/limits.js";
 import { countLostText } from "../notices/lost-text.js";
 import { explained } from "../notices/refusal.js";
-import type * as Api from "../types.js";
-import { described, grouped, tagOf } from "../wording.js";
+import type * as Api from "../base/types.js";
+import { described, grouped, tagOf } from "../base/wording.js";
 import { toInspections } from "./inspection.js";
 import {
   ENCODE_CHECKS,
@@ -20,7 +20,7 @@ import {
   WINDOW_CHECKS,
 } from "./request.js";
 import { batchRows, loneRow } from "./rows.js";
-import { type Call, Runner } from "./runner.js";
+import { type Call, type Policy, Runner } from "./runner.js";
 import { toTensors } from "./tensors.js";
 import { TokenTable } from "./token-table.js";
 import { encodeVariant } from "./variant.js";
@@ -70,8 +70,8 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   #plainRequest: Request | undefined;
   #tokens: TokenTable | undefined;
 
-  constructor(handle: Handle, onWarning: ((notice: Api.Notice) => void) | undefined) {
-    this.#runner = new Runner(handle, onWarning);
+  constructor(handle: Handle, policy: Policy) {
+    this.#runner = new Runner(handle, policy);
     const { model } = this.#runner;
     this.kind = model.kind;
     this.vocabSize = model.facts.vocabSize;

@@ -1,12 +1,12 @@
 // The ids of a sequence without and with a variant.
-import { checkOptions, type Checks, COUNT, invalidArgument, STRING, TEXT } from "../checks.js";
+import { checkOptions, type Checks, COUNT, invalidArgument, STRING, TEXT } from "../base/checks.js";
 import type { Place } from "../engine/inputs.js";
 import { at, RowField } from "../engine/protocol.js";
-import { ScitokError } from "../errors.js";
+import { ScitokError } from "../base/errors.js";
 import { excerpt } from "../notices/scanner.js";
-import type { EncodedVariant, TextInput, Variant, VariantOptions } from "../types.js";
-import { toBytes } from "../utf8.js";
-import { described, grouped, quoted, tagOf } from "../wording.js";
+import type { EncodedVariant, TextInput, Variant, VariantOptions } from "../base/types.js";
+import { toBytes } from "../base/utf8.js";
+import { described, grouped, quoted, tagOf } from "../base/wording.js";
 import { canClean } from "./model.js";
 import { requestFor } from "./request.js";
 import { batchRows } from "./rows.js";

@@ -1,6 +1,6 @@
-import { invalidArgument } from "../../checks.js";
+import { invalidArgument } from "../../base/checks.js";
 import { type BulkOptions, factsOf } from "../../tokenizer/bulk.js";
-import { counted } from "../../wording.js";
+import { counted } from "../../base/wording.js";
 import { type Arguments, type Command, countOf, type Flags, threadsOf } from "../arguments.js";
 import { INPUT_FLAGS, Inputs } from "../inputs.js";
 import { openModel } from "../model.js";

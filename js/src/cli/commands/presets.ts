@@ -1,8 +1,8 @@
-import { invalidArgument } from "../../checks.js";
+import { invalidArgument } from "../../base/checks.js";
 import type { Preset } from "../../loading/types.js";
-import { listPresets } from "../../presets.js";
-import type { Kind } from "../../types.js";
-import { nearest, quoted } from "../../wording.js";
+import { listPresets } from "../../presets/table.js";
+import type { Kind } from "../../base/types.js";
+import { nearest, quoted } from "../../base/wording.js";
 import type { Command } from "../arguments.js";
 import { print } from "../output/sink.js";
 

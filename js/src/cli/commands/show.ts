@@ -1,9 +1,9 @@
 import { isatty } from "node:tty";
 import { text as readAll } from "node:stream/consumers";
-import { invalidArgument } from "../../checks.js";
-import { ScitokError } from "../../errors.js";
-import type { Inspection } from "../../types.js";
-import { counted, grouped, quoted } from "../../wording.js";
+import { invalidArgument } from "../../base/checks.js";
+import { ScitokError } from "../../base/errors.js";
+import type { Inspection } from "../../base/types.js";
+import { counted, grouped, quoted } from "../../base/wording.js";
 import { type Command, countOf } from "../arguments.js";
 import { loadModel } from "../model.js";
 import { print } from "../output/sink.js";

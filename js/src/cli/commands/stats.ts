@@ -1,6 +1,6 @@
-import { invalidArgument } from "../../checks.js";
+import { invalidArgument } from "../../base/checks.js";
 import { factsOf } from "../../tokenizer/bulk.js";
-import { counted, grouped } from "../../wording.js";
+import { counted, grouped } from "../../base/wording.js";
 import { type Arguments, type Command, countOf, threadsOf } from "../arguments.js";
 import { INPUT_FLAGS, Inputs } from "../inputs.js";
 import { type Model, openModel } from "../model.js";

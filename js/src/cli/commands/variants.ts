@@ -1,9 +1,9 @@
-import { invalidArgument } from "../../checks.js";
+import { invalidArgument } from "../../base/checks.js";
 import { readVariantGroups } from "../../io/reference/variants.js";
 import type { FullVariant } from "../../io/reference/vcf.js";
 import type { ReadingNote } from "../../io/types.js";
 import { factsOf } from "../../tokenizer/bulk.js";
-import type { EncodedVariant } from "../../types.js";
+import type { EncodedVariant } from "../../base/types.js";
 import { type Command, countOf } from "../arguments.js";
 import { fieldOptionsOf } from "../fields.js";
 import { InputFiles } from "../input-files.js";

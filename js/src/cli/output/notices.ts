@@ -1,5 +1,5 @@
-import type { Notice } from "../../types.js";
-import { grouped } from "../../wording.js";
+import type { Notice } from "../../base/types.js";
+import { grouped } from "../../base/wording.js";
 import { noticeInFlags } from "../terminal.js";
 import type { RecordInfo } from "../tokenizing/records.js";
 

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { invalidArgument } from "../../checks.js";
+import { invalidArgument } from "../../base/checks.js";
 import type { Flags } from "../arguments.js";
 import { NPY_FILES } from "./npy.js";
 

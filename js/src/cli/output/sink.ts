@@ -1,6 +1,6 @@
 import type { FileHandle } from "node:fs/promises";
-import { ScitokError } from "../../errors.js";
-import { messageOf } from "../../wording.js";
+import { ScitokError } from "../../base/errors.js";
+import { messageOf } from "../../base/wording.js";
 
 /** Whoever reads our output has stopped, as `head` does. That is no failure. */
 export class ClosedPipe extends Error {}

@@ -1,8 +1,8 @@
 // The work that any thread can do. What goes in and what comes out is plain data, and no state is kept in between.
 import { at } from "../../engine/protocol.js";
-import { ScitokError } from "../../errors.js";
+import { ScitokError } from "../../base/errors.js";
 import type { Block, BulkEncoder, RecordNotices, Rows } from "../../tokenizer/bulk.js";
-import type { BatchRow, LostText, Notice, NoticeCode } from "../../types.js";
+import type { BatchRow, LostText, Notice, NoticeCode } from "../../base/types.js";
 
 export type BatchContent = { bytes: Uint8Array; ends: Uint32Array } | { rows: BatchRow<string | Float64Array>[] };
 

@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
-import { ScitokError } from "../../errors.js";
+import { ScitokError } from "../../base/errors.js";
 import type { BulkOptions } from "../../tokenizer/bulk.js";
-import { messageOf } from "../../wording.js";
+import { messageOf } from "../../base/wording.js";
 import type { Recipe } from "../model.js";
 import { WORKER_SCRIPT } from "../package-files.js";
 import type { Job, JobOptions, Outcome } from "./job.js";

@@ -2,7 +2,7 @@
 import { startEngine } from "../../engine/engine.js";
 import { at } from "../../engine/protocol.js";
 import { readSequenceBytes } from "../../engine/sequence-reader.js";
-import { toBytes } from "../../utf8.js";
+import { toBytes } from "../../base/utf8.js";
 import type { Input, InputSource, RawSource } from "../inputs.js";
 import { compileBundled } from "../package-files.js";
 import type { BatchContent } from "./job.js";

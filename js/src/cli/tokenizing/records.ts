@@ -1,5 +1,5 @@
 import { at } from "../../engine/protocol.js";
-import { toText } from "../../utf8.js";
+import { toText } from "../../base/utf8.js";
 import type { Input } from "../inputs.js";
 
 /** All that is known of a record, apart from its sequence. */

@@ -1,6 +1,6 @@
 // The one way from files to rows, for `encode` and `stats`, for any size of record and any number of threads.
 import { at } from "../../engine/protocol.js";
-import { ScitokError } from "../../errors.js";
+import { ScitokError } from "../../base/errors.js";
 import { BulkEncoder, type BulkOptions } from "../../tokenizer/bulk.js";
 import type { Flags } from "../arguments.js";
 import { type Inputs, placeOf } from "../inputs.js";

@@ -1,5 +1,5 @@
 // Unpacks a file if it is gzipped, and refuses one that is not text.
-import { toText } from "../../utf8.js";
+import { toText } from "../../base/utf8.js";
 import { reject } from "../faults.js";
 import { peek } from "../peek.js";
 import { gunzip } from "./gzip.js";

@@ -1,6 +1,6 @@
-import { ScitokError } from "../../errors.js";
-import { builtin } from "../../node.js";
-import { messageOf } from "../../wording.js";
+import { ScitokError } from "../../base/errors.js";
+import { builtin } from "../../base/node.js";
+import { messageOf } from "../../base/wording.js";
 import { reject } from "../faults.js";
 import { nodeInflater, pakoInflater } from "./inflaters.js";
 import { type ByteSource, CHUNK_BYTES, slices } from "./source.js";

@@ -1,9 +1,9 @@
 // From whatever the caller has to a name and chunks of bytes.
-import { invalidArgument, isBytes } from "../../checks.js";
-import { ScitokError } from "../../errors.js";
-import { builtin } from "../../node.js";
-import { toBytes } from "../../utf8.js";
-import { described, messageOf, quoted, tagOf } from "../../wording.js";
+import { invalidArgument, isBytes } from "../../base/checks.js";
+import { ScitokError } from "../../base/errors.js";
+import { builtin } from "../../base/node.js";
+import { toBytes } from "../../base/utf8.js";
+import { described, messageOf, quoted, tagOf } from "../../base/wording.js";
 import type { FileSource } from "../types.js";
 
 /** No chunk is longer, so no later step has to hold or make much at once. */

@@ -1,4 +1,4 @@
-import { grouped, quoted } from "../../wording.js";
+import { grouped, quoted } from "../../base/wording.js";
 import { withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { reject } from "../faults.js";

@@ -1,5 +1,5 @@
 // Tells where the names and the values of an expression table are.
-import { option, phrase } from "../../phrase.js";
+import { option, phrase } from "../../base/phrase.js";
 import { ColumnError, listed, type Place, reject } from "../faults.js";
 import type { Notes } from "../notes.js";
 import { isBedHeader, rejectBed } from "../other-formats.js";

@@ -1,5 +1,5 @@
-import { type Checks, BOOLEAN, checkOptions, FUNCTION, invalidArgument, oneOf, STRING } from "../../checks.js";
-import { option, phrase } from "../../phrase.js";
+import { type Checks, BOOLEAN, checkOptions, FUNCTION, invalidArgument, oneOf, STRING } from "../../base/checks.js";
+import { option, phrase } from "../../base/phrase.js";
 import { withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { reject } from "../faults.js";

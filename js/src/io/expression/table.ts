@@ -1,7 +1,7 @@
 import { at } from "../../engine/protocol.js";
-import { allocating } from "../../errors.js";
-import { option, phrase } from "../../phrase.js";
-import { grouped, quoted } from "../../wording.js";
+import { allocating } from "../../base/errors.js";
+import { option, phrase } from "../../base/phrase.js";
+import { grouped, quoted } from "../../base/wording.js";
 import { listed, type Place, reject } from "../faults.js";
 import { MAX_GENES, MAX_HELD_VALUES } from "../limits.js";
 import { EmptyRows, type Notes } from "../notes.js";

@@ -1,5 +1,5 @@
 // Chooses a table's column of sequences and its column of names: by the cells first, and then by the headers.
-import type { Kind } from "../../types.js";
+import type { Kind } from "../../base/types.js";
 import { mostly } from "../text/table.js";
 import {
   type Content,

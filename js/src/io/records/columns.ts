@@ -1,7 +1,7 @@
 // From a table's sampled rows and the caller's options to the columns to read.
-import { option, type Phrase, phrase } from "../../phrase.js";
-import type { Kind } from "../../types.js";
-import { quoted } from "../../wording.js";
+import { option, type Phrase, phrase } from "../../base/phrase.js";
+import type { Kind } from "../../base/types.js";
+import { quoted } from "../../base/wording.js";
 import { ColumnError, listed } from "../faults.js";
 import { worded } from "../notes.js";
 import { type FieldOptions, fieldNames } from "../text/fields.js";

@@ -1,5 +1,5 @@
 // How well a column's cells, and its header, speak for each thing that a model may read.
-import type { Kind } from "../../types.js";
+import type { Kind } from "../../base/types.js";
 import { mostly } from "../text/table.js";
 import { isMissingMarker, isNumber, looksLikeWholeSmiles, looksTagged, startOf, withoutExtension } from "./looks.js";
 

@@ -1,6 +1,6 @@
 // Tells how a text that is no FASTA, FASTQ or GenBank holds its records: one on each line, or in a table's columns.
-import { option, phrase } from "../../phrase.js";
-import { quoted } from "../../wording.js";
+import { option, phrase } from "../../base/phrase.js";
+import { quoted } from "../../base/wording.js";
 import { type Place, reject } from "../faults.js";
 import { rejectBed } from "../other-formats.js";
 import { fieldNames } from "../text/fields.js";

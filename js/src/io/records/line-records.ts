@@ -1,5 +1,5 @@
 // Files with a record on each line.
-import { option, phrase } from "../../phrase.js";
+import { option, phrase } from "../../base/phrase.js";
 import { type Place, reject, upToFault } from "../faults.js";
 import { EmptyRows, type Notes } from "../notes.js";
 import { isComment, type Text } from "../text/lines.js";

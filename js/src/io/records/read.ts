@@ -1,8 +1,8 @@
 import { compileBundled } from "#bundled";
-import { BOOLEAN, type Check, type Checks, checkOptions, FUNCTION, oneOf } from "../../checks.js";
+import { BOOLEAN, type Check, type Checks, checkOptions, FUNCTION, oneOf } from "../../base/checks.js";
 import { startEngine } from "../../engine/engine.js";
 import { readSequences, SEQUENCE_FORMATS, type SequenceFormat } from "../../engine/sequence-reader.js";
-import { option, phrase } from "../../phrase.js";
+import { option, phrase } from "../../base/phrase.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { reject } from "../faults.js";

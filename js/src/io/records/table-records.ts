@@ -1,4 +1,4 @@
-import { quoted } from "../../wording.js";
+import { quoted } from "../../base/wording.js";
 import { reject, upToFault } from "../faults.js";
 import { EmptyRows, type Notes } from "../notes.js";
 import { fieldReader, type Fields } from "../text/fields.js";

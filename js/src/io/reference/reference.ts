@@ -2,10 +2,10 @@
 import { compileBundled } from "#bundled";
 import { startEngine } from "../../engine/engine.js";
 import { type PackedRecords, readSequenceBytes } from "../../engine/sequence-reader.js";
-import { allocating } from "../../errors.js";
-import { MAX_INPUT_LENGTH } from "../../limits.js";
-import { toBytes, toText } from "../../utf8.js";
-import { counted, grouped, quoted } from "../../wording.js";
+import { allocating } from "../../base/errors.js";
+import { MAX_INPUT_LENGTH } from "../../base/limits.js";
+import { toBytes, toText } from "../../base/utf8.js";
+import { counted, grouped, quoted } from "../../base/wording.js";
 import { type Content, withContent } from "../bytes/content.js";
 import type { ByteSource } from "../bytes/source.js";
 import { listed, type Place, reject } from "../faults.js";

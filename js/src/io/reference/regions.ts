@@ -1,7 +1,7 @@
 // The stretches of a reference that a BED file names. `bedtools getfasta -s` gives the same.
-import { BOOLEAN, type Checks, checkOptions, FUNCTION } from "../../checks.js";
-import { toText } from "../../utf8.js";
-import { grouped, quoted } from "../../wording.js";
+import { BOOLEAN, type Checks, checkOptions, FUNCTION } from "../../base/checks.js";
+import { toText } from "../../base/utf8.js";
+import { grouped, quoted } from "../../base/wording.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { type Place, reject } from "../faults.js";

@@ -1,7 +1,7 @@
 // Holds a reference's letters for reading in any order. In Node, a genome goes to a temporary file.
-import { allocating, ScitokError } from "../../errors.js";
-import { builtin } from "../../node.js";
-import { messageOf } from "../../wording.js";
+import { allocating, ScitokError } from "../../base/errors.js";
+import { builtin } from "../../base/node.js";
+import { messageOf } from "../../base/wording.js";
 
 const MOST_IN_MEMORY = 2 ** 24;
 

@@ -1,7 +1,7 @@
 // Variants with the part of the reference that they lie in: from a VCF file, or from a table of substitutions.
-import { BOOLEAN, type Checks, checkOptions, COUNT, FUNCTION } from "../../checks.js";
-import { toText } from "../../utf8.js";
-import { quoted } from "../../wording.js";
+import { BOOLEAN, type Checks, checkOptions, COUNT, FUNCTION } from "../../base/checks.js";
+import { toText } from "../../base/utf8.js";
+import { quoted } from "../../base/wording.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { listed, reject, upToFault } from "../faults.js";

@@ -1,7 +1,7 @@
 // The alleles of a VCF file. Section numbers are those of the specification, version 4.3.
-import { option, phrase } from "../../phrase.js";
-import { toText } from "../../utf8.js";
-import { grouped, quoted } from "../../wording.js";
+import { option, phrase } from "../../base/phrase.js";
+import { toText } from "../../base/utf8.js";
+import { grouped, quoted } from "../../base/wording.js";
 import { type Place, reject } from "../faults.js";
 import { MAX_UNFLANKED } from "../limits.js";
 import type { Notes } from "../notes.js";

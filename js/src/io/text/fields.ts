@@ -1,6 +1,6 @@
 // Copies cells of a row into its record, so that a label cannot slip against its sequence.
-import { type Check, STRING } from "../../checks.js";
-import { quoted } from "../../wording.js";
+import { type Check, STRING } from "../../base/checks.js";
+import { quoted } from "../../base/wording.js";
 import { type Place, reject } from "../faults.js";
 import type { Notes } from "../notes.js";
 import { NumberReader } from "./numbers.js";

@@ -1,5 +1,5 @@
-import { MAX_INPUT_LENGTH } from "../../limits.js";
-import { grouped } from "../../wording.js";
+import { MAX_INPUT_LENGTH } from "../../base/limits.js";
+import { grouped } from "../../base/wording.js";
 import type { ByteSource } from "../bytes/source.js";
 import { reject } from "../faults.js";
 import { peek } from "../peek.js";

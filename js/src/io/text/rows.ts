@@ -1,7 +1,7 @@
 // From lines to the rows of a table. papaparse knows the quoting; this adds line numbers and limits.
 import Papa from "papaparse";
-import { MAX_INPUT_LENGTH } from "../../limits.js";
-import { grouped } from "../../wording.js";
+import { MAX_INPUT_LENGTH } from "../../base/limits.js";
+import { grouped } from "../../base/wording.js";
 import { reject, upToFault } from "../faults.js";
 import { MAX_COLUMNS } from "../limits.js";
 import type { Lines, Text } from "./lines.js";

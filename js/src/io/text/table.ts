@@ -1,6 +1,6 @@
 // What tables of sequences and tables of expression values have in common.
-import type { Phrase } from "../../phrase.js";
-import { counted } from "../../wording.js";
+import type { Phrase } from "../../base/phrase.js";
+import { counted } from "../../base/wording.js";
 import { ColumnError, listed, type Place, reject } from "../faults.js";
 import { isBlankOrComment, isComment, type Text } from "./lines.js";
 import { type Dialect, isEmpty, type Parsed, parseRows, type Row } from "./rows.js";

@@ -1,15 +1,15 @@
 // The table of presets. Their names, types and options, `listPresets` and the manual's table all follow from it.
 // Users keep their ids, so an entry's rule may never change.
-import type { LoadOptions, Preset } from "./loading/types.js";
-import { CUSTOM } from "./presets/custom.js";
-import { DNA } from "./presets/dna.js";
-import { EXPRESSION } from "./presets/expression.js";
-import { MOLECULE } from "./presets/molecule.js";
-import { verbatim } from "./presets/parts.js";
-import { PROTEIN } from "./presets/protein.js";
-import { RNA } from "./presets/rna.js";
-import type { PresetEntry, Rule } from "./presets/rule.js";
-import { TEXT } from "./presets/text.js";
+import type { LoadOptions, Preset } from "../loading/types.js";
+import { CUSTOM } from "./custom.js";
+import { DNA } from "./dna.js";
+import { EXPRESSION } from "./expression.js";
+import { MOLECULE } from "./molecule.js";
+import { verbatim } from "./parts.js";
+import { PROTEIN } from "./protein.js";
+import { RNA } from "./rna.js";
+import type { PresetEntry, Rule } from "./rule.js";
+import { TEXT } from "./text.js";
 
 const TABLE = { ...DNA, ...RNA, ...PROTEIN, ...MOLECULE, ...TEXT, ...EXPRESSION, ...CUSTOM };
 

@@ -1,6 +1,6 @@
-import { invalidArgument } from "./checks.js";
-import { ScitokError } from "./errors.js";
-import { described, grouped, quoted } from "./wording.js";
+import { invalidArgument } from "../base/checks.js";
+import { ScitokError } from "../base/errors.js";
+import { described, grouped, quoted } from "../base/wording.js";
 
 // An atom; else bonds, branches, ring closures, dots or a reaction's signs; else white space; else a fault.
 const SYMBOL = /(\[[^[\]\s]+\]|Cl|Br|[BCNOPSFIbcnops*])|(?:[-=#$:/\\~().>%\d]|<-)|(\s+)|([^])/gu;
