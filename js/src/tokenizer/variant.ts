@@ -4,7 +4,7 @@ import type { Place } from "../engine/inputs.js";
 import { at, RowField } from "../engine/protocol.js";
 import { ScitokError } from "../base/errors.js";
 import { excerpt } from "../notices/scanner.js";
-import type { EncodedVariant, TextInput, Variant, VariantOptions } from "../base/types.js";
+import type { EncodedVariant, TextInput, Tokenizer, Variant, VariantOptions } from "../base/types.js";
 import { toBytes } from "../base/utf8.js";
 import { described, grouped, quoted, tagOf } from "../base/wording.js";
 import { canClean } from "./model.js";
@@ -121,6 +121,7 @@ export function encodeVariant(
   sequence: TextInput,
   variant: Variant,
   options: VariantOptions,
+  _tokenizer?: Tokenizer,
 ): EncodedVariant {
   const { model } = runner;
   if (model.kind === "expression")
