@@ -1,6 +1,8 @@
-// Compiles the core into js/engine. With --check it changes nothing, and fails if js/engine is stale.
-import { readFileSync, writeFileSync } from "node:fs";
+// Compiles the core into the modules of js/engine: all, or those that are named, such as scitok-train.
+// With --check it changes nothing, and fails if js/engine is stale.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { parseArgs } from "node:util";
 import { build, configureWasm, wasmBuild } from "./cmake.js";
 import { installMissingPackages } from "./dependencies.js";
 import { fail, root } from "./run.js";
@@ -9,17 +11,26 @@ installMissingPackages();
 // Imported late, as it needs the packages.
 const { shieldIndirectCalls } = await import("./webkit.js");
 
-configureWasm();
-build(wasmBuild);
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { check: { type: "boolean" } } });
+const bindings = path.join(root, "cpp", "bindings");
+const others = readdirSync(bindings).filter((folder) => existsSync(path.join(bindings, folder, "module.cmake")));
+const modules = positionals.length > 0 ? positionals : ["scitok", ...others.map((folder) => `scitok-${folder}`)];
 
-const built = {
-  "scitok.js": readFileSync(path.join(wasmBuild, "scitok.js")),
-  "scitok.wasm": await shieldIndirectCalls(readFileSync(path.join(wasmBuild, "scitok.wasm"))),
-};
-for (const [name, bytes] of Object.entries(built)) {
-  const committed = path.join(root, "js", "engine", name);
-  if (!process.argv.includes("--check")) writeFileSync(committed, bytes);
-  else if (!readFileSync(committed).equals(bytes)) {
-    fail(`js/engine/${name} is stale. Run \`npm run build:engine\` and commit the result.`);
+configureWasm();
+build(wasmBuild, modules);
+
+const engine = path.join(root, "js", "engine");
+for (const module of modules) {
+  const built = {
+    [`${module}.js`]: readFileSync(path.join(wasmBuild, `${module}.js`)),
+    [`${module}.wasm`]: await shieldIndirectCalls(readFileSync(path.join(wasmBuild, `${module}.wasm`))),
+    // Each module's glue has the same type.
+    [`${module}.d.ts`]: readFileSync(path.join(engine, "scitok.d.ts")),
+  };
+  for (const [name, bytes] of Object.entries(built)) {
+    const committed = path.join(engine, name);
+    if (!values.check) writeFileSync(committed, bytes);
+    else if (!existsSync(committed) || !readFileSync(committed).equals(bytes))
+      fail(`js/engine/${name} is stale. Run \`npm run build:engine\` and commit the result.`);
   }
 }

@@ -1,6 +1,6 @@
-// Compiles js/src into js/dist, with the committed module inline. Needs only Node, and redoes only what has changed.
+// Compiles js/src into js/dist, with the committed modules inline. Needs only Node, and redoes only what has changed.
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { installMissingPackages } from "./dependencies.js";
 import { root, runScript } from "./run.js";
@@ -37,14 +37,17 @@ function clearStaleOutput() {
 
 installMissingPackages();
 
-const wasm = readFileSync(path.join(js, "engine", "scitok.wasm"));
-await generate("src/engine/inline-module.ts", wasm, async () => {
-  // Zopfli's gzip is a twentieth smaller than zlib's best. More iterations gain next to nothing.
-  const { gzipAsync } = await import("@gfx/zopfli");
-  const gzipped = Buffer.from(await gzipAsync(wasm, { numiterations: 1, blocksplittingmax: 0 }));
-  return `export const MODULE_GZIP_BASE64: string = "${gzipped.toString("base64")}";`;
-});
-await generate("src/engine/module-size.ts", wasm, () => `export const MODULE_BYTES: number = ${wasm.length};`);
+for (const file of readdirSync(path.join(js, "engine")).filter((name) => name.endsWith(".wasm"))) {
+  const wasm = readFileSync(path.join(js, "engine", file));
+  await generate(`src/engine/${file.replace(/^scitok(.*)wasm$/, "inline-module$1ts")}`, wasm, async () => {
+    // Zopfli's gzip is a twentieth smaller than zlib's best. More iterations gain next to nothing.
+    const { gzipAsync } = await import("@gfx/zopfli");
+    const gzipped = Buffer.from(await gzipAsync(wasm, { numiterations: 1, blocksplittingmax: 0 }));
+    return `export const MODULE_GZIP_BASE64: string = "${gzipped.toString("base64")}";`;
+  });
+}
+const { size } = statSync(path.join(js, "engine", "scitok.wasm"));
+await generate("src/engine/module-size.ts", String(size), () => `export const MODULE_BYTES: number = ${size};`);
 
 clearStaleOutput();
 runScript("node_modules/typescript/bin/tsc", ["--project", js]);

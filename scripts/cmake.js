@@ -29,9 +29,12 @@ export const configureNative = () => configureClang(nativeBuild, Boolean(process
 /** clang-tidy spends most of its time on the standard headers, once for each unit. */
 export const configureTidy = () => configureClang(tidyBuild, true);
 
-/** @param {string} folder */
-export function build(folder) {
-  runTool("cmake", ["--build", folder, "--", "--quiet", "-k", "0", "-j", String(availableParallelism())]);
+/**
+ * @param {string} folder
+ * @param {string[]} [targets] by default, all
+ */
+export function build(folder, targets = []) {
+  runTool("cmake", ["--build", folder, "--", "--quiet", "-k", "0", "-j", String(availableParallelism()), ...targets]);
 }
 
 /** @returns {NodeJS.ProcessEnv} */

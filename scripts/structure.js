@@ -6,7 +6,7 @@ import ts from "typescript";
 /** A folder of cpp/ includes only itself and folders on lower lines. docs/architecture.md says what each is for. */
 const LAYERS = [
   ["bindings"],
-  ["presets", "loaders"],
+  ["presets", "loaders", "train", "cells"],
   ["formats"],
   ["spec"],
   ["pipeline", "records"],

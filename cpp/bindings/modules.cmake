@@ -1,0 +1,16 @@
+# What all WebAssembly modules share. Each folder here with a module.cmake is one, named scitok-FOLDER.
+
+# A module and its glue, from the sources that follow its name.
+function(add_module name)
+  add_executable(${name} ${ARGN})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
+  target_compile_options(${name} PRIVATE -Os)
+  target_link_options(${name} PRIVATE
+    # wasm-opt's third level reads JSON a fifth quicker. But em++'s own -O3 would also sort the functions, at 4 KB gzipped.
+    -O2 -sBINARYEN_EXTRA_PASSES=-O3
+    -msimd128 -mbulk-memory -fwasm-exceptions -lembind --no-entry --closure=1
+    # Glue that has no Node import, no URL for a bundler to chase, and no eval. It runs in Node too.
+    -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sINCOMING_MODULE_JS_API=instantiateWasm
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=4MB -sSTACK_SIZE=512KB)
+endfunction()
