@@ -1,4 +1,5 @@
 import { type Phrase, textOf } from "./phrase.js";
+import type { Notice, NoticeFix } from "./types.js";
 
 export type ErrorCode =
   | "invalid-argument"
@@ -19,6 +20,9 @@ export interface ErrorDetails {
   cause?: unknown;
   reason?: LoadFailure | undefined;
   offset?: number | undefined;
+  notice?: Notice | undefined;
+  /** By default, that of the notice. */
+  fix?: NoticeFix | undefined;
   /** What to do. It follows the problem in the message, after a semicolon. */
   advice?: string | Phrase | undefined;
 }
@@ -31,6 +35,10 @@ export class ScitokError extends Error {
   declare readonly offset?: number;
   /** If a server did not give a model: why not. */
   declare readonly reason?: LoadFailure;
+  /** If input was refused: the notice that says why. */
+  declare readonly notice?: Notice;
+  /** The options with which the same call succeeds, if some do. */
+  declare readonly fix?: NoticeFix;
   /** The first part of the message: what is wrong, and where. */
   readonly problem: Phrase;
   /** The rest of it: what to do. It may be empty. */
@@ -45,14 +53,17 @@ export class ScitokError extends Error {
     this.code = code;
     this.problem = parts.problem;
     this.advice = parts.advice;
-    if (details.offset !== undefined) this.offset = details.offset;
-    if (details.reason !== undefined) this.reason = details.reason;
+    const { offset, reason, notice, fix = notice?.fix } = details;
+    if (offset !== undefined) this.offset = offset;
+    if (reason) this.reason = reason;
+    if (notice) this.notice = notice;
+    if (fix) this.fix = fix;
   }
 
   /** The same error, with a place such as a file or a record before it. */
   within(place: string): ScitokError {
-    const { code, problem, advice, offset, reason } = this;
-    return new ScitokError(code, [`${place}: `, ...problem], { advice, offset, reason, cause: this });
+    const { code, problem, advice, offset, reason, notice, fix } = this;
+    return new ScitokError(code, [`${place}: `, ...problem], { advice, offset, reason, notice, fix, cause: this });
   }
 }
 

@@ -30,6 +30,8 @@ export type NoticeCode =
   | "wrong-unit"
   | "wrong-length"
   | "already-split"
+  | "wrong-form"
+  | "refused"
   | "unknown-class"
   | "misleading-folder";
 
@@ -45,6 +47,9 @@ export type NoticeCause =
   | "needs-spaces"
   | "spelling"
   | "already-kmers"
+  | "fasta-title"
+  | "three-letter-codes"
+  | "mask-as-text"
   | "invalid-unicode"
   | "read-as-padding"
   | "substitution"
@@ -53,6 +58,7 @@ export type NoticeCause =
   | "missing-value"
   | "below-bins"
   | "above-bins"
+  | "outlier"
   | "not-tpm"
   | "value-count"
   | "special-token"
@@ -68,10 +74,21 @@ export interface NoticeFix {
   unit?: "tpm";
 }
 
+/**
+ * What becomes of input that has a notice, unless the tokenizer is `verbatim`.
+ * - `accept`: it is lost for what it is, and the ids are handed over.
+ * - `fix`: it is lost for how it is written, and has one meaning. A call throws `lossy`; a file is read with the `fix`.
+ * - `refuse`: its meaning is in doubt, or the model gives no ids for it. A call throws, and a file is refused.
+ */
+export type Verdict = "accept" | "fix" | "refuse";
+
 /** Plain data about one run of input. `start` and `end` index the input, as offsets do. */
 export interface Notice {
   code: NoticeCode;
   cause: NoticeCause;
+  verdict?: Verdict;
+  /** The ids do not say what stands in its range. */
+  isLoss?: boolean;
   start: number;
   end: number;
   /** What is wrong, and where. */
@@ -86,11 +103,12 @@ export interface Notice {
   pair?: true;
 }
 
-/** Text that a model does not know or drops. */
+/** Text that a model does not know, drops, or reads as something else. */
 export interface LostText {
-  code: "unknown" | "dropped";
+  code: "unknown" | "dropped" | "replaced";
   /** One character; or the start of a run in which none is at fault by itself. */
   text: string;
+  /** How many characters are lost so. */
   count: number;
   /** Where it is first lost, and the input around that place. */
   start: number;
@@ -228,7 +246,7 @@ export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<D
   inspect(input: Input, options?: EncodeOptions): Inspection;
   /** The rows' `ids` are views of one buffer, and so are their `offsets`. */
   inspectBatch(inputs: readonly BatchRow<Input>[], options?: EncodeOptions): Inspection[];
-  /** The characters that are unknown or dropped, the most frequent first. */
+  /** The characters that are unknown, dropped or replaced, the most frequent first. */
   countLost(input: Input, options?: Pick<EncodeOptions, "clean" | "unit">): LostText[];
   /** The input as a person writes it. */
   decode(

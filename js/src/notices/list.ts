@@ -5,6 +5,7 @@ import type { Model } from "../tokenizer/model.js";
 import type { Notice } from "../base/types.js";
 import { IN_PAIR } from "../base/wording.js";
 import { Diagnoser } from "./diagnose.js";
+import { isLoss, verdictOf } from "./meanings.js";
 import type { Scanner, Source } from "./scanner.js";
 import { type Finding, NoticeTable } from "./table.js";
 import { remedyFor, wordsFor } from "./wording.js";
@@ -32,6 +33,13 @@ export class NoticeList extends NoticeTable {
     return this.#describe(index, isOnlyOne).notice;
   }
 
+  /** The notice that decides a row's fate: the first to refuse it, or else to ask for a fix. */
+  objection(row: number): Notice | undefined {
+    const [from, to] = this.rangeOf(row);
+    const notices = Array.from({ length: to - from }, (_, index) => this.get(from + index));
+    return notices.find(({ verdict }) => verdict === "refuse") ?? notices.find(({ verdict }) => verdict === "fix");
+  }
+
   /** Throws for the first notice that strict mode does not let pass. */
   throwIfLossy(place: (row: number) => string): void {
     const index = this.find((code) => code !== "truncated");
@@ -57,6 +65,8 @@ export class NoticeList extends NoticeTable {
     const problem = isInPair ? IN_PAIR + words.problem : words.problem;
     const message = remedy ? `${problem}; ${textOf(remedy)}` : problem;
     const notice: Notice = { code: finding.code, cause, start: finding.start, end: finding.end, problem, message };
+    notice.verdict = verdictOf(finding.code, cause, fix);
+    notice.isLoss = isLoss(finding.code);
     if (advice) notice.advice = advice;
     if (fix) notice.fix = fix;
     if (isInPair) notice.pair = true;
@@ -82,4 +92,10 @@ export class NoticeList extends NoticeTable {
       if (this.code(index) === code && this.isInPair(index) === isInPair) return this.finding(index);
     return undefined;
   }
+}
+
+/** The error that refuses input for this notice. */
+export function lossyError(notice: Notice, place = ""): ScitokError {
+  const advice = notice.fix ? remedyFor(notice.fix) : notice.advice;
+  return new ScitokError("lossy", place + notice.problem, { advice, notice, offset: notice.start });
 }

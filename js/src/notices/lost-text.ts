@@ -34,7 +34,7 @@ export function countLostText(
 
   for (let index = from; index < to; index++) {
     const [code, start] = [notices.code(index), notices.start(index)];
-    if ((code !== "unknown" && code !== "dropped") || notices.isInPair(index)) continue;
+    if ((code !== "unknown" && code !== "dropped" && code !== "replaced") || notices.isInPair(index)) continue;
     const run = excerpt(input, start, notices.end(index));
     const placeOf = (before: string): number => start + (typeof input === "string" ? before : toBytes(before)).length;
     // An unknown k-mer or word takes good letters with it. If none is at fault by itself, then the run is.
@@ -44,13 +44,13 @@ export function countLostText(
     for (const character of run) {
       if (character !== previous) {
         const first = (): number => placeOf(run.slice(0, run.indexOf(character)));
-        loss = isAtFault(character) ? lossOf(code, character, first) : undefined;
+        loss = code === "replaced" || isAtFault(character) ? lossOf(code, character, first) : undefined;
         previous = character;
       }
       if (loss) loss.count++;
       isExplained ||= loss !== undefined;
     }
-    if (!isExplained) lossOf(code, run.slice(0, RUN_LENGTH), () => start).count++;
+    if (!isExplained) lossOf(code, run.slice(0, RUN_LENGTH), () => start).count += [...run].length;
   }
   return [...losses.values()].sort((a, b) => b.count - a.count);
 }

@@ -3,6 +3,8 @@ import { Flag } from "../engine/protocol.js";
 import type { LongText } from "../engine/stream.js";
 import { ScitokError } from "../base/errors.js";
 import { canClean } from "../tokenizer/model.js";
+import { textOf } from "../base/phrase.js";
+import type { Notice } from "../base/types.js";
 import { quoted } from "../base/wording.js";
 import type { NoticeContext } from "./list.js";
 import { excerpt, wholeRequest } from "./scanner.js";
@@ -22,8 +24,18 @@ export function explained(error: unknown, context: NoticeContext): unknown {
   const mayHelp = canClean(model.kind) && !(request.flags & Flag.cleans);
   const helps =
     mayHelp && scanner.attempt(input, wholeRequest(true))?.overlapTest(isLoss)(offset, offset + 1) === false;
-  return new ScitokError(code, [...error.problem, `, where the input reads ${text}`], {
-    offset,
-    advice: helps ? remedyFor({ clean: true }) : undefined,
-  });
+  const problem = [...error.problem, `, where the input reads ${text}`];
+  const advice = helps ? remedyFor({ clean: true }) : undefined;
+  const notice: Notice = {
+    code: "refused",
+    cause: helps ? "letter-case" : "not-in-vocabulary",
+    verdict: helps ? "fix" : "refuse",
+    isLoss: true,
+    start: offset,
+    end: offset + 1,
+    problem: textOf(problem),
+    message: textOf(advice ? [...problem, "; ", ...advice] : problem),
+    ...(helps && { fix: { clean: true } }),
+  };
+  return new ScitokError(code, problem, { offset, advice, notice });
 }
