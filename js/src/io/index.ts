@@ -7,3 +7,4 @@ export { readRecords } from "./records/read.js";
 export { readRegions } from "./reference/regions.js";
 export { readVariants } from "./reference/variants.js";
 export type * from "./types.js";
+export * from "../judges/index.js";
