@@ -14,9 +14,20 @@ export type ErrorCode =
 
 /** Why a server did not give a model. Later releases may add reasons. */
 export type LoadFailure =
-  "no-repository" | "gated" | "no-revision" | "rate-limit" | "unreachable" | "server" | "offline";
+  "no-repository" | "gated" | "invalid-token" | "no-revision" | "rate-limit" | "unreachable" | "server" | "offline";
+
+/** What more is known of a download that failed. */
+export interface Transfer {
+  /** The connection was made, and then was cut or fell silent. */
+  interruption?: "cut" | "silence" | undefined;
+  /** The seconds that the server asks us to wait. */
+  retryAfter?: number | undefined;
+  /** The hub repository that is not in the cache. */
+  repository?: string | undefined;
+}
 
 export interface ErrorDetails {
+  transfer?: Transfer | undefined;
   cause?: unknown;
   reason?: LoadFailure | undefined;
   offset?: number | undefined;
@@ -35,6 +46,7 @@ export class ScitokError extends Error {
   declare readonly offset?: number;
   /** If a server did not give a model: why not. */
   declare readonly reason?: LoadFailure;
+  declare readonly transfer?: Transfer;
   /** If input was refused: the notice that says why. */
   declare readonly notice?: Notice;
   /** The options with which the same call succeeds, if some do. */
@@ -53,17 +65,26 @@ export class ScitokError extends Error {
     this.code = code;
     this.problem = parts.problem;
     this.advice = parts.advice;
-    const { offset, reason, notice, fix = notice?.fix } = details;
+    const { offset, reason, transfer, notice, fix = notice?.fix } = details;
     if (offset !== undefined) this.offset = offset;
     if (reason) this.reason = reason;
+    if (transfer) this.transfer = transfer;
     if (notice) this.notice = notice;
     if (fix) this.fix = fix;
   }
 
   /** The same error, with a place such as a file or a record before it. */
   within(place: string): ScitokError {
-    const { code, problem, advice, offset, reason, notice, fix } = this;
-    return new ScitokError(code, [`${place}: `, ...problem], { advice, offset, reason, notice, fix, cause: this });
+    const { code, problem, advice, offset, reason, transfer, notice, fix } = this;
+    return new ScitokError(code, [`${place}: `, ...problem], {
+      advice,
+      offset,
+      reason,
+      transfer,
+      notice,
+      fix,
+      cause: this,
+    });
   }
 }
 

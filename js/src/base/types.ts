@@ -32,6 +32,7 @@ export type NoticeCode =
   | "already-split"
   | "wrong-form"
   | "refused"
+  | "mended"
   | "unknown-class"
   | "misleading-folder";
 
@@ -128,6 +129,8 @@ export interface WindowOptions {
   strict?: boolean | undefined;
   /** For pasted DNA, RNA or protein: upper-case it, drop white space and digits, and read T or U as the model does. */
   clean?: boolean | undefined;
+  /** Read it as a file is read: mend what has one meaning, with a `mended` notice for each cause. */
+  asMeant?: boolean | undefined;
   /** Positions in the input, from 0. The tokens that cover them become the mask id. */
   mask?: NumberArray | undefined;
   /** Expression only: `"tpm"` applies log10(1 + x) first. */
@@ -162,18 +165,28 @@ export interface TensorOptions<T = PlainTensor> extends EncodeOptions {
 export type BatchRow<Input = TextInput | ExpressionInput> =
   Input | { input: Input; pair?: TextInput | undefined; mask?: NumberArray | undefined };
 
-/** `ref` at `position`, from 0, becomes `alt`; or substitutions such as "K2A:A4G", which count from 1. */
+/** `ref` at `position`, from 0, becomes `alt`; or a notation that counts letters from 1: "K2A:A4G", "p.Thr5del", "g.20A>T". */
 export type Variant = { position: number; ref: string; alt: string } | string;
 
 export interface VariantOptions extends EncodeOptions {
   /** How many positions to encode on each side of the variant. By default, all. */
   flank?: number | undefined;
+  /** In place of `flank`: how many letters each allele has, with the variant in the middle. */
+  length?: number | undefined;
+  /** The number that a notation gives to the sequence's first letter. Default 1. */
+  firstPosition?: number | undefined;
+  /** Gives each allele `offsets` and `changes`. */
+  offsets?: boolean | undefined;
 }
 
 export interface EncodedAllele {
   ids: Int32Array;
   /** The ids that are left once those at the start, and then at the end, that both alleles share are set aside. */
   changed: [start: number, end: number];
+  /** With the option `offsets`: a start and an end for each token in this allele's whole sequence, or 0 and 0 for a special one. */
+  offsets?: Uint32Array;
+  /** With the option `offsets`: `changed` without the tokens in it that both alleles have. The nth range of `alt` replaces the nth of `ref`. */
+  changes?: [start: number, end: number][];
 }
 
 export interface EncodedVariant {
@@ -247,7 +260,7 @@ export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<D
   /** The rows' `ids` are views of one buffer, and so are their `offsets`. */
   inspectBatch(inputs: readonly BatchRow<Input>[], options?: EncodeOptions): Inspection[];
   /** The characters that are unknown, dropped or replaced, the most frequent first. */
-  countLost(input: Input, options?: Pick<EncodeOptions, "clean" | "unit">): LostText[];
+  countLost(input: Input, options?: Pick<EncodeOptions, "clean" | "asMeant" | "unit">): LostText[];
   /** The input as a person writes it. */
   decode(
     ids: NumberArray | readonly bigint[] | BigInt64Array | BigUint64Array,

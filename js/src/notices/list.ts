@@ -2,7 +2,10 @@ import type { Request } from "../engine/results.js";
 import { ScitokError } from "../base/errors.js";
 import { type Phrase, textOf } from "../base/phrase.js";
 import type { Model } from "../tokenizer/model.js";
-import type { Notice } from "../base/types.js";
+import { Flag } from "../engine/protocol.js";
+import type { LongText } from "../engine/stream.js";
+import { countLostText } from "./lost-text.js";
+import type { LostText, Notice } from "../base/types.js";
 import { IN_PAIR } from "../base/wording.js";
 import { Diagnoser } from "./diagnose.js";
 import { isLoss, verdictOf } from "./meanings.js";
@@ -16,6 +19,8 @@ export interface NoticeContext {
   model: Model;
   request: Request;
   inputAt(row: number, isInPair: boolean): Source;
+  /** Where a row's input starts in the record that it was cut from. Notices then count in that record. */
+  originOf?: ((row: number) => number) | undefined;
 }
 
 /** A call's notices. Code and range are there to read; cause, fix and message are found when one is asked for. */
@@ -38,6 +43,18 @@ export class NoticeList extends NoticeTable {
     const [from, to] = this.rangeOf(row);
     const notices = Array.from({ length: to - from }, (_, index) => this.get(from + index));
     return notices.find(({ verdict }) => verdict === "refuse") ?? notices.find(({ verdict }) => verdict === "fix");
+  }
+
+  /** As `objection`, in strict mode. */
+  strictObjection(row: number): Notice | undefined {
+    const index = this.find((code) => code !== "truncated", ...this.rangeOf(row));
+    return index < 0 ? undefined : this.get(index);
+  }
+
+  countLost(row: number): LostText[] {
+    const { scanner, request } = this.context;
+    const text = this.context.inputAt(row, false) as LongText;
+    return countLostText(scanner, text, this, this.rangeOf(row), (request.flags & Flag.cleans) !== 0);
   }
 
   /** Throws for the first notice that strict mode does not let pass. */

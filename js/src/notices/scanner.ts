@@ -6,14 +6,10 @@ import { type Request, withFlags } from "../engine/results.js";
 import { type LongText, Stream, streamSizes } from "../engine/stream.js";
 import { ScitokError } from "../base/errors.js";
 import { presetWithSameTokens, type Suggestion } from "../loading/suggest.js";
-import type { ExpressionInput } from "../base/types.js";
-import { toText } from "../base/utf8.js";
+import type { Source } from "./text.js";
 import { isLoss, NoticeTable } from "./table.js";
 
-export type Source = LongText | ExpressionInput;
-
-export const excerpt = (text: LongText, start: number, end: number): string =>
-  typeof text === "string" ? text.slice(start, end) : toText(text.subarray(start, Math.min(end, text.length)));
+export { excerpt, type Source } from "./text.js";
 
 /** A request that leaves all of the input in sight: it neither cuts nor masks. */
 export const wholeRequest = (cleans: boolean, isTpm = false): Request => ({

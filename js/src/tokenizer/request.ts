@@ -19,7 +19,7 @@ import { described } from "../base/wording.js";
 import { canClean, type Model } from "./model.js";
 
 export const POSITIONS: Check = ["an array of positions", isNumberArray];
-export const READING_CHECKS = { clean: BOOLEAN, unit: oneOf("tpm") };
+export const READING_CHECKS = { clean: BOOLEAN, asMeant: BOOLEAN, unit: oneOf("tpm") };
 
 const SHARED_CHECKS: Checks<Omit<WindowOptions, "stride" | "offsets">> = {
   ...READING_CHECKS,
@@ -47,7 +47,13 @@ export const TENSOR_CHECKS: Checks<TensorOptions> = {
   offsets: BOOLEAN,
 };
 export const WINDOW_CHECKS: Checks<WindowOptions> = { ...SHARED_CHECKS, stride: COUNT, offsets: BOOLEAN };
-export const VARIANT_CHECKS: Checks<VariantOptions> = { ...ENCODE_CHECKS, flank: LENGTH };
+export const VARIANT_CHECKS: Checks<VariantOptions> = {
+  ...ENCODE_CHECKS,
+  flank: LENGTH,
+  length: COUNT,
+  firstPosition: COUNT,
+  offsets: BOOLEAN,
+};
 
 const MAX_LENGTH = option("maxLength");
 

@@ -18,6 +18,8 @@ export interface Call {
   request: Request;
   place: Place;
   strict?: boolean | undefined;
+  onlyLooks?: boolean;
+  originOf?: NoticeContext["originOf"];
 }
 
 /** The load options that say what becomes of a loss. */

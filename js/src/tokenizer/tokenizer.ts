@@ -114,7 +114,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   }
 
   encodeVariant(sequence: Api.TextInput, variant: Api.Variant, options?: Api.VariantOptions): Api.EncodedVariant {
-    return encodeVariant(this.#runner, sequence, variant, checkOptions(options, VARIANT_CHECKS));
+    return encodeVariant(this.#runner, sequence, variant, checkOptions(options, VARIANT_CHECKS), this);
   }
 
   inspect(input: Input, options?: Api.EncodeOptions): Api.Inspection {
