@@ -1,3 +1,5 @@
+import type { Expectations } from "./expectations.js";
+
 export type Kind = "dna" | "rna" | "protein" | "molecule" | "text" | "expression";
 
 /** A string, or UTF-8 bytes. */
@@ -241,6 +243,8 @@ export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<D
   /** The model's limit in tokens, or `Infinity`. */
   readonly maxLength: number;
   readonly specialIds: SpecialIds;
+  /** What the model asks of its input beyond the tokens. */
+  readonly expects: Expectations;
   /** Letter case has a meaning, as for gLM2 and SaProt: read this model's files with `keepCase`. */
   readonly caseMatters: boolean;
   /** Expression only: the edges of the bins, in the unit of the input. */

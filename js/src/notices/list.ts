@@ -51,7 +51,7 @@ export class NoticeList extends NoticeTable {
     return index < 0 ? undefined : this.get(index);
   }
 
-  countLost(row: number): LostText[] {
+  lostText(row: number): LostText[] {
     const { scanner, request } = this.context;
     const text = this.context.inputAt(row, false) as LongText;
     return countLostText(scanner, text, this, this.rangeOf(row), (request.flags & Flag.cleans) !== 0);

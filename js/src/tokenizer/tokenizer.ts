@@ -4,6 +4,7 @@ import { ALONE, checkTexts, IN_BATCH } from "../engine/inputs.js";
 import { at, Flag, RowField } from "../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../engine/results.js";
 import { allocating, ScitokError } from "../base/errors.js";
+import type { Expectations } from "../base/expectations.js";
 import { MAX_INPUT_LENGTH } from "../base/limits.js";
 import { countLostText } from "../notices/lost-text.js";
 import { explained } from "../notices/refusal.js";
@@ -62,6 +63,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   readonly vocabSize: number;
   readonly maxLength: number;
   readonly specialIds: Api.SpecialIds;
+  readonly expects: Expectations;
   readonly caseMatters: boolean;
   readonly binEdges: Float64Array | undefined;
   declare [Symbol.dispose]: () => void;
@@ -70,7 +72,8 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   #plainRequest: Request | undefined;
   #tokens: TokenTable | undefined;
 
-  constructor(handle: Handle, policy: Policy) {
+  constructor(handle: Handle, policy: Policy & { expects?: Expectations | undefined }) {
+    this.expects = policy.expects ?? {};
     this.#runner = new Runner(handle, policy);
     const { model } = this.#runner;
     this.kind = model.kind;
