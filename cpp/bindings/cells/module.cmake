@@ -1,0 +1,5 @@
+file(GLOB cells_sources CONFIGURE_DEPENDS cpp/cells/*.cpp)
+add_core_library(scitok_cells ${cells_sources})
+target_compile_options(scitok_cells PRIVATE -O3)
+add_module(scitok-cells cpp/bindings/cells/bindings.cpp)
+target_link_libraries(scitok-cells PRIVATE scitok_cells)

@@ -1,0 +1,6 @@
+// `scitok/cells`: the tokenizers of single-cell models, and readers for their files.
+export { ScitokError } from "../base/errors.js";
+export { loadCellTokenizer } from "./load.js";
+export { listCellPresets } from "./presets.js";
+export { openCells, readCells } from "./read/cells.js";
+export type * from "./types.js";

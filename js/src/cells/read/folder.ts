@@ -1,0 +1,88 @@
+// A 10x folder: a Matrix Market file, with a list of barcodes and a table of features.
+import { ScitokError } from "../../base/errors.js";
+import { counted, grouped } from "../../base/wording.js";
+import { type Content, withContent } from "../../io/bytes/content.js";
+import type { ByteSource } from "../../io/bytes/source.js";
+import { listed, reject } from "../../io/faults.js";
+import { MAX_CELLS, MAX_GENES } from "../limits.js";
+import { broken, checkShape, type Layout } from "./matrix.js";
+import { entriesOf, headerOf } from "./matrix-market.js";
+import { regrouped } from "./regroup.js";
+
+/** Files by name. Each can be opened any number of times. */
+export type Files = ReadonlyMap<string, () => ByteSource>;
+
+export const MATRIX_NAME = /(matrix)?\.mtx(\.gz)?$/i;
+const BARCODES_NAME = /barcodes\.(tsv|txt)(\.gz)?$/i;
+const FEATURES_NAME = /(features|genes)\.(tsv|txt)(\.gz)?$/i;
+
+/** GEO keeps several samples in one folder, each with a prefix. */
+function pick(files: Files, pattern: RegExp, usual: string, prefix?: string): string {
+  const all = [...files.keys()].filter((name) => pattern.test(name)).sort();
+  const own = all.filter((name) => name.replace(pattern, "") === prefix);
+  const [name, ...others] = own.length > 0 ? own : all;
+  if (name === undefined) throw new ScitokError("not-found", `there is no ${usual}, which a 10x folder has`);
+  if (others.some((other) => other !== `${name}.gz`))
+    broken(`${listed([name, ...others])} could each be its ${usual}`, "name one sample's .mtx file");
+  return name;
+}
+
+async function first<Item>(items: AsyncIterable<Item>): Promise<Item> {
+  for await (const item of items) return item;
+  throw new Error("there is no item");
+}
+
+/** Refuses more than `most` lines. */
+async function* linesOf({ file, chunks }: Content, most: number): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder();
+  const lines: string[] = [];
+  let rest = "";
+  for await (const chunk of chunks) {
+    const parts = (rest + decoder.decode(chunk, { stream: true })).split("\n");
+    rest = parts.pop() ?? "";
+    for (const line of parts) lines.push(line.replace(/\r$/, ""));
+    if (lines.length > most || rest.length > 2 ** 16)
+      reject({ file }, `it has over ${grouped(most)} lines, or one that is far too long`, { code: "limit" });
+  }
+  lines.push(rest);
+  while (lines.at(-1)?.trim() === "") lines.pop();
+  yield lines;
+}
+
+export async function readFolder(files: Files, chosen?: string): Promise<Layout> {
+  const matrixName = chosen ?? pick(files, MATRIX_NAME, "matrix.mtx", "");
+  const prefix = matrixName.replace(MATRIX_NAME, "");
+  const open = (name: string): ByteSource => ({ ...(files.get(name) as () => ByteSource)(), file: name });
+  const linesIn = (name: string, most: number): Promise<string[]> =>
+    first(withContent(open(name), (content) => linesOf(content, most)));
+
+  const barcodes = await linesIn(pick(files, BARCODES_NAME, "barcodes.tsv", prefix), MAX_CELLS);
+  const featuresName = pick(files, FEATURES_NAME, "features.tsv", prefix);
+  const features = (await linesIn(featuresName, MAX_GENES)).map((line) => line.split("\t"));
+  const header = await first(withContent(open(matrixName), ({ file, head }) => [headerOf(file, head)]));
+  // Cell Ranger has genes in rows, and kallisto has cells there.
+  const fits = (cells: number, genes: number): boolean => cells === barcodes.length && genes === features.length;
+  const hasCellsInRows = !fits(header.columns, header.rows) && fits(header.rows, header.columns);
+  checkShape(
+    hasCellsInRows ? [header.rows, header.columns] : [header.columns, header.rows],
+    barcodes.length,
+    features.length,
+  );
+
+  const width = features[0]?.length ?? 1;
+  const odd = features.findIndex((cells) => cells.length < Math.min(width, 3));
+  if (odd >= 0)
+    reject({ file: featuresName, line: odd + 1 }, `the first line has ${counted(width, "column")}, and this has fewer`);
+  const names = ["id", "name", "feature_type"]
+    .slice(0, width)
+    .map((name, column) => ({ header: name, values: features.map((cells) => cells[column] ?? "") }));
+  const scan = (): ReturnType<typeof entriesOf> =>
+    withContent(open(matrixName), ({ file, chunks }) => entriesOf(file, chunks, header, hasCellsInRows));
+  return {
+    count: barcodes.length,
+    genes: { count: features.length, names },
+    matrix: regrouped(scan, barcodes.length),
+    ids: (from, end) => barcodes.slice(from, end).map((line) => line.split("\t", 1)[0] ?? ""),
+    facts: new Map(),
+  };
+}
