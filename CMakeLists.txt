@@ -41,11 +41,14 @@ function(add_core_library name)
 endfunction()
 
 if(EMSCRIPTEN)
-  # These have modules of their own, so that no user of the tokenizers downloads them.
-  list(FILTER core_sources EXCLUDE REGEX "/cpp/(train|cells)/")
+  # A folder of the core that has a module of its name is left out of the main one.
+  file(GLOB modules CONFIGURE_DEPENDS cpp/bindings/*/module.cmake)
+  foreach(module IN LISTS modules)
+    string(REGEX MATCH "([a-z]+)/module.cmake$" ending "${module}")
+    list(FILTER core_sources EXCLUDE REGEX "/cpp/${CMAKE_MATCH_1}/")
+  endforeach()
   include(cpp/bindings/modules.cmake)
   include(cpp/bindings/engine.cmake)
-  file(GLOB modules CONFIGURE_DEPENDS cpp/bindings/*/module.cmake)
   foreach(module IN LISTS modules)
     include("${module}")
   endforeach()

@@ -97,7 +97,7 @@ export async function locate(source: CellSource): Promise<Located> {
   if (!Array.isArray(source) && !isRecord) return alone(await stored(source as FileSource));
   const given = isRecord
     ? Object.entries(source as Record<string, FileSource>)
-    : (source as FileSource[]).map((file) => [openSource(file).file, file] as const);
+    : (source as readonly Blob[]).map((file) => [openSource(file).file, file] as const);
   const files = new Map<string, Stored>();
   for (const [name, file] of given) files.set(name, await stored(file));
   const [only] = files.values();
