@@ -96,7 +96,7 @@ test("bad input names file, line and cause, and leaves the earlier output", asyn
     "out.jsonl": "earlier",
     "ref.vcf": vcfOf("chr1 1 . A C", "chr1 2 . G C"),
     "ref.csv": "mutant\nK2A\nA2K\n",
-    "form.csv": "mutant\nLys2Ala\n",
+    "form.csv": "mutant\nK-2-A\n",
   });
   for (const [words, status, message] of [
     ["-m nucel --variants ref.vcf --flank 1 g.fa", 1, /ref.vcf: line 3: REF is "G", but "chr1" has "C" at 2/],

@@ -43,12 +43,28 @@ test("alleles are those of bcftools consensus, however the file was saved", asyn
 
 test("alleles without a sequence are skipped and counted", async () => {
   const notes = [];
-  const text = vcfOf("1 3 rs1 C <DEL>,t,*", "1 3 . C .", "1 3 . C C]2:7],[2:7[C,.C,C.,C<ctg1>", "1 0 . N .[1:5[");
+  const text = vcfOf(
+    "1 3 rs1 C <DEL>,t,*",
+    "1 3 . C .",
+    "1 3 . C C]2:7],[2:7[C,.C,C.,C<ctg1>",
+    "1 0 . N .[1:5[",
+    "1 0 . N A",
+  );
   const variants = await read(text, { flank: 1, onNote: (note) => notes.push(note) });
   assert.deepEqual(variants, [
-    { id: "rs1", line: 3, start: 1, sequence: "ACC", variant: { position: 1, ref: "C", alt: "T" } },
+    {
+      id: "rs1",
+      line: 3,
+      chrom: "1",
+      pos: 3,
+      ref: "C",
+      alt: "t",
+      start: 1,
+      sequence: "ACC",
+      variant: { position: 1, ref: "C", alt: "T" },
+    },
   ]);
-  assert.deepEqual(countsIn(notes), { "skipped-alleles": 9, "other-name": 1 });
+  assert.deepEqual(countsIn(notes), { "skipped-alleles": 10, "other-name": 1 });
 });
 
 test("an ambiguous base of the reference matches the first of its bases, or N", async () => {
@@ -80,7 +96,6 @@ test("a bad variant is refused, with the line and the cause", async () => {
   for (const [text, message, reference] of [
     [vcfOf("chr1 2 . C T"), /line 3: REF is "C", but "chr1" has "A" at 2/],
     [vcfOf("chr1 10 . CA C"), /line 3: REF at 10 goes past the end of "chr1"/],
-    [vcfOf("chr1 0 . A C"), /line 3: POS is 0/],
     [vcfOf("chr1 1.5 . A C"), /line 3: POS must be a whole number/],
     [vcfOf("chr2 1 . A C"), /line 3: the reference has no record "chr2"/],
     [vcfOf("chr1 1 . - C"), /line 3: REF must be/],

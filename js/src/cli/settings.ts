@@ -3,6 +3,7 @@ import { invalidArgument } from "../base/checks.js";
 import type { LoadOptions } from "../loading/types.js";
 import type { OptionMention } from "../base/phrase.js";
 import { messageOf, quoted } from "../base/wording.js";
+import { hubOptionsOf } from "./hub.js";
 
 /** A revision may be all digits, and a token may be "true". */
 const TEXT_OPTIONS = new Set(["from", "revision", "subfolder", "token", "hubUrl", "unk", "pad", "mask"]);
@@ -27,15 +28,9 @@ function optionOf(setting: string): [string, unknown] {
   return [key, text.trim() === "" || Number.isNaN(Number(text)) ? text : Number(text)];
 }
 
-/** The variables are those of the hub's own client, which takes an empty one as unset. */
 export function loadOptionsOf(settings: readonly string[]): LoadOptions {
-  const { HF_TOKEN, HF_ENDPOINT, HF_HUB_OFFLINE = "" } = process.env;
-  return {
-    token: HF_TOKEN?.trim() || undefined,
-    hubUrl: HF_ENDPOINT || undefined,
-    offline: /^(1|on|yes|true)$/i.test(HF_HUB_OFFLINE),
-    ...Object.fromEntries(settings.map(optionOf)),
-  };
+  const given: LoadOptions = Object.fromEntries(settings.map(optionOf));
+  return { ...hubOptionsOf(given), ...given };
 }
 
 const VARIABLES: Readonly<Record<string, string>> = {

@@ -1,7 +1,7 @@
 import { type ErrorDetails, ScitokError } from "../base/errors.js";
 import { type Phrase, phrase } from "../base/phrase.js";
 import type { LoadOptions } from "./types.js";
-import { grouped, messageOf, quoted } from "../base/wording.js";
+import { counted, messageOf, quoted } from "../base/wording.js";
 import { fetchGuardingToken } from "./redirects.js";
 import { checkFileSize, joinBytes } from "./source.js";
 import { inBrowser, printable } from "./url.js";
@@ -10,18 +10,24 @@ const RETRIES = 3;
 const FIRST_WAIT_MS = 200;
 const LONGEST_WAIT_MS = 5000;
 const PATIENCE_SECONDS = 60;
+/** Node's codes for a connection that was made, and closed before the answer. */
+const DROPPED: unknown[] = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 
 export interface DownloadOptions extends Pick<LoadOptions, "signal" | "onProgress"> {
   init?: RequestInit;
   /** For how many seconds the server may send nothing. */
   patience?: number | undefined;
+  /** A range is asked for, so the body of a 206 is read, and no other. */
+  isPartial?: boolean;
+  /** With `false`, the first failure is the last. */
+  retries?: boolean;
   /** Sees the replies of the URL's own origin, and outside a browser its redirects too. */
   onReply?: (response: Response) => void;
   /** What else to do about a rate limit, after "try again later". */
   rateLimitAdvice?: Phrase;
 }
 
-/** `bytes` is there if the server sent the whole file. */
+/** `bytes` is there if the server sent all that was asked for. */
 export interface Download {
   response: Response;
   bytes?: Uint8Array;
@@ -37,8 +43,8 @@ export function statusOf({ status, headers }: Response): string {
 }
 
 /** The seconds until a quota is renewed, from a header such as `RateLimit: "resolvers";r=0;t=120`. */
-function secondsUntilReset(headers: Headers): number | undefined {
-  const quotas = headers.get("ratelimit")?.split(",") ?? [];
+function secondsUntilReset({ status, headers }: Response): number | undefined {
+  const quotas = (status === 429 && headers.get("ratelimit")?.split(",")) || [];
   const spent = quotas.filter((quota) => !/;\s*r=0*[1-9]/.test(quota));
   const waits = spent.flatMap((quota) => /;\s*t=(\d+)/.exec(quota)?.[1] ?? []).map(Number);
   return waits.length > 0 ? Math.max(...waits) : undefined;
@@ -91,27 +97,36 @@ async function tryOnce(url: URL, file: string, options: DownloadOptions): Promis
   let silence = 0;
   const clock = setInterval(() => {
     if (++silence > patience)
-      own.abort(cannotFetch(url, `the server sent nothing for ${patience} seconds`, { reason: "unreachable" }));
+      own.abort(
+        cannotFetch(url, `the server sent nothing for ${patience} seconds`, {
+          reason: "unreachable",
+          transfer: { interruption: "silence" },
+        }),
+      );
   }, 1000);
 
-  async function heard<T>(waiting: Promise<T>, trouble: string): Promise<T> {
+  async function heard<T>(waiting: Promise<T>, isInBody: boolean): Promise<T> {
     try {
       return await waiting;
     } catch (cause) {
       signal.throwIfAborted();
-      throw cannotFetch(url, trouble + causeOf(cause), { cause, reason: "unreachable" });
+      const isCut = isInBody || DROPPED.includes((cause as { cause?: { code?: string } }).cause?.code);
+      throw cannotFetch(url, (isCut ? "the download was cut: " : "") + causeOf(cause), {
+        cause,
+        reason: "unreachable",
+        transfer: isCut ? { interruption: "cut" } : undefined,
+      });
     } finally {
       silence = 0;
     }
   }
 
   try {
-    const response = await heard(fetchGuardingToken(url, { ...init, signal }, onReply), "");
+    const response = await heard(fetchGuardingToken(url, { ...init, signal }, onReply), false);
     // The other successes, such as 202, 204 and 206, do not carry the whole file.
-    if (response.status !== 200 && response.status !== 203) return { response };
+    if (!(options.isPartial ? [206] : [200, 203]).includes(response.status)) return { response };
     const reader = response.body?.getReader();
-    const next = async (): Promise<Uint8Array | undefined> =>
-      reader && (await heard(reader.read(), "the download was cut: ")).value;
+    const next = async (): Promise<Uint8Array | undefined> => reader && (await heard(reader.read(), true)).value;
     return { response, bytes: await readBody(response, next, file, options) };
   } finally {
     clearInterval(clock);
@@ -120,23 +135,43 @@ async function tryOnce(url: URL, file: string, options: DownloadOptions): Promis
   }
 }
 
-/** Fetches a file, trying again after a 429 or a 5xx. Throws a `network` error if no other answer comes. */
+/** The error for an answer that a later try may mend. */
+function busyError(url: URL, response: Response, tries: number, options: DownloadOptions): ScitokError {
+  const { status, headers } = response;
+  const asked = secondsUntilReset(response) ?? parseFloat(headers.get("retry-after") ?? "");
+  const retryAfter = asked >= 0 ? asked : undefined;
+  const answer = statusOf(response) + (tries > 1 ? `, ${tries} tries` : "");
+  const isLimit = status === 429;
+  return cannotFetch(url, `the server${isLimit ? "'s rate limit was reached" : " failed"} (${answer})`, {
+    reason: isLimit ? "rate-limit" : "server",
+    transfer: { retryAfter },
+    advice: phrase`try again ${retryAfter ? `in ${counted(retryAfter, "second")}` : "later"}${(isLimit && options.rateLimitAdvice) || ""}`,
+  });
+}
+
+/**
+ * Fetches a file, trying again after a dropped connection, a 408, a 429 or a 5xx. Throws a `network` error if no other
+ * answer comes.
+ */
 export async function download(url: URL, file: string, options: DownloadOptions = {}): Promise<Download> {
-  for (let attempt = 0; ; attempt++) {
-    const result = await tryOnce(url, file, options);
-    const { status, headers } = result.response;
-    if (status !== 429 && status < 500) return result;
-    const reset = status === 429 ? secondsUntilReset(headers) : undefined;
-    // Before a distant reset, more tries would be in vain.
-    if (attempt === RETRIES || 1000 * (reset ?? 0) > LONGEST_WAIT_MS) {
-      const answer = statusOf(result.response) + (attempt > 0 ? `, ${attempt + 1} tries` : "");
-      if (status !== 429)
-        throw cannotFetch(url, `the server failed (${answer})`, { reason: "server", advice: "try again later" });
-      const when = reset ? `in ${grouped(reset)} second${reset === 1 ? "" : "s"}` : "later";
-      const advice = phrase`try again ${when}${options.rateLimitAdvice ?? ""}`;
-      throw cannotFetch(url, `the server's rate limit was reached (${answer})`, { reason: "rate-limit", advice });
+  for (let tries = 1; ; tries++) {
+    let error: ScitokError;
+    try {
+      const result = await tryOnce(url, file, options);
+      const { status } = result.response;
+      if (status !== 408 && status !== 429 && status < 500) return result;
+      error = busyError(url, result.response, tries, options);
+      // Before a distant reset, more tries would be in vain.
+      if (1000 * (secondsUntilReset(result.response) ?? 0) > LONGEST_WAIT_MS) throw error;
+    } catch (failure) {
+      if (!(failure instanceof ScitokError) || failure.transfer?.interruption !== "cut") throw failure;
+      error = failure;
     }
-    const asked = 1000 * (reset ?? parseFloat(headers.get("retry-after") ?? ""));
-    await pause(Math.min(asked >= 0 ? asked : FIRST_WAIT_MS * 2 ** attempt, LONGEST_WAIT_MS), options.signal);
+    if (tries > RETRIES || options.retries === false) throw error;
+    const asked = error.transfer?.retryAfter;
+    await pause(
+      Math.min(asked === undefined ? FIRST_WAIT_MS * 2 ** (tries - 1) : 1000 * asked, LONGEST_WAIT_MS),
+      options.signal,
+    );
   }
 }

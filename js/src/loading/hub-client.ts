@@ -22,6 +22,12 @@ function commitOf({ headers, url }: Response): string | undefined {
   return commit && isCommit(commit) ? commit : undefined;
 }
 
+export const noRepository = (repository: string, answer: string): ScitokError =>
+  new ScitokError("not-found", `${repository}: the repository does not exist, or is private or gated (${answer})`, {
+    reason: "no-repository",
+    advice: phrase`check its name, pass ${TOKEN}, or start a path with "./"`,
+  });
+
 /** Fetches the files of one model, all from the commit that the first reply names. */
 export class HubClient {
   readonly #repository: string;
@@ -31,6 +37,8 @@ export class HubClient {
   readonly #subfolder: string[];
   #commit: string | undefined;
   #first: Promise<unknown> | undefined;
+  /** A mirror's way to say that a file is missing. From a server that names commits, it is a fault on the way. */
+  #plainMiss: ScitokError | undefined;
 
   constructor(repository: string, options: LoadOptions) {
     const { revision = "main", token, hubUrl = DEFAULT_HUB } = options;
@@ -45,15 +53,21 @@ export class HubClient {
     this.#subfolder = subfolderOf(options);
   }
 
+  /** Whether any reply has shown that the repository exists. */
+  get isFound(): boolean {
+    return this.#commit !== undefined;
+  }
+
   urlOf(name: string, revision = this.#revision): URL {
     return below(this.#hub, ...this.#repository.split("/"), "resolve", revision, ...this.#subfolder, name);
   }
 
   /** Gives `known` itself if the file is unchanged. */
   async fetch(name: string, known: CachedFile | undefined, signal: AbortSignal): Promise<CachedFile> {
-    if (!this.#first) return (this.#first = this.#request(name, known, signal));
-    await this.#first;
-    return this.#request(name, known, signal);
+    const request = (): Promise<CachedFile> => this.#request(name, known, signal);
+    const file = await (this.#first?.then(request) ?? (this.#first = request()));
+    if (this.#commit && this.#plainMiss) throw this.#plainMiss;
+    return file;
   }
 
   async #request(name: string, known: CachedFile | undefined, signal: AbortSignal): Promise<CachedFile> {
@@ -61,6 +75,7 @@ export class HubClient {
     const { response, bytes } = await download(url, name, {
       init: this.#requestInit(known?.etag),
       patience: known && PATIENCE_WITH_A_COPY_SECONDS,
+      retries: !known,
       signal,
       onProgress: this.#options.onProgress,
       onReply: (reply) => (this.#commit ??= commitOf(reply)),
@@ -93,17 +108,24 @@ export class HubClient {
     const { origin } = new URL(response.url, url);
     if (code === null && origin !== url.origin)
       return cannotFetch(url, `${statusOf(response)} from ${origin}, where the hub redirected`);
-    if (status === 404 && (code ?? "EntryNotFound") === "EntryNotFound") return undefined;
+    if (status === 404 && code === "EntryNotFound") return undefined;
+    if (status === 404 && code === null) {
+      this.#plainMiss = cannotFetch(url, `${statusOf(response)}, without the hub's X-Error-Code`);
+      return undefined;
+    }
     if (code === "RevisionNotFound")
       return notFound(`there is no revision ${quoted(this.#commit ?? this.#revision, 80)}`, { reason: "no-revision" });
     if (code === "GatedRepo") {
       const advice = phrase`accept its terms on the hub, and pass ${TOKEN}`;
       return notFound("the repository is gated", { reason: "gated", advice });
     }
+    // The hub answers 404 to a valid token that may not see a repository.
+    if (status === 401 && this.#options.token)
+      return notFound("the token is invalid or has expired, or is not for this private repository", {
+        reason: code === "RepoNotFound" ? "no-repository" : "invalid-token",
+        advice: phrase`check ${TOKEN}`,
+      });
     if (status !== 401 && status !== 403 && status !== 404) return cannotFetch(url, statusOf(response));
-    return notFound("the repository does not exist, or is private or gated", {
-      reason: "no-repository",
-      advice: phrase`check its name, pass ${TOKEN}, or start a path with "./"`,
-    });
+    return noRepository(this.#repository, statusOf(response));
   }
 }

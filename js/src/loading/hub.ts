@@ -2,7 +2,7 @@
 import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
 import { type CachedFile, readSnapshot, type Snapshot, writeSnapshot } from "./cache.js";
-import { HubClient, isCommit } from "./hub-client.js";
+import { HubClient, isCommit, noRepository } from "./hub-client.js";
 import type { Folder, Source } from "./source.js";
 import { subfolderOf } from "./subfolder.js";
 import type { LoadOptions } from "./types.js";
@@ -33,6 +33,7 @@ export function hubSource(repository: string, preset: string, options: LoadOptio
       if (cached) return use(folderOf(cached));
       throw new ScitokError("network", phrase`${place} is not in the cache, and ${option("offline")} is set`, {
         reason: "offline",
+        transfer: { repository },
         advice: "load it once with a connection",
       });
     }
@@ -51,6 +52,10 @@ export function hubSource(repository: string, preset: string, options: LoadOptio
       if (cache && changed) await writeSnapshot(key, fresh);
       return result;
     } catch (error) {
+      // A plain mirror answers for a missing repository as for a missing file.
+      const isEmpty = !hub.isFound && fresh.size > 0 && [...fresh.values()].every(({ bytes }) => !bytes);
+      if (isEmpty && hasCode(error, "not-found") && !(error as ScitokError).reason)
+        throw noRepository(place, "HTTP 404 for each of a model's files");
       if (!cached || !hasCode(error, "network")) throw error;
       return use(folderOf(cached)).catch((failure: unknown) => {
         throw hasCode(failure, "not-found") ? error : failure;

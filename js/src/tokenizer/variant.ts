@@ -1,118 +1,106 @@
 // The ids of a sequence without and with a variant.
-import { checkOptions, type Checks, COUNT, invalidArgument, STRING, TEXT } from "../base/checks.js";
+import { invalidArgument, TEXT } from "../base/checks.js";
+import { ScitokError } from "../base/errors.js";
+import { option, phrase } from "../base/phrase.js";
+import { firstIndex } from "../base/search.js";
+import type {
+  EncodedAllele,
+  EncodedVariant,
+  Inspection,
+  TextInput,
+  Tokenizer,
+  Variant,
+  VariantOptions,
+} from "../base/types.js";
+import { described, grouped } from "../base/wording.js";
 import type { Place } from "../engine/inputs.js";
 import { at, RowField } from "../engine/protocol.js";
-import { ScitokError } from "../base/errors.js";
-import { excerpt } from "../notices/scanner.js";
-import type { EncodedVariant, TextInput, Tokenizer, Variant, VariantOptions } from "../base/types.js";
-import { toBytes } from "../base/utf8.js";
-import { described, grouped, quoted, tagOf } from "../base/wording.js";
-import { canClean } from "./model.js";
 import { requestFor } from "./request.js";
 import { batchRows } from "./rows.js";
 import type { Runner } from "./runner.js";
+import { type Alleles, allelesOf, type Edit, readingOf } from "./variant-alleles.js";
+import { checkLength } from "./variant-length.js";
 
-type Change = Exclude<Variant, string>;
+type Range = [start: number, end: number];
+type Pair<Item> = [ref: Item, alt: Item];
 
-/** A change in the units of the sequence: `alt` takes the place of what lies from `start` to `end`. */
-interface Edit {
-  start: number;
-  end: number;
-  alt: TextInput;
+const place: Place = (row) => (row === undefined ? "" : row === 0 ? "ref: " : "alt: ");
+
+/** Where a position of the reference lies in the alternative. One in an edit that changes the length is all its letters. */
+function movedBy(edits: readonly Edit[], position: number): Range {
+  const edit = edits[firstIndex(edits.length, (i) => (edits[i] as Edit).start > position) - 1];
+  if (!edit) return [position, position + 1];
+  const altEnd = edit.altStart + edit.alt.length;
+  if (position < edit.end && edit.alt.length !== edit.end - edit.start) return [edit.altStart, altEnd];
+  return [altEnd + position - edit.end, altEnd + position - edit.end + 1];
 }
 
-const CHANGE_CHECKS: Checks<Change> = { position: COUNT, ref: STRING, alt: STRING };
-
-function parseSubstitution(text: string): Change {
-  const [, ref, number, alt] = /^\s*([a-z*])([1-9]\d*)([a-z*])\s*$/i.exec(text) ?? [];
-  if (ref === undefined || alt === undefined) {
-    throw new ScitokError("invalid-input", `${quoted(text)} is not a substitution`, {
-      advice: 'write the old letter, its position from 1 and the new letter, as in "K2A" or "K2A:A4G"',
-    });
-  }
-  return { position: Number(number) - 1, ref, alt };
-}
-
-/** In the order of their positions. */
-function changesOf(variant: Variant): Change[] {
-  if (typeof variant === "string")
-    return variant
-      .split(":")
-      .map(parseSubstitution)
-      .sort((a, b) => a.position - b.position);
-  const expected = 'the variant must be { position, ref, alt } or a string such as "K2A"';
-  if (tagOf(variant) !== "Object") invalidArgument(`${expected}, not ${described(variant)}`);
-  const { position, ref, alt } = checkOptions(
-    { position: variant.position, ref: variant.ref, alt: variant.alt },
-    CHANGE_CHECKS,
-  );
-  if (position === undefined || ref === undefined || alt === undefined) invalidArgument(`${expected}, with all three`);
-  return [{ position, ref, alt }];
-}
-
-function toEdits(sequence: TextInput, changes: Change[], ignoresCase: boolean): Edit[] {
-  const inUnits = (text: string): TextInput => (typeof sequence === "string" ? text : toBytes(text));
-  return changes.map(({ position: start, ref, alt }, index) => {
-    const end = start + inUnits(ref).length;
-    const refuse = (problem: string): never => {
-      throw new ScitokError(
-        "invalid-input",
-        `the variant has ${quoted(ref)} at position ${grouped(start + 1)}, ${problem}`,
-        {
-          offset: start,
-        },
-      );
-    };
-    if (end > sequence.length) refuse(`but the sequence ends at ${grouped(sequence.length)}`);
-    if (changes[index - 1]?.position === start) refuse("and changes it twice");
-    const found = excerpt(sequence, start, end);
-    if (found !== ref && !(ignoresCase && found.toUpperCase() === ref.toUpperCase()))
-      refuse(`but the sequence has ${quoted(found)}`);
-    return { start, end, alt: inUnits(alt) };
-  });
-}
-
-function edited(sequence: TextInput, start: number, end: number, edits: readonly Edit[]): TextInput {
-  const cut = (from: number, to: number): TextInput =>
-    typeof sequence === "string" ? sequence.slice(from, to) : sequence.subarray(from, to);
-  const parts = edits.flatMap((edit, index) => [cut(edits[index - 1]?.end ?? start, edit.start), edit.alt]);
-  parts.push(cut(edits.at(-1)?.end ?? start, end));
-  if (typeof sequence === "string") return parts.join("");
-  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  let size = 0;
-  for (const part of parts) {
-    bytes.set(part as Uint8Array, size);
-    size += part.length;
-  }
-  return bytes;
-}
-
-/** Where masked positions of the reference lie in the stretch with these edits. One in a ref masks all of its alt. */
-function movedMask(masked: Uint32Array, start: number, end: number, edits: readonly Edit[]): number[] {
-  return [...masked].flatMap((position) => {
+function masksFor(masked: Uint32Array, { start, end, alt, edits }: Alleles): Pair<number[]> {
+  const masks: Pair<number[]> = [[], []];
+  for (const position of masked) {
     if (position < start || position >= end)
       invalidArgument(`mask position ${position} is outside the stretch that is encoded, from ${start} to ${end}`);
-    let shift = -start;
-    for (const edit of edits) {
-      if (position < edit.start) break;
-      const growth = edit.alt.length - (edit.end - edit.start);
-      if (position < edit.end && growth !== 0)
-        return Array.from({ length: edit.alt.length }, (_, i) => edit.start + shift + i);
-      shift += growth;
-    }
-    return [position + shift];
-  });
+    masks[0].push(position - start);
+    const [from, to] = movedBy(edits, position);
+    for (let i = from - start; i < Math.min(to - start, alt.length); i++) masks[1].push(i);
+  }
+  return masks;
 }
 
-function compared(ref: Int32Array, alt: Int32Array): Pick<EncodedVariant, "ref" | "alt"> {
+/** What is left of each allele's ids without those that both begin with, and then those that both end in. */
+export function changedRanges(ref: Int32Array, alt: Int32Array): Pair<Range> {
   const shorter = Math.min(ref.length, alt.length);
   let [prefix, suffix] = [0, 0];
   while (prefix < shorter && ref[prefix] === alt[prefix]) prefix++;
   while (prefix + suffix < shorter && ref[ref.length - 1 - suffix] === alt[alt.length - 1 - suffix]) suffix++;
-  return {
-    ref: { ids: ref, changed: [prefix, ref.length - suffix] },
-    alt: { ids: alt, changed: [prefix, alt.length - suffix] },
+  return [
+    [prefix, ref.length - suffix],
+    [prefix, alt.length - suffix],
+  ];
+}
+
+/** Splits `changed` at the tokens that both alleles have at the same place. */
+function addChanges(ref: Required<EncodedAllele>, alt: Required<EncodedAllele>, edits: readonly Edit[]): void {
+  const [[first, refEnd], [, altEnd]] = [ref.changed, alt.changed];
+  let [i, j, refFrom, altFrom] = [first, first, first, first];
+  const close = (refTo: number, altTo: number): void => {
+    if (refFrom === refTo && altFrom === altTo) return;
+    ref.changes.push([refFrom, refTo]);
+    alt.changes.push([altFrom, altTo]);
   };
+  while (i < refEnd && j < altEnd) {
+    const lead = movedBy(edits, at(ref.offsets, 2 * i))[0] - at(alt.offsets, 2 * j);
+    if (lead === 0 && ref.ids[i] === alt.ids[j]) {
+      close(i, j);
+      [refFrom, altFrom] = [++i, ++j];
+    } else if (lead > 0) j++;
+    else i++;
+  }
+  close(refEnd, altEnd);
+}
+
+function checkUncut(inspections: Inspection[], { start, edits }: Alleles): void {
+  for (const edit of edits) {
+    const ranges = [
+      [edit.start, edit.end],
+      [edit.altStart, edit.altStart + edit.alt.length],
+    ] as const;
+    const isCut = ranges.some(([from, to], row) =>
+      inspections[row]?.notices.some(
+        (notice) =>
+          notice.code === "truncated" && !notice.pair && start + notice.start < to && start + notice.end > from,
+      ),
+    );
+    if (isCut)
+      throw new ScitokError(
+        "lossy",
+        phrase`${option("maxLength")} cuts off the change at position ${grouped(edit.start + 1)}`,
+        {
+          offset: edit.start,
+          advice: phrase`take less of the sequence, with ${option("flank")} or ${option("length")}`,
+        },
+      );
+  }
 }
 
 /** `options` must have passed their checks. */
@@ -121,34 +109,51 @@ export function encodeVariant(
   sequence: TextInput,
   variant: Variant,
   options: VariantOptions,
-  _tokenizer?: Tokenizer,
+  tokenizer: Tokenizer,
 ): EncodedVariant {
-  const { model } = runner;
+  const { model, isVerbatim } = runner;
   if (model.kind === "expression")
     invalidArgument('a variant is of a sequence, and this tokenizer\'s kind is "expression"');
   if (!TEXT[1](sequence)) invalidArgument(`the sequence must be ${TEXT[0]}, not ${described(sequence)}`);
-  const { flank = Infinity, strict, pair } = options;
-  const { masked, ...unmasked } = requestFor(model, options);
+  const { flank, length, firstPosition, offsets, mask, strict, ...rest } = options;
+  const { masked, ...unmasked } = requestFor(model, { ...rest, mask });
   const request = { ...unmasked, masked: undefined };
-  const edits = toEdits(sequence, changesOf(variant), canClean(model.kind) && !model.facts.caseMatters);
-  const start = Math.max(0, (edits[0]?.start ?? 0) - flank);
-  const end = Math.min(sequence.length, (edits.at(-1)?.end ?? 0) + flank);
+  checkLength(tokenizer, options, isVerbatim);
 
-  const alleles = [[], edits].map((applied) => {
-    const input = edited(sequence, start, end, applied);
-    return masked ? { input, mask: movedMask(masked, start, end, applied) } : input;
+  const reading = readingOf(tokenizer, isVerbatim);
+  const alleles = allelesOf(sequence, variant, reading, {
+    flank,
+    length,
+    firstPosition,
+    clean: rest.clean || rest.asMeant,
   });
-  const from = start > 0 ? `, counting from position ${grouped(start + 1)}` : "";
-  const place: Place = (row) => (row === undefined ? "" : `${row === 0 ? "ref" : "alt"}${from}: `);
-  const rows = batchRows(model, request, alleles, pair, place);
-  try {
-    return runner.run({ rows, request, place, strict }, ({ ids, rows: records }) => {
-      const refLength = at(records, RowField.end);
-      return { start, end, ...compared(ids.slice(0, refLength), ids.slice(refLength)) };
-    });
-  } catch (error) {
-    // The offset of an error indexes the caller's sequence, not the stretch.
-    if (!(error instanceof ScitokError) || error.offset === undefined) throw error;
-    throw new ScitokError(error.code, error.problem, { advice: error.advice, offset: start + error.offset });
-  }
+  const { start, end } = alleles;
+  const masks = masked && masksFor(masked, alleles);
+  const inputs = [alleles.ref, alleles.alt].map((input, row) => (masks ? { input, mask: masks[row] } : input));
+  const rows = batchRows(model, request, inputs, rest.pair, place);
+  const call = { rows, request, place, strict, originOf: () => start };
+  const [refIds, altIds] = runner.run(call, (encoded): Pair<Int32Array> => {
+    const refLength = at(encoded.rows, RowField.end);
+    return [encoded.ids.slice(0, refLength), encoded.ids.slice(refLength)];
+  });
+
+  const mayBeCut = !isVerbatim && Math.max(refIds.length, altIds.length) === request.maxLength;
+  const inspections = offsets || mayBeCut ? tokenizer.inspectBatch(inputs, rest) : [];
+  if (mayBeCut) checkUncut(inspections, alleles);
+  const [refChanged, altChanged] = changedRanges(refIds, altIds);
+  const [ref, alt] = [
+    { ids: refIds, changed: refChanged },
+    { ids: altIds, changed: altChanged },
+  ];
+  if (!offsets) return { start, end, ref, alt };
+  const placed = (allele: EncodedAllele, row: number): Required<EncodedAllele> => ({
+    ...allele,
+    offsets: (inspections[row] as Inspection).offsets.map((offset, i, all) =>
+      all[i | 1] === all[i & ~1] ? 0 : start + offset,
+    ),
+    changes: [],
+  });
+  const result = { start, end, ref: placed(ref, 0), alt: placed(alt, 1) };
+  addChanges(result.ref, result.alt, alleles.edits);
+  return result;
 }

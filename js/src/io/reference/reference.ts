@@ -1,126 +1,116 @@
 // The sequences that regions and variants refer to, by name and position.
-import { compileBundled } from "#bundled";
-import { startEngine } from "../../engine/engine.js";
-import { type PackedRecords, readSequenceBytes } from "../../engine/sequence-reader.js";
 import { allocating } from "../../base/errors.js";
 import { MAX_INPUT_LENGTH } from "../../base/limits.js";
-import { toBytes, toText } from "../../base/utf8.js";
 import { counted, grouped, quoted } from "../../base/wording.js";
-import { type Content, withContent } from "../bytes/content.js";
-import type { ByteSource } from "../bytes/source.js";
-import { listed, type Place, reject } from "../faults.js";
+import { MismatchError } from "../../tokenizer/variant-alleles.js";
+import { listed, type Place, placeName, reject } from "../faults.js";
 import type { Notes } from "../notes.js";
-import { coreFormatOf, recordsIn } from "../records/read.js";
 import type { RecordOptions } from "../types.js";
+import type { Contig, Contigs } from "./contig.js";
+import { chromosomeOf, HG19_CHRM_LENGTH, namesMeant, saysMt } from "./names.js";
+import type { Ranges } from "./ranges.js";
+import { contigsOf, type ReferenceFile } from "./source.js";
 import { openStore } from "./store.js";
 
-const PART_LETTERS = 2 ** 20;
+export const SAME_ASSEMBLY = "check that both files are of the same assembly";
 
-export interface Contig {
-  name: string;
-  /** Where it begins in the store. */
-  offset: number;
-  length: number;
-  isRepeated: boolean;
+/** For a row that the reference does not fit. */
+export function rejectMismatch(place: Place, problem: string, advice?: string): never {
+  throw new MismatchError("invalid-input", `${placeName(place)}: ${problem}`, { advice });
 }
 
-async function* packedRecords(content: Content, options: RecordOptions): AsyncGenerator<PackedRecords> {
-  const { file, chunks } = content;
-  const format = coreFormatOf(content, options);
-  if (format) {
-    const sequenceFile = { file, format, keepCase: options.keepCase ?? false };
-    yield* readSequenceBytes(await startEngine(compileBundled), chunks, sequenceFile, PART_LETTERS);
-    return;
-  }
-  for await (const records of recordsIn(content, options)) {
-    for (const { id, sequence } of records) {
-      const bytes = toBytes(sequence);
-      yield { ids: toBytes(`${id.replaceAll("\n", " ")}\n`), bytes, ends: Uint32Array.of(bytes.length), isOpen: false };
-    }
-  }
-}
-
-/** UCSC writes "chr1" and "chrM" where Ensembl writes "1" and "MT". */
-function otherNames(name: string): string[] {
-  const bare = name.replace(/^chr/i, "");
-  return (/^MT?$/.test(bare) ? ["M", "MT"] : [bare]).flatMap((other) => [other, `chr${other}`, `Chr${other}`]);
+/** The range must lie in the record. The bytes are good until the next call. */
+export function lettersOf(contig: Contig, start: number, end: number, place: Place): ReturnType<Contig["read"]> {
+  if (end - start > MAX_INPUT_LENGTH)
+    reject(place, `the stretch is over the limit of ${grouped(MAX_INPUT_LENGTH)} letters`, { code: "limit" });
+  return contig.read(start, end);
 }
 
 export class Reference {
-  readonly #contigs = new Map<string, Contig>();
-  readonly #aliases = new Map<string, Contig>();
-  readonly #store = openStore();
-  #size = 0;
-  #records = 0;
+  records = 0;
+  readonly #notes: Notes;
+  /** Undefined for a name that several records have. */
+  readonly #openers = new Map<string, Contigs[number][1] | undefined>();
+  readonly #found = new Map<string, Contig>();
+  #namesByChromosome: Map<string, string[]> | undefined;
 
-  /** Lends the reference to `read`, and frees it however the reading ends. */
+  private constructor(notes: Notes) {
+    this.#notes = notes;
+  }
+
+  /** Lends the reference to `read`, and frees it however the reading ends. `notes` are of the file that asks. */
   static async *lend<Item>(
-    sources: readonly ByteSource[],
+    sources: readonly ReferenceFile[],
     options: RecordOptions,
+    notes: Notes,
     read: (reference: Reference) => AsyncIterable<Item>,
   ): AsyncGenerator<Item> {
-    const reference = new Reference();
+    const reference = new Reference(notes);
+    const store = openStore();
+    const opened: Ranges[] = [store];
     try {
-      for (const source of sources) await reference.#add(source, options);
+      for (const source of sources) reference.#add(source.file, await contigsOf(source, options, store, opened));
       yield* read(reference);
     } finally {
-      reference.#store.close();
+      for (const ranges of opened) ranges.close?.();
     }
   }
 
-  async #add(source: ByteSource, options: RecordOptions): Promise<void> {
-    const before = this.#records;
-    let open: Contig | undefined;
-    for await (const { ids, bytes, ends, isOpen } of withContent(source, (content) =>
-      packedRecords(content, options),
-    )) {
-      const names = toText(ids).split("\n");
-      this.#store.append(bytes);
-      ends.forEach((end, i) => {
-        const contig = open ?? this.#begin(names[i] ?? "", this.#size + (ends[i - 1] ?? 0));
-        contig.length = this.#size + end - contig.offset;
-        open = isOpen && i === ends.length - 1 ? contig : undefined;
-      });
-      this.#size += bytes.length;
-    }
-    if (this.#records === before) reject({ file: source.file }, "the reference has no records");
-  }
-
-  #begin(name: string, offset: number): Contig {
-    const contig = { name, offset, length: 0, isRepeated: this.#contigs.has(name) };
-    allocating(() => this.#contigs.set(name, contig));
-    this.#records++;
-    return contig;
+  #add(file: string, contigs: Contigs): void {
+    if (contigs.length === 0) reject({ file }, "the reference has no records");
+    this.records += contigs.length;
+    allocating(() => {
+      for (const [name, open] of contigs) this.#openers.set(name, this.#openers.has(name) ? undefined : open);
+    });
   }
 
   /** `place` is that of the region or variant that asks. */
-  find(name: string, place: Place, notes: Notes): Contig {
-    const contig = this.#contigs.get(name) ?? this.#aliases.get(name) ?? this.#byOtherName(name, place, notes);
-    if (contig.isRepeated) reject(place, `the reference has more than one record ${quoted(contig.name, 80)}`);
+  async find(name: string, place: Place): Promise<Contig> {
+    const known = this.#found.get(name);
+    if (known) return known;
+    const own = this.#openers.has(name) ? name : this.#otherName(name, place);
+    const open = this.#openers.get(own) ?? reject(place, `the reference has more than one record ${quoted(own, 80)}`);
+    const contig = await open();
+    if (own !== name) {
+      if (saysMt(name) && contig.length === HG19_CHRM_LENGTH)
+        rejectMismatch(
+          place,
+          `the reference has no ${quoted(name)}: its ${quoted(own)} is hg19's, another sequence`,
+          "use a reference with chrMT",
+        );
+      this.#notes.count("other-name", `first ${quoted(name, 80)} as ${quoted(own, 80)}`);
+    }
+    this.#found.set(name, contig);
     return contig;
   }
 
-  #byOtherName(name: string, place: Place, notes: Notes): Contig {
-    const [contig] = otherNames(name).flatMap((other) => this.#contigs.get(other) ?? []);
-    if (!contig)
-      reject(place, `the reference has no record ${quoted(name, 80)}; it has ${listed([...this.#contigs.keys()], 5)}`);
-    notes.count("other-name", `first ${quoted(name, 80)} as ${quoted(contig.name, 80)}`);
-    this.#aliases.set(name, contig);
-    return contig;
+  #otherName(name: string, place: Place): string {
+    if (!this.#namesByChromosome) {
+      this.#namesByChromosome = new Map();
+      for (const own of this.#openers.keys()) {
+        const chromosome = chromosomeOf(own);
+        this.#namesByChromosome.set(chromosome, [...(this.#namesByChromosome.get(chromosome) ?? []).slice(0, 8), own]);
+      }
+    }
+    const names = namesMeant(name, this.#namesByChromosome.get(chromosomeOf(name)) ?? []);
+    if (names.length > 1) reject(place, `${quoted(name, 80)} may be any of the reference's records ${listed(names)}`);
+    return (
+      names[0] ?? rejectMismatch(place, `the reference has no record ${quoted(name, 80)}; it has ${this.#someNames()}`)
+    );
+  }
+
+  #someNames(): string {
+    const names: string[] = [];
+    for (const name of this.#openers.keys()) if (names.push(name) === 5) break;
+    const more = this.#openers.size - names.length;
+    return listed(names) + (more > 0 ? ` and ${grouped(more)} more` : "");
   }
 
   /** For variants that name no record. */
-  only(place: Place): Contig {
-    const [contig] = this.#contigs.values();
-    if (contig && this.#records === 1) return contig;
-    const problem = `a table of substitutions is for one sequence, but the reference has ${counted(this.#records, "record")}`;
+  only(place: Place): Promise<Contig> {
+    const [name = ""] = this.#openers.keys();
+    if (this.records === 1) return this.find(name, place);
+    const problem = `a variant that names no record is for one sequence, but the reference has ${counted(this.records, "record")}`;
     reject(place, problem, { advice: "give a file with that one alone" });
-  }
-
-  /** The range must lie in the record. The bytes are good until the next call. */
-  letters({ offset }: Contig, start: number, end: number, place: Place): Uint8Array {
-    if (end - start > MAX_INPUT_LENGTH)
-      reject(place, `the stretch is over the limit of ${grouped(MAX_INPUT_LENGTH)} letters`, { code: "limit" });
-    return this.#store.read(offset + start, offset + end);
   }
 }

@@ -6,148 +6,113 @@ import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { type Place, reject } from "../faults.js";
 import { EmptyRows, Notes } from "../notes.js";
-import { isBedHeader, isTrackLine, rejectOtherFormats } from "../other-formats.js";
-import { type FieldOptions, type FieldReader, fieldReader, type Fields, HEADERS } from "../text/fields.js";
+import { isTrackLine, rejectOtherFormats } from "../other-formats.js";
+import { fieldNames, type FieldOptions, fieldReader, type Fields, HEADERS } from "../text/fields.js";
 import { isComment, type Lines, splitLines } from "../text/lines.js";
 import type { Row } from "../text/rows.js";
-import { columnsNamed } from "../text/table.js";
-import type { FileSource, RecordOptions, RegionOptions, SequenceRecord } from "../types.js";
-import { inGroups } from "./groups.js";
-import { Reference } from "./reference.js";
-
-/** As the BED specification names them. */
-const BED_COLUMNS =
-  "chrom chromStart chromEnd name score strand thickStart thickEnd itemRgb blockCount blockSizes blockStarts".split(
-    " ",
-  );
+import type { FileSource, RecordOptions, SequenceRecord } from "../types.js";
+import { cellsOf, isHeader, type Layout, layoutOf, StrandReader } from "./bed-layout.js";
+import { gathered } from "./gather.js";
+import { positionIn } from "./position.js";
+import { lettersOf, Reference, SAME_ASSEMBLY } from "./reference.js";
+import { openReference, type ReferenceFile } from "./source.js";
+import { reverseComplement } from "./strand.js";
+import type { ReferenceSource, RegionOptions } from "./types.js";
 
 export interface Region {
   id: string;
+  /** Its record, as the BED file names it. */
+  chrom: string;
   sequence: string;
   fields?: Fields;
 }
 
-let complements: Uint8Array | undefined;
-
-function complementOf(byte: number): number {
-  const found = "ACGTURYKMBDHVacgturykmbdhv".indexOf(String.fromCharCode(byte));
-  return found < 0 ? byte : "TGCAAYRMKVHDBtgcaayrmkvhdb".charCodeAt(found);
-}
-
-function reverseComplement(letters: Uint8Array): Uint8Array {
-  const table = (complements ??= Uint8Array.from({ length: 256 }, (_, byte) => complementOf(byte)));
-  const result = new Uint8Array(letters.length);
-  for (let i = 0, last = letters.length - 1; i <= last; i++) result[last - i] = table[letters[i] as number] as number;
-  return result;
-}
-
-/** Tabs part the cells, so that a name may hold spaces, unless the first three are parted by spaces. */
-function cellsOf(line: string): string[] {
-  const cells = line
-    .trim()
-    .split("\t")
-    .map((cell) => cell.trim());
-  return cells.slice(0, 3).some((cell) => cell.includes(" ")) ? line.trim().split(/\s+/) : cells;
-}
-
-interface BedColumns {
-  strand: number;
-  /** Not if a header gives that column another name. */
-  checksStrand: boolean;
-  fieldsOf: FieldReader;
-}
-
-/** Reads a BED file a line at a time. */
-class BedReader {
-  readonly #file: string;
-  readonly #reference: Reference;
-  readonly #options: FieldOptions;
-  readonly #notes: Notes;
-  readonly #emptyRows: EmptyRows;
-  #header: Row | undefined;
-  /** Settled at the first region. */
-  #columns: BedColumns | undefined;
-
-  constructor(file: string, reference: Reference, options: FieldOptions, notes: Notes) {
-    this.#file = file;
-    this.#reference = reference;
-    this.#options = options;
-    this.#notes = notes;
-    this.#emptyRows = new EmptyRows(notes);
-  }
-
-  *regionsIn({ first, texts }: Lines): Generator<Region> {
-    for (const [i, text] of texts.entries()) {
-      const row = { line: first + i, cells: cellsOf(text.replace(/^\s*#\s*/, "#")) };
-      if (this.#columns ? this.#emptyRows.skips(row) : row.cells[0] === "") continue;
-      if (isBedHeader(row.cells)) this.#header = { ...row, cells: row.cells.map((cell) => cell.replace(/^#/, "")) };
-      else if (!isComment(text) && !isTrackLine(text)) yield this.#regionOf(row);
-    }
-  }
-
-  #columnsFor({ line, cells }: Row): BedColumns {
-    const header = this.#header ?? { line, cells: cells.map((_, i) => BED_COLUMNS[i] ?? "") };
-    const [named] = columnsNamed(header.cells, "strand");
-    const strand = named ?? BED_COLUMNS.indexOf("strand");
-    const fieldsOf = fieldReader(this.#file, header, [], this.#options, this.#notes);
-    return { strand, checksStrand: named !== undefined || !this.#header?.cells[strand], fieldsOf };
-  }
-
-  #regionOf(row: Row): Region {
-    const { line, cells } = row;
-    const place = { file: this.#file, line };
-    const [name = "", , , label = ""] = cells;
-    const [start, end] = rangeOf(place, cells);
-    const { strand: strandColumn, checksStrand, fieldsOf } = (this.#columns ??= this.#columnsFor(row));
-    const strand = cells[strandColumn] || ".";
-    if (checksStrand && !/^[-+.]$/.test(strand))
-      reject(place, `the strand must be "+", "-" or ".", not ${quoted(strand)}`);
-
-    const contig = this.#reference.find(name, place, this.#notes);
-    if (end > contig.length)
-      reject(
-        place,
-        `the region ends at ${grouped(end)}, past the end of ${quoted(contig.name, 80)} at ${grouped(contig.length)}`,
-      );
-    const letters = this.#reference.letters(contig, start, end, place);
-    return {
-      id: label === "" || label === "." || strandColumn === 3 ? `${name}:${start}-${end}` : label,
-      sequence: toText(strand === "-" ? reverseComplement(letters) : letters),
-      ...fieldsOf(place, cells),
-    };
-  }
-}
-
-function rangeOf(place: Place, cells: readonly string[]): [start: number, end: number] {
-  if (cells.length < 3) {
+function rangeOf(place: Place, cells: readonly string[], layout: Layout): [start: number, end: number] {
+  if (cells.length <= layout.end) {
     const problem = `a region needs a record's name, a start and an end, but the line is ${quoted(cells.join(" "), 40)}`;
     reject(place, problem, { advice: 'part them by tabs, or begin a note with "#"' });
   }
-  // R writes 100000 as "1e+05". With a fraction, digits may have been lost.
-  const [start, end] = (["start", "end"] as const).map((name, i) => {
-    const cell = cells[i + 1] ?? "";
-    return /^(\d{1,15}|\de\+\d\d)$/.test(cell)
-      ? Number(cell)
-      : reject(place, `the ${name} must be a whole number from 0, not ${quoted(cell)}`);
-  }) as [number, number];
-  if (start > end) reject(place, `the start, ${grouped(start)}, is after the end, ${grouped(end)}`);
-  return [start, end];
+  const [start, end] = (["start", "end"] as const).map((name) =>
+    positionIn(cells[layout[name]] ?? "", place, `the ${name} must be a whole number from ${layout.origin}`),
+  ) as [number, number];
+  if (start < layout.origin) reject(place, "the start is 0, but a file with this header counts from 1");
+  if (start - layout.origin > end) reject(place, `the start, ${grouped(start)}, is after the end, ${grouped(end)}`);
+  return [start - layout.origin, end];
+}
+
+/** Gives the function that reads the regions of each group of lines in turn. */
+function bedReader(
+  { file, head }: Content,
+  reference: Reference,
+  options: FieldOptions & Pick<RecordOptions, "kind">,
+  notes: Notes,
+): (lines: Lines) => AsyncGenerator<Region> {
+  const emptyRows = new EmptyRows(notes);
+  let header: (Row & { isComment: boolean }) | undefined;
+  let regionOf: ((row: Row) => Promise<Region>) | undefined;
+
+  function settle(first: Row): (row: Row) => Promise<Region> {
+    const width = first.cells.length;
+    const isBroad = width === 9 && (/\.broadPeak/i.test(file) || /type=broadPeak/.test(head));
+    const isPeaks = (width === 10 || isBroad) && !fieldNames(options).some((name) => /^(thick|item|block)/i.test(name));
+    // A comment may speak of the columns without being their header.
+    const layout = layoutOf(
+      file,
+      header?.isComment && header.cells.length !== width ? undefined : header,
+      first,
+      isPeaks,
+    );
+    const strands = new StrandReader(layout);
+    const fieldsOf = fieldReader(file, layout.header, [], options, notes);
+
+    return async ({ line, cells }) => {
+      const place = { file, line };
+      const [start, end] = rangeOf(place, cells, layout);
+      const strand = strands.columnIn(place, cells);
+      if (cells[strand] === "-" && options.kind === "protein") reject(place, "a protein has no minus strand");
+      const chrom = cells[layout.chrom] ?? "";
+      const contig = await reference.find(chrom, place);
+      if (end > contig.length) {
+        const problem = `the region ends at ${grouped(end)}, past the end of ${quoted(contig.name, 80)} at ${grouped(contig.length)}`;
+        reject(place, problem, { advice: SAME_ASSEMBLY });
+      }
+      const letters = await lettersOf(contig, start, end, place);
+      const name = layout.name === strand ? "" : (cells[layout.name] ?? "");
+      return {
+        id: /^[.*]?$/.test(name) ? `${chrom}:${start}-${end}` : name,
+        chrom,
+        sequence: toText(cells[strand] === "-" ? reverseComplement(letters) : letters),
+        ...fieldsOf(place, cells),
+      };
+    };
+  }
+
+  return async function* ({ first, texts }) {
+    for (const [i, text] of texts.entries()) {
+      const row = {
+        line: first + i,
+        cells: cellsOf(file, first + i, isComment(text) ? text.replace(/^[\s#]+/, "") : text),
+      };
+      if (regionOf ? emptyRows.skips(row) : row.cells.every((cell) => cell === "")) continue;
+      if (isHeader(row.cells)) header = { ...row, isComment: isComment(text) };
+      else if (!isComment(text) && !isTrackLine(text)) yield await (regionOf ??= settle(row))(row);
+    }
+  };
 }
 
 /** `referenceOptions` are for reading the reference. */
 export function readRegionGroups(
   source: ByteSource,
-  references: readonly ByteSource[],
+  references: readonly ReferenceFile[],
   options: Pick<RegionOptions, "onNote"> & FieldOptions,
   referenceOptions: RecordOptions,
 ): AsyncGenerator<Region[]> {
-  return withContent(source, (content: Content) => {
+  return withContent(source, (content) => {
     rejectOtherFormats(content.file, content.head, "regions");
-    return Reference.lend(references, referenceOptions, async function* (reference) {
-      const notes = new Notes(options);
-      const reader = new BedReader(content.file, reference, options, notes);
-      for await (const lines of splitLines(content))
-        yield* inGroups(reader.regionsIn(lines), ({ sequence }) => sequence.length);
+    const notes = new Notes(options);
+    return Reference.lend(references, referenceOptions, notes, async function* (reference) {
+      const regionsIn = bedReader(content, reference, { ...options, kind: referenceOptions.kind }, notes);
+      for await (const lines of splitLines(content)) yield* gathered(regionsIn(lines));
       notes.end();
     });
   });
@@ -158,11 +123,11 @@ const CHECKS: Checks<RegionOptions> = { keep: HEADERS, keepCase: BOOLEAN, onNote
 /** Streams the regions of a BED file as records, in its order. Those on the minus strand are reverse-complemented. */
 export async function* readRegions(
   source: FileSource,
-  reference: FileSource,
+  reference: ReferenceSource,
   options?: RegionOptions,
 ): AsyncIterableIterator<SequenceRecord> {
   const { keepCase, ...checked } = checkOptions(options, CHECKS);
-  for await (const regions of readRegionGroups(openSource(source), [openSource(reference)], checked, { keepCase })) {
-    for (const region of regions) yield region as SequenceRecord;
+  for await (const regions of readRegionGroups(openSource(source), [openReference(reference)], checked, { keepCase })) {
+    for (const { id, sequence, fields } of regions) yield { id, sequence, ...(fields && { fields }) } as SequenceRecord;
   }
 }

@@ -5,14 +5,18 @@ import { messageOf } from "../../base/wording.js";
 
 const MOST_IN_MEMORY = 2 ** 24;
 
-export interface Store {
+interface Holder {
   append(bytes: Uint8Array): void;
   /** The bytes are good until the next call. */
   read(start: number, end: number): Uint8Array;
   close(): void;
 }
 
-function memoryStore(): Store {
+export interface Store extends Holder {
+  readonly size: number;
+}
+
+function memoryStore(): Holder {
   let buffer = new Uint8Array();
   let size = 0;
   return {
@@ -31,7 +35,7 @@ function memoryStore(): Store {
 }
 
 /** Undefined in a browser. */
-function fileStore(): Store | undefined {
+function fileStore(): Holder | undefined {
   const [fs, os, path] = [builtin("node:fs"), builtin("node:os"), builtin("node:path")];
   if (!fs || !os || !path) return undefined;
   const attempt = <Result>(work: () => Result): Result => {
@@ -63,6 +67,9 @@ export function openStore(): Store {
   let store = memoryStore();
   let size = 0;
   return {
+    get size() {
+      return size;
+    },
     append(bytes) {
       const file = size <= MOST_IN_MEMORY && size + bytes.length > MOST_IN_MEMORY ? fileStore() : undefined;
       if (file) {

@@ -1,119 +1,133 @@
-// Variants with the part of the reference that they lie in: from a VCF file, or from a table of substitutions.
-import { BOOLEAN, type Checks, checkOptions, COUNT, FUNCTION } from "../../base/checks.js";
-import { toText } from "../../base/utf8.js";
-import { quoted } from "../../base/wording.js";
+// Variants with the part of the reference that they lie in: from a VCF file, or from a table.
+import { BOOLEAN, type Checks, checkOptions, COUNT, FUNCTION, invalidArgument } from "../../base/checks.js";
+import { ScitokError } from "../../base/errors.js";
+import { option, phrase, textOf } from "../../base/phrase.js";
+import { counted, grouped, quoted } from "../../base/wording.js";
+import { allelesOf, MismatchError, type Reading } from "../../tokenizer/variant-alleles.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
-import { listed, reject, upToFault } from "../faults.js";
-import { EmptyRows, Notes } from "../notes.js";
+import { placeName, reject } from "../faults.js";
+import { Notes } from "../notes.js";
 import { sequenceFormatOf } from "../records/format.js";
-import { fieldReader, HEADERS } from "../text/fields.js";
-import { openText, splitLines, type Text } from "../text/lines.js";
-import { readRows, rejectQuote, type Row } from "../text/rows.js";
-import {
-  columnsNamed,
-  DELIMITERS,
-  findColumn,
-  isCommentRow,
-  isTotal,
-  sampleTable,
-  type TableSample,
-  widthCheck,
-} from "../text/table.js";
-import type { FileSource, RecordOptions, VariantFileOptions, VariantRecord } from "../types.js";
-import { inGroups } from "./groups.js";
-import { Reference } from "./reference.js";
-import { type FullVariant, type FullVariantOptions, isVcf, VcfReader } from "./vcf.js";
+import { HEADERS } from "../text/fields.js";
+import { openText } from "../text/lines.js";
+import type { FileSource, RecordOptions } from "../types.js";
+import { gathered } from "./gather.js";
+import { Reference, SAME_ASSEMBLY } from "./reference.js";
+import type { Context, FullVariant, FullVariantOptions, VariantReader } from "./sites.js";
+import { openReference, type ReferenceFile } from "./source.js";
+import type { AlleleOptions, ReferenceSource, VariantFileOptions, VariantRecord } from "./types.js";
+import { tableReader } from "./variant-table.js";
+import { isVcf, vcfReader } from "./vcf.js";
 
-type Reader = (reference: Reference) => AsyncGenerator<FullVariant[]>;
+/** Makes of a variant what the caller wants. It may throw a `MismatchError`. */
+type Finish<Item> = (variant: FullVariant, notes: Notes) => Item;
 
-function vcfReader(content: Content, options: FullVariantOptions, notes: Notes): Reader {
-  return async function* (reference) {
-    const reader = new VcfReader(content.file, reference, options, notes);
-    for await (const lines of splitLines(content))
-      yield* inGroups(reader.variantsIn(lines), ({ sequence }) => sequence.length);
-  };
+async function readerFor(content: Content, context: Context): Promise<VariantReader> {
+  const { file, head } = content;
+  if (isVcf(head)) return vcfReader(content, context);
+  const format = sequenceFormatOf(file, head, "variants");
+  if (format) reject({ file }, `this looks like ${format.toUpperCase()}, not like a file of variants`);
+  return tableReader(await openText(content), context);
 }
 
-function findMutantTable(text: Text): [TableSample, header: Row] {
-  const tables = sampleTable(text, DELIMITERS);
-  for (const table of tables) {
-    const header = table.rows.find(({ cells }) => columnsNamed(cells, "mutant").length > 0);
-    if (header) return [table, header];
+async function* itemsOf<Item>(
+  reader: VariantReader,
+  reference: Reference,
+  { file, options, notes }: Context,
+  finish: Finish<Item>,
+): AsyncGenerator<Item> {
+  let [fitting, mismatches] = [0, 0];
+  let firstMismatch = "";
+  for await (const rows of reader.rows) {
+    for (const row of rows) {
+      let id: string | undefined;
+      try {
+        for (const variant of await reader.variantsOf(row, reference)) {
+          id = variant.id;
+          yield finish(variant, notes);
+        }
+        if (id !== undefined) fitting++;
+      } catch (cause) {
+        if (!(cause instanceof ScitokError)) throw cause;
+        const error =
+          id === undefined ? cause : cause.within(`${placeName({ file, line: row.line })} (${quoted(id, 40)})`);
+        if (!(cause instanceof MismatchError)) throw error;
+        if (!options.skipMismatches) {
+          const advice = phrase`${error.advice.length > 0 ? error.advice : phrase`check the reference and ${option("firstPosition")}`}, or skip a few such rows with ${option("skipMismatches", true)}`;
+          throw new ScitokError(error.code, error.problem, { advice, cause });
+        }
+        if (mismatches++ === 0) firstMismatch = textOf(error.problem);
+        notes.count("mismatches" as never, row.line);
+      }
+    }
   }
-  const { rows, stop } = tables[0] as TableSample;
-  if (stop) rejectQuote(text.file, stop);
-  const first = rows.find((row) => !isCommentRow(row));
-  if (!first) reject({ file: text.file }, 'the file is empty: it has neither a VCF header nor a column "mutant"');
-  const problem = `this is neither VCF nor a table with a column "mutant"; the columns are ${listed(first.cells, 20)}`;
-  reject({ file: text.file, line: first.line }, problem);
-}
-
-/** For one protein, as ProteinGym's tables are. `encodeVariant` reads the substitutions. */
-function mutantReader(text: Text, options: FullVariantOptions, notes: Notes): Reader {
-  const { file } = text;
-  const [{ rows: sample, dialect }, header] = findMutantTable(text);
-  const column = findColumn({ file, line: header.line }, header.cells, "mutant");
-  const fieldsOf = fieldReader(
-    file,
-    header,
-    sample.filter(({ line }) => line > header.line),
-    options,
-    notes,
-  );
-  const checkWidth = widthCheck(header.cells);
-  const emptyRows = new EmptyRows(notes);
-
-  return async function* (reference) {
-    const contig = reference.only({ file });
-    const sequence = toText(reference.letters(contig, 0, contig.length, { file }));
-    function take(row: Row, variants: FullVariant[]): void {
-      const { line, cells } = row;
-      const mutant = cells[column] ?? "";
-      if (line === header.line || emptyRows.skips(row)) return;
-      if ((isCommentRow(row) && (column === 0 || mutant === "")) || mutant === header.cells[column])
-        return notes.count("skipped-lines", line);
-      const place = { file, line };
-      checkWidth(place, cells);
-      if (mutant === "") reject(place, 'the row has no "mutant"', { advice: "remove it if it holds units or notes" });
-      if (isTotal(mutant)) reject(place, `the row ${quoted(mutant)} sums up the table`, { advice: "remove it" });
-      variants.push({ id: mutant, line, start: 0, sequence, variant: mutant, ...fieldsOf(place, cells) });
-    }
-    for await (const rows of readRows(text, dialect, header.line)) {
-      yield* upToFault<FullVariant>((variants) => rows.forEach((row) => take(row, variants)));
-    }
-  };
+  reader.end?.();
+  if (9 * mismatches > fitting) {
+    const share = `${grouped(mismatches)} of ${counted(fitting + mismatches, "row")}`;
+    reject({ file }, `the reference does not fit ${share}, which is over a tenth (first ${firstMismatch})`, {
+      advice: SAME_ASSEMBLY,
+    });
+  }
+  notes.end();
 }
 
 /** `referenceOptions` are for reading the reference. */
-export function readVariantGroups(
+export function readVariantGroups<Item extends { sequence: string } = FullVariant>(
   source: ByteSource,
-  references: readonly ByteSource[],
+  references: readonly ReferenceFile[],
   options: FullVariantOptions,
   referenceOptions: RecordOptions,
-): AsyncGenerator<FullVariant[]> {
+  finish: Finish<Item> = (variant) => variant as never,
+): AsyncGenerator<Item[]> {
   return withContent(source, async function* (content) {
-    const { file, head } = content;
-    const notes = new Notes(options);
-    const format = isVcf(head) ? "vcf" : sequenceFormatOf(file, head, "variants");
-    if (format && format !== "vcf")
-      reject({ file }, `this looks like ${format.toUpperCase()}, not like a file of variants`);
-    const read = format ? vcfReader(content, options, notes) : mutantReader(await openText(content), options, notes);
-    yield* Reference.lend(references, referenceOptions, read);
-    notes.end();
+    const { kind, keepCase } = referenceOptions;
+    const context = { file: content.file, options: { ...options, kind, keepCase }, notes: new Notes(options) };
+    const reader = await readerFor(content, context);
+    yield* Reference.lend(references, referenceOptions, context.notes, (reference) =>
+      gathered(itemsOf(reader, reference, context, finish)),
+    );
   });
 }
 
-const CHECKS: Checks<VariantFileOptions> = { flank: COUNT, keep: HEADERS, keepCase: BOOLEAN, onNote: FUNCTION };
+export const ALLELE_CHECKS: Checks<AlleleOptions> = {
+  flank: COUNT,
+  length: COUNT,
+  firstPosition: COUNT,
+  skipMismatches: BOOLEAN,
+};
+const CHECKS: Checks<VariantFileOptions> = { ...ALLELE_CHECKS, keep: HEADERS, keepCase: BOOLEAN, onNote: FUNCTION };
 
-/** Streams each alternative allele of a VCF file, or each row of a table with a column "mutant", in the file's order. */
+/** No model is known. */
+const ANY_READING: Reading = {
+  isProtein: undefined,
+  hasGaps: true,
+  ignoresCase: true,
+  isVerbatim: true,
+  refusesStops: false,
+};
+
+/** Streams each alternative allele of a VCF file, or each row of a table of variants, in the file's order. */
 export async function* readVariants(
   source: FileSource,
-  reference: FileSource,
+  reference: ReferenceSource,
   options?: VariantFileOptions,
 ): AsyncIterableIterator<VariantRecord> {
   const { keepCase, ...checked } = checkOptions(options, CHECKS);
-  for await (const variants of readVariantGroups(openSource(source), [openSource(reference)], checked, { keepCase })) {
-    for (const variant of variants) yield variant as VariantRecord;
+  if (checked.flank !== undefined && checked.length !== undefined)
+    invalidArgument(phrase`pass ${option("flank")} or ${option("length")}, not both`);
+  function finish(record: FullVariant): VariantRecord {
+    const { sequence, variant, firstPosition } = record;
+    // Otherwise `encodeVariant` is the first to read a notation.
+    if (checked.skipMismatches) allelesOf(sequence, variant, ANY_READING, { flank: 0, firstPosition });
+    return record as VariantRecord;
   }
+  for await (const variants of readVariantGroups(
+    openSource(source),
+    [openReference(reference)],
+    checked,
+    { keepCase },
+    finish,
+  ))
+    yield* variants;
 }

@@ -1,0 +1,60 @@
+// Variants as records with two sequences, ready to be encoded.
+import { ScitokError } from "../../base/errors.js";
+import type { Tokenizer } from "../../base/types.js";
+import { allelesOf, readingOf } from "../../tokenizer/variant-alleles.js";
+import { checkLength } from "../../tokenizer/variant-length.js";
+import type { ByteSource } from "../bytes/source.js";
+import type { Notes } from "../notes.js";
+import type { Fields } from "../text/fields.js";
+import type { RecordOptions } from "../types.js";
+import type { FullVariant, FullVariantOptions } from "./sites.js";
+import type { ReferenceFile } from "./source.js";
+import { readVariantGroups } from "./variants.js";
+
+export type { AlleleOptions } from "./types.js";
+export { ALLELE_CHECKS } from "./variants.js";
+
+export interface AlleleRecord {
+  id: string;
+  line: number;
+  /** Where the reference allele lies in its record. */
+  start: number;
+  end: number;
+  /** The reference allele. */
+  sequence: string;
+  alt: string;
+  /** Its site, if the file gives one, and the columns that were asked for. */
+  fields?: Fields;
+  /** Why it has no alleles that the model could take. They are then empty. */
+  refusal?: ScitokError;
+}
+
+/** `referenceOptions` are for reading the reference. A length that does not suit the model is refused at once. */
+export function readAlleleGroups(
+  tokenizer: Tokenizer,
+  source: ByteSource,
+  references: readonly ReferenceFile[],
+  options: FullVariantOptions & { verbatim?: boolean | undefined },
+  referenceOptions: RecordOptions,
+): AsyncGenerator<AlleleRecord[]> {
+  const { flank, length, verbatim = false } = options;
+  checkLength(tokenizer, { flank, length }, verbatim);
+  const reading = readingOf(tokenizer, verbatim);
+
+  function finish(record: FullVariant, notes: Notes): AlleleRecord {
+    const { id, line, start: origin, sequence, variant, firstPosition, chrom, pos = 0, ref = "", alt = "" } = record;
+    const fields = chrom === undefined ? record.fields : { chrom, pos, ref, alt, ...record.fields };
+    const head = { id, line, ...(fields && { fields }) };
+    try {
+      const alleles = allelesOf(sequence, variant, reading, { flank, length, firstPosition });
+      const texts = { sequence: alleles.ref as string, alt: alleles.alt as string };
+      if (texts.sequence === texts.alt) notes.count("same-alleles" as never, line);
+      return { ...head, start: origin + alleles.start, end: origin + alleles.end, ...texts };
+    } catch (refusal) {
+      if (!(refusal instanceof ScitokError) || (refusal.code !== "lossy" && refusal.code !== "unsupported"))
+        throw refusal;
+      return { ...head, start: origin, end: origin, sequence: "", alt: "", refusal };
+    }
+  }
+  return readVariantGroups(source, references, options, referenceOptions, finish);
+}
