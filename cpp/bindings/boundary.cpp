@@ -8,18 +8,24 @@ namespace scitok::bindings {
 namespace {
 
 // Empty after running out of memory, which must be reported without allocating.
-std::optional<Error> failure;
+std::optional<Error> lastError;
 
-val takeFailure() {
-  if (!failure) return val::null();
-  val result = val::object();
-  result.set("code", viewOf(nameOf(failure->code)));
-  result.set("message", viewOf(failure->message));
-  result.set("file", viewOf(failure->file));
-  if (failure->offset) result.set("offset", *failure->offset);
-  if (failure->row) result.set("row", *failure->row);
-  result.set("isInPair", failure->isInPair);
-  return result;
+struct Failure {
+  ErrorCode code;
+  std::string_view message;
+  std::string_view file;           // of a model, or empty
+  std::optional<uint32_t> offset;  // in the input
+  std::optional<uint32_t> row;     // in the batch
+  bool isInPair;
+};
+
+// Returns its address, or 0 if memory has run out.
+uint32_t takeFailure() {
+  static Failure failure;
+  if (!lastError) return 0;
+  const Error& error = *lastError;
+  failure = {error.code, error.message, error.file, error.offset, error.row, error.isInPair};
+  return addressOf(&failure);
 }
 
 // Keeps what is there. Returns the address, or 0 if memory has run out.
@@ -40,9 +46,9 @@ void recordFailure() noexcept {
   try {
     throw;
   } catch (Error& error) {
-    failure = std::move(error);
+    lastError = std::move(error);
   } catch (...) {  // std::bad_alloc, or the std::length_error of a container that cannot grow
-    failure.reset();
+    lastError.reset();
   }
 }
 
@@ -53,3 +59,6 @@ EMSCRIPTEN_BINDINGS(boundary) {
 }
 
 }  // namespace scitok::bindings
+
+// The C++ runtime calls this to end the program. Its own prints the message, and so links printf.
+extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) { __builtin_trap(); }

@@ -7,7 +7,8 @@
 
 #include "core/buffer.h"
 
-// What the bindings share. js/src/engine/protocol.ts is the other side.
+// What the bindings share. js/src/engine/protocol.ts has the types of their functions, and
+// scripts/boundary.js lists the enums and structs that JavaScript reads.
 namespace scitok::bindings {
 
 using emscripten::val;

@@ -1,9 +1,4 @@
-# The WebAssembly module and its glue.
-
-# No path may get into the module, or two machines would not build the same bytes.
-add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-exceptions
-  "-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.")
-add_compile_definitions(NDEBUG)
+# The main WebAssembly module and its glue.
 
 # Code that runs once for each model, error or chunk is built for size, apart from that which reads a vocabulary of many megabytes.
 set(small_sources ${core_sources})
@@ -23,18 +18,7 @@ foreach(library scitok_small scitok_fast)
 endforeach()
 
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-add_executable(scitok ${binding_sources})
+add_module(scitok ${binding_sources})
 target_link_libraries(scitok PRIVATE scitok_small scitok_fast)
-target_compile_options(scitok PRIVATE -Os)
-set_target_properties(scitok PROPERTIES UNITY_BUILD ON)
-
-target_link_options(scitok PRIVATE
-  # wasm-opt's third level reads JSON a fifth quicker. But em++'s own -O3 would also sort the functions, at 4 KB gzipped.
-  -O2 -sBINARYEN_EXTRA_PASSES=-O3
-  -msimd128 -mbulk-memory -fwasm-exceptions -lembind --no-entry --closure=1
-  # See numbers.cpp.
-  -Wl,--wrap=strtod
-  # Glue that has no Node import, no URL for a bundler to chase, and no eval. It runs in Node too.
-  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
-  -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sINCOMING_MODULE_JS_API=instantiateWasm
-  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=4MB -sSTACK_SIZE=512KB)
+# See numbers.cpp.
+target_link_options(scitok PRIVATE -Wl,--wrap=strtod)

@@ -1,9 +1,14 @@
 # What all WebAssembly modules share. Each folder here with a module.cmake is one, named scitok-FOLDER.
 
+# No path may get into the module, or two machines would not build the same bytes.
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-exceptions
+  "-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.")
+add_compile_definitions(NDEBUG)
+
 # A module and its glue, from the sources that follow its name.
 function(add_module name)
   add_executable(${name} ${ARGN})
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${name} PRIVATE -Os)
   target_link_options(${name} PRIVATE
     # wasm-opt's third level reads JSON a fifth quicker. But em++'s own -O3 would also sort the functions, at 4 KB gzipped.

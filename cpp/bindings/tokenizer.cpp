@@ -1,23 +1,28 @@
 #include <emscripten/bind.h>
 
 #include "bindings/boundary.h"
+#include "pipeline/decode.h"
 #include "pipeline/stream.h"
 
 namespace scitok::bindings {
 namespace {
 
-// The bits of `Flag` in js/src/engine/protocol.ts. The last two have two bits each.
-enum Flag : uint8_t {
-  kAddsOpening = 0,
-  kAddsClosing = 1,
-  kCleans = 2,
-  kGivesOffsets = 3,
-  kGivesNotices = 4,
-  kGivesTypes = 5,
-  kTruncatesLeft = 6,
-  kPadsLeft = 7,
-  kPadding = 8,
-  kTruncation = 10
+// The switches of a `Request`.
+enum Flag : uint16_t {
+  kAddsOpening = 1 << 0,
+  kAddsClosing = 1 << 1,
+  kCleans = 1 << 2,
+  kGivesOffsets = 1 << 3,
+  kGivesNotices = 1 << 4,
+  kGivesTypes = 1 << 5,
+  kTruncatesLeft = 1 << 6,
+  kPadsLeft = 1 << 7,
+  // These two are a `Padding`: both together pad to whichever is longer.
+  kPadsToLongest = 1 << 8,
+  kPadsToMaxLength = 1 << 9,
+  // These two are a `Truncation`: both together cut the second sequence alone.
+  kTruncatesLongest = 1 << 10,
+  kTruncatesFirst = 1 << 11,
 };
 
 // Where the results of the last call are. JavaScript reads this from memory, which spares it more calls.
@@ -36,9 +41,6 @@ struct Results {
   uint32_t narrowIdCount;
 };
 
-// js/src/engine/protocol.ts has these sizes too.
-static_assert(sizeof(InputEntry) == 12 && sizeof(Row) == 20 && sizeof(RowNotice) == 24);
-
 Batch batch;
 Results results;
 // Holds what the last call returned a view of.
@@ -54,16 +56,16 @@ std::optional<uint32_t> unlessNegative(int32_t number) {
 }
 
 Request requestOf(uint32_t flags, int32_t maxLength, int32_t stride) {
-  const auto has = [&](Flag flag) { return ((flags >> flag) & 1) != 0; };
+  const auto has = [&](Flag flag) { return (flags & flag) != 0; };
   return {.addsOpening = has(kAddsOpening),
           .addsClosing = has(kAddsClosing),
           .cleans = has(kCleans),
           .givesOffsets = has(kGivesOffsets),
           .givesNotices = has(kGivesNotices),
           .givesTypes = has(kGivesTypes),
-          .truncation = static_cast<Truncation>((flags >> kTruncation) & 3),
+          .truncation = static_cast<Truncation>((flags / kTruncatesLongest) % 4),
           .truncatesLeft = has(kTruncatesLeft),
-          .padding = static_cast<Padding>((flags >> kPadding) & 3),
+          .padding = static_cast<Padding>((flags / kPadsToLongest) % 4),
           .padsLeft = has(kPadsLeft),
           .maxLength = unlessNegative(maxLength),
           .stride = unlessNegative(stride)};
@@ -137,6 +139,18 @@ val decodeIds(const Tokenizer& tokenizer, uint32_t count, bool keepsSpecialToken
       [&] { return viewOf(reply = decode(tokenizer, inputAt<Id>(0, count), keepsSpecialTokens)); });
 }
 
+// Null stands for failure.
+std::unique_ptr<DecodeStream> openDecodeStream(const Tokenizer& tokenizer, bool keepsSpecialTokens) {
+  std::unique_ptr<DecodeStream> stream;
+  guarded([&] { stream = std::make_unique<DecodeStream>(tokenizer, keepsSpecialTokens); });
+  return stream;
+}
+
+// The input buffer holds the ids.
+val decodeNext(DecodeStream& stream, uint32_t count, bool isLast) {
+  return guardedValue([&] { return viewOf(reply = stream.next(inputAt<Id>(0, count), isLast)); });
+}
+
 // The input buffer holds the token.
 Id findToken(const Tokenizer& tokenizer, uint32_t size) {
   return tokenizer.vocabulary->find({inputBytes().data(), size});
@@ -158,39 +172,6 @@ val listTokens(const Tokenizer& tokenizer) {
   });
 }
 
-// The `Facts` of js/src/engine/protocol.ts.
-val describe(const Tokenizer& tokenizer) {
-  return guardedValue([&] {
-    const Framing& framing = tokenizer.framing;
-    val facts = val::object();
-    const auto copy = [&](const char* key, const val& view) { facts.set(key, view.call<val>("slice")); };
-    copy("kind", viewOf(kKindNames[static_cast<size_t>(tokenizer.kind)]));
-    copy("specialIds", viewOf<Id>(tokenizer.specialIds));
-    copy("spelling", viewOf(tokenizer.spelling));
-    if (tokenizer.bins) copy("binEdges", viewOf<double>(tokenizer.bins->edges()));
-    if (tokenizer.maxLength) facts.set("maxLength", *tokenizer.maxLength);
-    facts.set("vocabSize", static_cast<uint32_t>(tokenizer.vocabulary->size()));
-    facts.set("idLimit", static_cast<uint32_t>(tokenizer.vocabulary->idLimit()));
-    facts.set("openingSize", static_cast<uint32_t>(framing.opening.size()));
-    facts.set("closingSize", static_cast<uint32_t>(framing.closing.size()));
-    if (framing.pair) facts.set("pairFrameSize", static_cast<uint32_t>(framing.pair->parts.size() - 2));
-    if (tokenizer.chunking) {
-      facts.set("lookahead", tokenizer.chunking->lookahead);
-      facts.set("mayRefuse", tokenizer.chunking->mayRefuse);
-      facts.set("isSlow", tokenizer.chunking->isSlow);
-    }
-    facts.set("endsAreOptional", framing.endsAreOptional);
-    facts.set("opensByDefault", framing.opensByDefault);
-    facts.set("closesByDefault", framing.closesByDefault);
-    facts.set("padsLeft", tokenizer.padsLeft);
-    facts.set("truncatesLeft", tokenizer.truncatesLeft);
-    facts.set("takesTokenTypes", tokenizer.takesTokenTypes);
-    facts.set("needsSpaces", tokenizer.needsSpaces);
-    facts.set("caseMatters", tokenizer.caseMatters);
-    return facts;
-  });
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(tokenizer) {
@@ -199,10 +180,11 @@ EMSCRIPTEN_BINDINGS(tokenizer) {
       .function("openStream", &openStream)
       .function("encodeAhead", &encodeTextAhead)
       .function("decode", &decodeIds)
+      .function("openDecodeStream", &openDecodeStream)
       .function("findToken", &findToken)
-      .function("listTokens", &listTokens)
-      .function("describe", &describe);
+      .function("listTokens", &listTokens);
   emscripten::class_<Stream>("Stream").function("append", &append).function("drain", &drain);
+  emscripten::class_<DecodeStream>("DecodeStream").function("next", &decodeNext);
   emscripten::function("resultsAddress", &resultsAddress);
   emscripten::function("recycleResults", &recycleResults);
 }

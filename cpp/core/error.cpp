@@ -4,24 +4,6 @@
 
 namespace scitok {
 
-const char* nameOf(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::kInvalidArgument:
-      return "invalid-argument";
-    case ErrorCode::kInvalidInput:
-      return "invalid-input";
-    case ErrorCode::kInvalidModel:
-      return "invalid-model";
-    case ErrorCode::kUnsupported:
-      return "unsupported";
-    case ErrorCode::kNotFound:
-      return "not-found";
-    case ErrorCode::kLimit:
-      break;
-  }
-  return "limit";
-}
-
 void MessagePart::appendTo(std::string& out) const {
   if (number_) {
     out += std::to_string(*number_);

@@ -19,9 +19,6 @@ enum class ErrorCode : uint8_t {
   kLimit
 };
 
-// The spelling of `ScitokError.code`.
-const char* nameOf(ErrorCode code);
-
 // What the core throws, apart from std::bad_alloc.
 struct Error : std::exception {
   Error(ErrorCode code, std::string message, std::optional<uint32_t> offset = std::nullopt)

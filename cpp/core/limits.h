@@ -2,12 +2,15 @@
 
 #include <cstddef>
 
-// docs/limits.md states these. Limits on the size of inputs and files are checked in js/src/limits.ts,
+// docs/limits.md states these. Limits on the size of inputs and files are checked in js/src/base/limits.ts,
 // before anything is copied into the core.
 namespace scitok::limits {
 
 inline constexpr size_t kVocabulary = size_t{1} << 22;
+// Of a token that is searched for in the text: a search may read this far from each position.
 inline constexpr size_t kTokenBytes = size_t{1} << 12;
+// Of any token. BPE that was trained on long repeats has long tokens, and needs no search.
+inline constexpr size_t kMergedTokenBytes = size_t{1} << 20;
 inline constexpr size_t kJsonDepth = 64;
 // Outside the vocabulary and the merges, which are never held as JSON values.
 inline constexpr size_t kJsonValues = size_t{1} << 22;

@@ -1,5 +1,6 @@
 #include "core/token_map.h"
 
+#include "core/error.h"
 #include "core/short_key.h"
 
 namespace scitok {
@@ -56,6 +57,11 @@ void TokenMap::grow() {
     grown[at] = slot;
   }
   slots_ = std::move(grown);
+}
+
+void checkTokenSize(std::string_view text, size_t limit) {
+  if (text.size() > limit)
+    fail(ErrorCode::kLimit, {"the token ", quote(text), " is over the limit of ", limit, " bytes"});
 }
 
 }  // namespace scitok

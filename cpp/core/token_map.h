@@ -13,6 +13,9 @@ struct Token {
   Id id;
 };
 
+// Throws if the text has more bytes than that.
+void checkTokenSize(std::string_view text, size_t limit);
+
 // A hash map from strings to ids that keeps all its strings in one block, in the order given.
 class TokenMap {
  public:

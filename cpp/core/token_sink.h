@@ -1,40 +1,10 @@
 #pragma once
 
 #include "core/buffer.h"
+#include "core/notice.h"
 #include "core/types.h"
 
 namespace scitok {
-
-// In the order of NOTICE_CODES in js/src/engine/protocol.ts.
-enum class NoticeCode : uint8_t {
-  kUnknown,
-  kDropped,
-  kReplaced,
-  kOutOfRange,
-  kExtraSpecial,
-  kMaskLost,
-  kTooLong,
-  kTruncated,
-  kWrongUnit,
-  kWrongLength,
-  kAlreadySplit
-};
-
-// What only a stage can know of a notice. Other causes are told from the input, by
-// js/src/notices/diagnose.ts. In the order of STAGE_CAUSES in js/src/engine/protocol.ts.
-enum class NoticeCause : uint8_t {
-  kUnspecified,
-  kReadAsPadding,  // the pad token stands in for an unknown
-  kLowerCased,     // lower-casing turned one token of the vocabulary into another
-  kNotSequence,    // a byte that is no part of a sequence became a token
-};
-
-// What befell a span of text.
-struct Notice {
-  Span span;
-  NoticeCode code;
-  NoticeCause cause = NoticeCause::kUnspecified;
-};
 
 // Where stages write their tokens. Spans and notices are kept only with `keepsOffsets`, so a plain `encode`
 // runs the same stages and does not pay for them.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/limits.h"
+
 namespace scitok {
 namespace {
 
@@ -20,6 +22,7 @@ Trie::Trie(const TokenMap& tokens) : cells_(kAlphabet + 1) {
   std::vector<Token> keys;
   keys.reserve(tokens.size());
   for (const Token token : tokens) {
+    checkTokenSize(token.text, limits::kTokenBytes);
     if (!token.text.empty()) keys.push_back(token);
   }
   // A heap sort compiles to a tenth of std::sort, and a trie is built once.

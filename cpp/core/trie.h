@@ -20,6 +20,7 @@ class Trie {
     uint32_t size = 0;
   };
 
+  // Throws for a key over limits::kTokenBytes.
   explicit Trie(const TokenMap& tokens);
 
   [[nodiscard]] Node step(Node node, uint8_t byte) const {

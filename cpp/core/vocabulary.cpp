@@ -9,10 +9,7 @@ Vocabulary::Place& Vocabulary::placeFor(std::string_view text, Id id) {
   if (id < 0 || static_cast<size_t>(id) >= limits::kVocabulary) {
     fail(ErrorCode::kLimit, {"the vocabulary is over the limit of ", limits::kVocabulary, " tokens"});
   }
-  if (text.size() > limits::kTokenBytes) {
-    fail(ErrorCode::kLimit,
-         {"the token ", quote(text), " is over the limit of ", limits::kTokenBytes, " bytes"});
-  }
+  checkTokenSize(text, limits::kMergedTokenBytes);
   if (static_cast<size_t>(id) >= idLimit()) places_.resize(id + 1);
   return places_[id];
 }
@@ -22,7 +19,13 @@ void Vocabulary::set(std::string_view text, Id id) {
   place = {.entry = static_cast<int32_t>(base_.set(text, id))};
 }
 
+void Vocabulary::append(std::string_view text) {
+  checkTokenSize(text, limits::kTokenBytes);
+  set(text, static_cast<Id>(idLimit()));
+}
+
 void Vocabulary::setAdded(std::string_view text, Id id, bool special) {
+  checkTokenSize(text, limits::kTokenBytes);
   Place& place = placeFor(text, id);
   place = {.entry = static_cast<int32_t>(added_.set(text, id)), .added = true, .special = special};
 }

@@ -13,7 +13,7 @@ class Vocabulary {
  public:
   void set(std::string_view text, Id id);
   // A base token with the next id.
-  void append(std::string_view text) { set(text, static_cast<Id>(idLimit())); }
+  void append(std::string_view text);
   void setAdded(std::string_view text, Id id, bool special);
 
   [[nodiscard]] Id find(std::string_view text) const;

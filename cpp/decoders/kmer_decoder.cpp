@@ -4,48 +4,56 @@
 namespace scitok {
 namespace {
 
-bool isWindow(Id id, const Vocabulary& vocabulary) { return id != kNoId && !vocabulary.isSpecial(id); }
+bool isKmer(Id id, const Vocabulary& vocabulary) { return id != kNoId && !vocabulary.isSpecial(id); }
 
 class KmerDecoder final : public Decoder {
  public:
-  KmerDecoder(size_t k, std::optional<size_t> stride) : k_(k), stride_(stride) {}
+  KmerDecoder(size_t k, std::optional<size_t> step) : k_(k), step_(step) {}
 
-  [[nodiscard]] std::string decode(std::span<const Id> ids, const Vocabulary& vocabulary,
-                                   std::string_view /*space*/) const override {
-    const size_t stride = stride_ ? *stride_ : strideOf(ids, vocabulary);
-    std::string text;
-    size_t written = 0;  // how much of the next window is already there
-    for (const Id id : ids) {
-      if (isWindow(id, vocabulary)) {
-        const std::string_view window = vocabulary.textOf(id);
-        text += window.substr(utf8::advance(window, 0, written));
-        written = k_;
-      } else if (id != kNoId) {
-        text += vocabulary.textOf(id);
+  [[nodiscard]] std::unique_ptr<Decoder> copy() const override {
+    return std::make_unique<KmerDecoder>(k_, step_);
+  }
+
+  void decode(std::span<const Id> ids, bool isLast, const Vocabulary& vocabulary, std::string_view /*space*/,
+              std::string& out) override {
+    if (!step_) {
+      for (const Id id : ids) {
+        if (!held_.empty() && !mayOverlap(held_.back(), id, vocabulary)) step_ = k_;
+        held_.push(id);
       }
-      written -= std::min(written, stride);
+      if (!step_ && !isLast) return;
+      ids = held_.from(0);
     }
-    return text;
+    for (const Id id : ids) {
+      if (id == kNoId) {
+        written_ = 0;
+        continue;
+      }
+      // An unknown or a mask takes the place of one k-mer.
+      std::string_view text = vocabulary.textOf(id);
+      if (isKmer(id, vocabulary)) text.remove_prefix(utf8::advance(text, 0, std::exchange(written_, k_)));
+      out += text;
+      written_ -= std::min(written_, step_.value_or(1));
+    }
   }
 
  private:
-  [[nodiscard]] size_t strideOf(std::span<const Id> ids, const Vocabulary& vocabulary) const {
-    for (size_t i = 1; i < ids.size(); ++i) {
-      if (!isWindow(ids[i - 1], vocabulary) || !isWindow(ids[i], vocabulary)) continue;
-      const std::string_view left = vocabulary.textOf(ids[i - 1]);
-      if (left.size() != k_ || !vocabulary.textOf(ids[i]).starts_with(left.substr(1))) return k_;
-    }
-    return 1;
+  [[nodiscard]] bool mayOverlap(Id left, Id right, const Vocabulary& vocabulary) const {
+    if (!isKmer(left, vocabulary) || !isKmer(right, vocabulary)) return true;
+    const std::string_view text = vocabulary.textOf(left);
+    return text.size() == k_ && vocabulary.textOf(right).starts_with(text.substr(1));
   }
 
   size_t k_;
-  std::optional<size_t> stride_;
+  std::optional<size_t> step_;
+  Buffer<Id> held_;     // while the step is not known
+  size_t written_ = 0;  // how much of the next k-mer is already there
 };
 
 }  // namespace
 
-DecoderPtr makeKmerDecoder(size_t k, std::optional<size_t> stride) {
-  return std::make_unique<KmerDecoder>(k, stride);
+DecoderPtr makeKmerDecoder(size_t k, std::optional<size_t> step) {
+  return std::make_unique<KmerDecoder>(k, step);
 }
 
 }  // namespace scitok

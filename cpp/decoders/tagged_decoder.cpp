@@ -22,37 +22,41 @@ const Tag* tagOf(std::string_view token) {
 
 class TaggedDecoder final : public Decoder {
  public:
-  explicit TaggedDecoder(DecoderPtr prose) : prose_(std::move(prose)) {}
+  explicit TaggedDecoder(DecoderPtr prose) : unusedProse_(std::move(prose)) {}
 
-  [[nodiscard]] std::string decode(std::span<const Id> ids, const Vocabulary& vocabulary,
-                                   std::string_view space) const override {
-    std::string text;
+  [[nodiscard]] std::unique_ptr<Decoder> copy() const override {
+    return std::make_unique<TaggedDecoder>(unusedProse_->copy());
+  }
+
+  void decode(std::span<const Id> ids, bool isLast, const Vocabulary& vocabulary, std::string_view space,
+              std::string& out) override {
     size_t proseStart = 0;
-    const auto endProse = [&](size_t end) {
-      if (proseStart < end)
-        text += prose_->decode(ids.subspan(proseStart, end - proseStart), vocabulary, space);
+    const auto decodeProse = [&](size_t end, bool endsProse) {
+      if (!prose_ && proseStart < end) prose_ = unusedProse_->copy();
+      if (prose_)
+        prose_->decode(ids.subspan(proseStart, end - proseStart), endsProse, vocabulary, space, out);
+      if (endsProse) prose_.reset();
       proseStart = end + 1;
     };
-    bool inFormula = false;
-    bool afterItem = false;
     for (size_t i = 0; i < ids.size(); ++i) {
       if (ids[i] == kNoId) continue;
       const std::string_view token = vocabulary.textOf(ids[i]);
-      if (!inFormula && vocabulary.added().find(token) == kNoId) continue;
-      endProse(i);
+      if (!inFormula_ && vocabulary.added().find(token) == kNoId) continue;
+      decodeProse(i, true);
       const Tag* tag = tagOf(token);
-      if (tag != nullptr) inFormula = tag->entity == Entity::kFormula && token[1] != '/';
-      const bool isItem = inFormula && tag == nullptr;
-      if (isItem && afterItem) text += ' ';
-      afterItem = isItem;
-      text += withoutPrefix(token);
+      if (tag != nullptr) inFormula_ = tag->entity == Entity::kFormula && token[1] != '/';
+      const bool isItem = inFormula_ && tag == nullptr;
+      if (std::exchange(afterItem_, isItem) && isItem) out += ' ';
+      out += withoutPrefix(token);
     }
-    endProse(ids.size());
-    return text;
+    decodeProse(ids.size(), isLast);
   }
 
  private:
-  DecoderPtr prose_;
+  DecoderPtr unusedProse_;
+  std::unique_ptr<Decoder> prose_;  // each stretch of prose is decoded as a text of its own
+  bool inFormula_ = false;
+  bool afterItem_ = false;
 };
 
 }  // namespace

@@ -36,50 +36,62 @@ std::string cleanUp(std::string text) {
 }  // namespace
 
 DecodeStep spaceWords() {
-  return [](const StringList& tokens, std::string_view space, StringList& out) {
-    for (size_t i = 0; i < tokens.size(); ++i) {
-      if (i > 0 && !space.empty()) out.add(space);
-      out.add(tokens[i]);
+  return {[isFirst = true](const TokenBatch& in, StringList& out) mutable {
+    for (size_t i = 0; i < in.tokens.size(); ++i) {
+      if (!std::exchange(isFirst, false) && !in.space.empty()) out.add(in.space);
+      out.add(in.tokens[i]);
     }
-  };
+  }};
 }
 
 DecodeStep decodeWordPiece(std::string prefix, bool cleansUp) {
-  return [prefix = std::move(prefix), cleansUp](const StringList& tokens, std::string_view space,
-                                                StringList& out) {
-    for (size_t i = 0; i < tokens.size(); ++i) {
-      std::string text(tokens[i]);
-      if (i > 0) text = text.starts_with(prefix) ? text.substr(prefix.size()) : text.insert(0, space);
-      out.add(cleansUp ? cleanUp(std::move(text)) : text);
-    }
-  };
+  return {
+      [prefix = std::move(prefix), cleansUp, isFirst = true](const TokenBatch& in, StringList& out) mutable {
+        for (size_t i = 0; i < in.tokens.size(); ++i) {
+          std::string text(in.tokens[i]);
+          if (!std::exchange(isFirst, false))
+            text = text.starts_with(prefix) ? text.substr(prefix.size()) : text.insert(0, in.space);
+          out.add(cleansUp ? cleanUp(std::move(text)) : text);
+        }
+      }};
 }
 
+// The last token's suffix becomes no space, so a token that has one is held until the next comes.
 DecodeStep decodeWordSuffix(std::string suffix) {
-  return [suffix = std::move(suffix)](const StringList& tokens, std::string_view space, StringList& out) {
-    for (size_t i = 0; i < tokens.size(); ++i)
-      out.add(replaceAll(tokens[i], suffix, i + 1 < tokens.size() ? space : ""));
-  };
+  return {[suffix = std::move(suffix), held = std::string()](const TokenBatch& in, StringList& out) mutable {
+    const auto release = [&](std::string_view space) {
+      if (!held.empty()) out.add(replaceAll(std::exchange(held, {}), suffix, space));
+    };
+    for (size_t i = 0; i < in.tokens.size(); ++i) {
+      release(in.space);
+      if (suffix.empty() || in.tokens[i].find(suffix) == std::string_view::npos) {
+        out.add(in.tokens[i]);
+      } else {
+        held = in.tokens[i];
+      }
+    }
+    if (in.isLast) release("");
+  }};
 }
 
 DecodeStep decodeMetaspace(std::string replacement, bool prepended) {
-  return [replacement = std::move(replacement), prepended](const StringList& tokens, std::string_view space,
-                                                           StringList& out) {
-    for (size_t i = 0; i < tokens.size(); ++i)
-      out.add(replaceAll(tokens[i], replacement, i == 0 && prepended ? "" : space));
-  };
+  return {[replacement = std::move(replacement), prepended](const TokenBatch& in, StringList& out) mutable {
+    for (size_t i = 0; i < in.tokens.size(); ++i)
+      out.add(replaceAll(in.tokens[i], replacement, std::exchange(prepended, false) ? "" : in.space));
+  }};
 }
 
 DecodeStep decodeCtc(std::string pad, std::string wordDelimiter, bool cleansUp) {
-  return [pad = std::move(pad), delimiter = std::move(wordDelimiter), cleansUp](
-             const StringList& tokens, std::string_view space, StringList& out) {
-    for (size_t i = 0; i < tokens.size(); ++i) {
-      if (i > 0 && tokens[i] == tokens[i - 1]) continue;
-      std::string text = replaceAll(tokens[i], pad, "");
-      if (cleansUp) text = replaceAll(cleanUp(std::move(text)), delimiter, space);
+  return {[pad = std::move(pad), delimiter = std::move(wordDelimiter), cleansUp, previous = std::string()](
+              const TokenBatch& in, StringList& out) mutable {
+    for (size_t i = 0; i < in.tokens.size(); ++i) {
+      if (in.tokens[i] == previous) continue;
+      previous = in.tokens[i];
+      std::string text = replaceAll(previous, pad, "");
+      if (cleansUp) text = replaceAll(cleanUp(std::move(text)), delimiter, in.space);
       if (!text.empty()) out.add(text);
     }
-  };
+  }};
 }
 
 }  // namespace scitok

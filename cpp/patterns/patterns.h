@@ -23,6 +23,9 @@ PatternPtr makeGpt2Pattern();
 // Qwen 2 has the same pattern, with one digit in place of up to three.
 PatternPtr makeLlama3Pattern(size_t longestNumber = 3);
 
+// Each bracket, and each run of one other ASCII symbol but "@".
+PatternPtr makeGalacticaPattern();
+
 // A scanner of ours if we know the regular expression, or else the host's engine.
 PatternPtr compileRegex(std::string_view source);
 

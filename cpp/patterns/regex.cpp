@@ -8,6 +8,8 @@ namespace {
 constexpr std::string_view kGpt2 =
     R"('s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+)";
 
+constexpr std::string_view kGalactica = R"([\(\)\[\]\{\}]|([!"\#\$%\&'\*\+,\-\./:;<=>\?\\\^_`\|\~])\1*)";
+
 std::string llama3(std::string_view repeats) {
   return concat({R"((?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N})", repeats,
                  R"(| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+)"});
@@ -23,6 +25,7 @@ std::string smiles(std::string_view bracket, std::string_view arrow) {
 
 PatternPtr compileRegex(std::string_view source) {
   if (source == kGpt2) return makeGpt2Pattern();
+  if (source == kGalactica) return makeGalacticaPattern();
   if (source == llama3("{1,3}")) return makeLlama3Pattern(3);
   if (source == llama3("")) return makeLlama3Pattern(1);
   for (const std::string_view bracket : {"]", "\\]"}) {

@@ -16,11 +16,11 @@ RowInput takeRow(std::string_view bytes, std::span<const InputEntry>& entries, c
     entries = entries.subspan(1);
     return Input{slice(bytes, entry.start, entry.end), entry.form};
   };
-  const auto isNext = [&](InputEntry::Role role) { return !entries.empty() && entries.front().role == role; };
+  const auto isNext = [&](InputRole role) { return !entries.empty() && entries.front().role == role; };
 
   RowInput row{take()};
-  if (isNext(InputEntry::kSecond)) row.second = take();
-  row.first.masked = isNext(InputEntry::kMask) ? valuesIn<uint32_t>(take().bytes) : request.masked;
+  if (isNext(InputRole::kSecond)) row.second = take();
+  row.first.masked = isNext(InputRole::kMask) ? valuesIn<uint32_t>(take().bytes) : request.masked;
   return row;
 }
 

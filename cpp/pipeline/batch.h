@@ -6,7 +6,6 @@
 
 namespace scitok {
 
-// JavaScript reads these two as records of 32-bit numbers: see js/src/engine/protocol.ts.
 struct Row {
   uint32_t end;     // in `ids`; the row starts where the one before it ends
   uint32_t length;  // without padding

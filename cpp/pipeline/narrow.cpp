@@ -30,7 +30,7 @@ bool encodeNarrow(const Tokenizer& tokenizer, std::string_view bytes, std::span<
   for (const InputEntry entry : entries) {
     const std::string_view text = slice(bytes, entry.start, entry.end);
     const uint32_t start = ids.size();
-    if (entry.role != InputEntry::kFirst || text.empty() || !pushNarrow(frame.opening, ids) ||
+    if (entry.role != InputRole::kFirst || text.empty() || !pushNarrow(frame.opening, ids) ||
         !tokenizer.letterIds->runNarrow(text, ids.room(text.size())))
       return false;
     ids.advance(text.size());

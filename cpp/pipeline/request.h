@@ -7,7 +7,7 @@
 
 namespace scitok {
 
-// What the bytes of an input hold. In the order of `InputForm` in js/src/engine/protocol.ts.
+// What the bytes of an input hold.
 enum class InputForm : uint8_t {
   kAscii,         // from strings, so positions count UTF-16 units, as for the next two
   kString,        // valid UTF-8
@@ -18,15 +18,15 @@ enum class InputForm : uint8_t {
   kTpm,  // float64 values that are yet to become log10(1 + x)
 };
 
+// A kMask holds ascending 32-bit positions, which take the place of the request's.
+enum class InputRole : uint8_t { kFirst, kSecond, kMask };
+
 // An entry in the table of a batch. A row is a kFirst, then perhaps a kSecond, then perhaps a kMask.
 struct InputEntry {
-  // A kMask holds ascending 32-bit positions, which take the place of the request's.
-  enum Role : uint8_t { kFirst, kSecond, kMask };
-
   uint32_t start;  // in bytes; numbers are aligned to their size
   uint32_t end;
   InputForm form;
-  Role role = kFirst;
+  InputRole role = InputRole::kFirst;
 };
 
 // One sequence, or the values of one sample.

@@ -9,7 +9,6 @@
 // cpp/bindings/host.cpp answers from JavaScript; a native program links its own.
 namespace scitok::host {
 
-// In the order of TRANSFORMS in js/src/engine/host.ts.
 enum class Transform : uint8_t { kNfc, kNfd, kNfkc, kNfkd, kUpper, kLower };
 
 // The `unicode::Property` bits of a character.

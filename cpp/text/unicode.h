@@ -8,7 +8,6 @@
 
 namespace scitok::unicode {
 
-// In the order of PROPERTIES in js/src/engine/host.ts.
 enum Property : uint16_t {
   kLetter = 1 << 0,
   kNumber = 1 << 1,

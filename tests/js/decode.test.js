@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { loadQuietly, loadSuite, suiteNamed } from "../support/fixtures.js";
 
 for (const [name, options, input, expected = input] of [
-  ["esm2", {}, "M K<mask>Tj", "MKT<unk>"],
+  ["esm2", {}, "M K<mask>Tj", "MK<mask>T<unk>"],
   ["protbert", {}, "MKU", "MKX"],
   ["nucel", { k: 6 }, "acgtacgtn", "ACGTACGT[UNK]"],
   ["nucleotide-transformer-v2", {}, "ACGTACGNNACGTAC"],
@@ -44,3 +44,19 @@ for (const name of ["naturelm-8x7b {}", "naturelm-1b {}"]) {
     assert.equal(tokenizer.decode(tokenizer.encode(entities)), entities);
   });
 }
+
+for (const k of [3, 6]) {
+  test(`both sequences of a pair of overlapping k-mers come back whole, k = ${k}`, async () => {
+    const tokenizer = await loadQuietly("dnabert", { k });
+    const [first, second] = ["ACGTACGGTCA", "TTGACCATG"];
+    const ids = tokenizer.encode(first, { pair: second, padding: "max_length", maxLength: 40 });
+    assert.equal(tokenizer.decode(ids), first + second);
+    assert.match(tokenizer.decode(ids, { keepSpecialTokens: true }), new RegExp(`${first}\\[SEP\\]${second}`));
+  });
+}
+
+test("a mask shows in the place of what it hides", async () => {
+  const [esm2, dnabert] = [await loadQuietly("esm2"), await loadQuietly("dnabert", { k: 3 })];
+  assert.equal(esm2.decode(esm2.encode("MKTAY", { mask: [2] })), "MK<mask>AY");
+  assert.equal(dnabert.decode(dnabert.encode("ACGTACG", { mask: [3] })), "ACG[MASK][MASK][MASK]ACG");
+});

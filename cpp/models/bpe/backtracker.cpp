@@ -18,6 +18,7 @@ std::unique_ptr<Backtracker> Backtracker::over(std::span<const std::string> text
   uint32_t lastRank = Merge::kNever;
   for (const auto [left, right, result, rank] : table.merges()) {
     if (made[left] == 0 || made[right] == 0 || made[result] != 0 || rank == lastRank) return nullptr;
+    if (texts[result].size() > limits::kTokenBytes) return nullptr;
     lastRank = rank;
     ++age;
     made[result] = 1;

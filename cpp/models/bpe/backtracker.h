@@ -20,6 +20,7 @@ namespace scitok {
 class Backtracker {
  public:
   // Null unless the merges are in a proper order: each token is made by one merge, after its two halves.
+  // Null too if a token is too long to search for.
   // `texts` is by id. With `unitIsByte` merging starts from bytes, else from characters.
   static std::unique_ptr<Backtracker> over(std::span<const std::string> texts, const MergeTable& table,
                                            bool unitIsByte);

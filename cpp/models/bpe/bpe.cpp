@@ -75,7 +75,8 @@ class Bpe final : public Encoder {
   }
 
   [[nodiscard]] Id wholeToken(const Segment& word) const {
-    return options_.ignoresMerges && word.size() <= limits::kTokenBytes ? alphabet_.find(word.text) : kNoId;
+    return options_.ignoresMerges && word.size() <= limits::kMergedTokenBytes ? alphabet_.find(word.text)
+                                                                              : kNoId;
   }
 
   // Returns whether nothing was lost.

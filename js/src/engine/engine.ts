@@ -1,10 +1,11 @@
 import createCore from "../../engine/scitok.js";
-import { type ErrorCode, outOfMemory, ScitokError } from "../base/errors.js";
+import { outOfMemory, ScitokError } from "../base/errors.js";
 import type { Phrase } from "../base/phrase.js";
-import { toText } from "../base/utf8.js";
 import { grouped, IN_PAIR, messageOf } from "../base/wording.js";
 import { host } from "./host.js";
-import type { Core, Failure } from "./protocol.js";
+import { Memory } from "./memory.js";
+import { instantiate } from "./modules.js";
+import { type Core, type Failure, readFailure } from "./protocol.js";
 
 /** The core keeps buffers up to this size between calls. */
 export const SMALL_BYTES = 2 ** 18;
@@ -15,14 +16,14 @@ export class CoreError extends ScitokError {
 
   constructor(failure: Failure, place: string) {
     const { offset } = failure;
-    const file = failure.file.length > 0 ? `${toText(failure.file)}: ` : "";
-    const problem = `${place}${failure.isInPair ? IN_PAIR : ""}${file}${toText(failure.message)}`;
+    const file = failure.file && `${failure.file}: `;
+    const problem = `${place}${failure.isInPair ? IN_PAIR : ""}${file}${failure.message}`;
     // A surface that marks the place itself can leave the mention out.
     const located = (at: number): Phrase => [
       `${problem} at position ${grouped(at + 1)}`,
       { option: "offset", value: at, text: ` (offset ${at})` },
     ];
-    super(toText(failure.code) as ErrorCode, offset === undefined ? problem : located(offset), { offset });
+    super(failure.code, offset === undefined ? problem : located(offset), { offset });
     this.#failure = failure;
   }
 
@@ -35,6 +36,7 @@ export class CoreError extends ScitokError {
 /** The running module. There is one for each thread, which all tokenizers share. */
 export class Engine {
   readonly core: Core;
+  readonly memory: Memory;
   /** The index in `HEAPU32` of the table that says where the last results are. */
   readonly results: number;
   #inputAddress = 0;
@@ -42,6 +44,7 @@ export class Engine {
 
   constructor(core: Core) {
     this.core = core;
+    this.memory = new Memory(core);
     core.setHost(host);
     this.results = core.resultsAddress() >>> 2;
   }
@@ -56,6 +59,12 @@ export class Engine {
     return this.#inputAddress;
   }
 
+  /** Copies the array to the start of the input buffer. */
+  write({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
+    const address = this.reserve(byteLength);
+    this.core.HEAPU8.set(new Uint8Array(buffer, byteOffset, byteLength), address);
+  }
+
   /** Frees an input buffer that one large call left large. */
   recycleInput(): void {
     if (this.#inputSize <= SMALL_BYTES) return;
@@ -66,8 +75,9 @@ export class Engine {
   /** Passes a call's result on, or throws its failure. */
   check<Result>(result: Result | false | null | undefined, place?: (row: number | undefined) => string): Result {
     if (result) return result;
-    const failure = this.core.takeFailure();
-    if (failure === null) throw outOfMemory();
+    const address = this.core.takeFailure();
+    if (address === 0) throw outOfMemory();
+    const failure = readFailure(this.memory, address);
     throw new CoreError(failure, place?.(failure.row) ?? "");
   }
 }
@@ -82,7 +92,7 @@ export const startedEngine = (): Promise<Engine> | undefined => running;
  * naming that type would make users' compilers need the DOM library.
  */
 export function startEngine(compile: () => Promise<object>): Promise<Engine> {
-  running ??= instantiate(compile).catch((cause: unknown) => {
+  running ??= start(compile).catch((cause: unknown) => {
     running = undefined;
     if (cause instanceof ScitokError) throw cause;
     const needs =
@@ -92,16 +102,6 @@ export function startEngine(compile: () => Promise<object>): Promise<Engine> {
   return running;
 }
 
-async function instantiate(compile: () => Promise<object>): Promise<Engine> {
-  const module: WebAssembly.Module = await compile();
-  const core = await new Promise((resolve, reject) => {
-    createCore({
-      // The glue offers no way to report a failure from here, so it rejects our own promise.
-      instantiateWasm(imports, receive) {
-        WebAssembly.instantiate(module, imports).then(receive).catch(reject);
-        return {};
-      },
-    }).then(resolve, reject);
-  });
-  return new Engine(core as Core);
+async function start(compile: () => Promise<object>): Promise<Engine> {
+  return new Engine((await instantiate(createCore, await compile())) as Core);
 }

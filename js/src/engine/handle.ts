@@ -3,7 +3,7 @@ import type { TextInput } from "../base/types.js";
 import { toBytes, toText } from "../base/utf8.js";
 import { type Engine, SMALL_BYTES } from "./engine.js";
 import { checkTexts, checkValues, InputWriter, type PackedInputs, type Place, type RowInputs } from "./inputs.js";
-import { type CoreTokenizer, type Facts, Flag, TRUNCATES } from "./protocol.js";
+import { type CoreTokenizer, type Facts, Flag, readFacts, TRUNCATES } from "./protocol.js";
 import { copyResults, type Encoded, type Request, viewResults } from "./results.js";
 
 let forgotten: FinalizationRegistry<{ delete(): void }> | undefined;
@@ -33,7 +33,7 @@ export class Handle {
     this.engine = engine;
     this.#core = core;
     this.#release = own(this, core);
-    this.facts = facts ?? engine.check(core.describe());
+    this.facts = facts ?? readFacts(engine.memory, engine.core.describe(core));
   }
 
   /** Another owner of the same tokenizer, which outlives this one's disposal. */
@@ -107,12 +107,11 @@ export class Handle {
   }
 
   /** Writes `input`, makes a call that answers with a view, and reads that before it is freed. */
-  #ask<T>(input: Uint8Array, call: (tokenizer: CoreTokenizer) => T): T {
+  #ask<T>(input: ArrayBufferView, call: (tokenizer: CoreTokenizer) => T): T {
     const tokenizer = this.alive();
     const engine = this.engine;
     try {
-      const address = engine.reserve(input.length);
-      engine.core.HEAPU8.set(input, address);
+      engine.write(input);
       return allocating(() => call(tokenizer));
     } finally {
       engine.recycleInput();
@@ -121,8 +120,19 @@ export class Handle {
   }
 
   decode(ids: Int32Array, keepsSpecialTokens: boolean): string {
-    const bytes = new Uint8Array(ids.buffer, ids.byteOffset, ids.byteLength);
-    return this.#ask(bytes, (tokenizer) => toText(this.engine.check(tokenizer.decode(ids.length, keepsSpecialTokens))));
+    return this.#ask(ids, (tokenizer) => toText(this.engine.check(tokenizer.decode(ids.length, keepsSpecialTokens))));
+  }
+
+  /** `DecodeStream::next` in cpp/pipeline/decode.h, for one text. It must not be called after the last ids. */
+  openDecoder(keepsSpecialTokens: boolean): (ids: Int32Array, isLast: boolean) => string {
+    const stream = this.engine.check(this.alive().openDecodeStream(keepsSpecialTokens));
+    const next = (ids: Int32Array, isLast: boolean): string => {
+      const text = this.#ask(ids, () => toText(this.engine.check(stream.next(ids.length, isLast))));
+      if (isLast) release();
+      return text;
+    };
+    const release = own(next, stream);
+    return next;
   }
 
   /** See `encodeAhead` in cpp/pipeline/chunks.h. */

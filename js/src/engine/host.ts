@@ -1,6 +1,7 @@
 // JavaScript's side of cpp/text/host.h. Nothing here may throw into the core.
 import { toBytes, toText } from "../base/utf8.js";
 import { messageOf } from "../base/wording.js";
+import { Property, TRANSFORMS } from "./boundary.js";
 import { translateRegex } from "./regex.js";
 
 /** A start and an end, in bytes, for each match. */
@@ -12,27 +13,26 @@ export interface Host {
   compile(source: Uint8Array): { find: Find } | { refusal: Uint8Array };
 }
 
-const PROPERTIES = [
-  /\p{L}/u,
-  /\p{N}/u,
-  /\p{White_Space}/u,
-  /[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]/u,
-  /\p{P}/u,
-  /\p{M}/u,
-  /\p{Mn}/u,
-  /[\p{Cc}\p{Cf}\p{Co}]/u,
-  { test: (character: string) => character.toUpperCase() !== character },
-  { test: (character: string) => character.toLowerCase() !== character },
-];
+const PROPERTY_TESTS: Record<keyof typeof Property, Pick<RegExp, "test">> = {
+  letter: /\p{L}/u,
+  number: /\p{N}/u,
+  space: /\p{White_Space}/u,
+  word: /[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]/u,
+  punctuation: /\p{P}/u,
+  mark: /\p{M}/u,
+  nonspacingMark: /\p{Mn}/u,
+  control: /[\p{Cc}\p{Cf}\p{Co}]/u,
+  changesUpper: { test: (character) => character.toUpperCase() !== character },
+  changesLower: { test: (character) => character.toLowerCase() !== character },
+};
 
-const TRANSFORMS: readonly ((text: string) => string)[] = [
-  (text) => text.normalize("NFC"),
-  (text) => text.normalize("NFD"),
-  (text) => text.normalize("NFKC"),
-  (text) => text.normalize("NFKD"),
-  (text) => text.toUpperCase(),
-  (text) => text.toLowerCase(),
-];
+/** In a text of up to this length, no run of one character overflows the stack on which V8 backtracks. */
+const SHALLOW_LENGTH = 2 ** 20;
+
+function transformed(text: string, how: (typeof TRANSFORMS)[number] | undefined): string {
+  if (how === "upper") return text.toUpperCase();
+  return how === "lower" ? text.toLowerCase() : text.normalize(how?.toUpperCase());
+}
 
 function orNull<T>(run: () => T): T | null {
   try {
@@ -86,10 +86,11 @@ function findWith(matches: (text: string) => number[]): Find {
 export const host: Host = {
   propertiesOf(code) {
     const character = String.fromCodePoint(code);
-    return PROPERTIES.reduce((bits, property, bit) => (property.test(character) ? bits | (1 << bit) : bits), 0);
+    const names = Object.keys(Property) as (keyof typeof Property)[];
+    return names.reduce((bits, name) => (PROPERTY_TESTS[name].test(character) ? bits | Property[name] : bits), 0);
   },
 
-  transform: (how, bytes) => orNull(() => toBytes(TRANSFORMS[how]?.(toText(bytes)) ?? "")),
+  transform: (how, bytes) => orNull(() => toBytes(transformed(toText(bytes), TRANSFORMS[how]))),
 
   compile(sourceBytes) {
     try {
@@ -98,8 +99,8 @@ export const host: Host = {
         const segmenter = new Intl.Segmenter();
         return { find: findWith((text) => graphemesOf(segmenter, text)) };
       }
-      const regex = translateRegex(source);
-      return { find: findWith((text) => matchesOf(regex, text)) };
+      const [plain, inBlocks] = [translateRegex(source), translateRegex(source, 4096)];
+      return { find: findWith((text) => matchesOf(text.length > SHALLOW_LENGTH ? inBlocks : plain, text)) };
     } catch (error) {
       return { refusal: toBytes(messageOf(error)) };
     }

@@ -154,12 +154,12 @@ export class InputWriter {
     return new Uint8Array(this.#engine.core.HEAPU8.buffer, this.#address + this.#end + skipped, size);
   }
 
-  #addEntry(size: number, form: number): void {
+  #addEntry(size: number, form: number, role: number = InputRole.first): void {
     const table = this.#engine.core.HEAPU32;
     const row = (this.#address >>> 2) + InputField.size * this.#entries++;
     table[row + InputField.start] = this.#end;
     table[row + InputField.end] = this.#end += size;
-    table[row + InputField.formAndRole] = form;
+    table[row + InputField.form] = form | (role << InputField.roleShift);
   }
 
   // A call of `encodeInto` costs as much as hundreds of letters. In ASCII the rows' sizes are known without one each.
@@ -170,15 +170,15 @@ export class InputWriter {
     return true;
   }
 
-  #string(text: string, findsSurrogates: boolean, role: number = InputRole.first): void {
+  #string(text: string, findsSurrogates: boolean, role?: number): void {
     const { read, written } = writeBytes(text, this.#room(text.length));
-    if (read === text.length) return this.#addEntry(written, InputForm.ascii | role);
+    if (read === text.length) return this.#addEntry(written, InputForm.ascii, role);
     const rest = writeBytes(text.slice(read), this.#room(3 * (text.length - read), written));
-    this.#addEntry(written + rest.written, (findsSurrogates ? formOfString(text) : InputForm.string) | role);
+    this.#addEntry(written + rest.written, findsSurrogates ? formOfString(text) : InputForm.string, role);
   }
 
-  #bytes(bytes: Uint8Array, role: number = InputRole.first): void {
+  #bytes(bytes: Uint8Array, role?: number): void {
     if (bytes.length > 0) this.#room(bytes.length).set(bytes);
-    this.#addEntry(bytes.length, InputForm.bytes | role);
+    this.#addEntry(bytes.length, InputForm.bytes, role);
   }
 }

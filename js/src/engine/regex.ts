@@ -74,6 +74,8 @@ function translateEscape(escape: string): string {
 interface Part {
   source: string;
   nullable: boolean;
+  /** It has no choice to make and no capture: no alternative, repeat or group that is referred to. */
+  isRigid?: boolean;
 }
 
 /** A capturing group. Its name is the pattern's, or else its number. */
@@ -84,6 +86,7 @@ interface Capture {
 
 class Translator {
   readonly #source: string;
+  readonly #block: number | undefined;
   #at = 0;
   #atomics = 0;
   /** The capturing groups opened so far. */
@@ -92,8 +95,9 @@ class Translator {
   readonly #matched: Capture[] = [];
   #lookBehinds = 0;
 
-  constructor(source: string) {
+  constructor(source: string, block: number | undefined) {
     this.#source = source;
+    this.#block = block;
   }
 
   translate(): string {
@@ -116,7 +120,7 @@ class Translator {
 
   #alternatives(anyCase: boolean, depth: number): Part {
     if (depth > 64) refuse("groups nested over 64 deep");
-    const whole: Part = { source: "", nullable: false };
+    const whole: Part = { source: "", nullable: false, isRigid: true };
     const matchedBefore = this.#matched.length;
     let count = 0;
     do {
@@ -126,13 +130,14 @@ class Translator {
       while (!this.#take(/(?=[|)]|$)/y)) {
         const part = this.#repeated(this.#matched.length, this.#atom(anyCase, depth));
         whole.source += part.source;
+        whole.isRigid &&= part.isRigid === true;
         nullable &&= part.nullable;
       }
       whole.nullable ||= nullable;
       whole.source += "|";
     } while (this.#take(/\|/y));
     if (count > 1) this.#matched.length = matchedBefore;
-    return { ...whole, source: whole.source.slice(0, -1) };
+    return { ...whole, source: whole.source.slice(0, -1), isRigid: whole.isRigid === true && count === 1 };
   }
 
   #repeated(matchedBefore: number, atom: Part): Part {
@@ -142,13 +147,23 @@ class Translator {
       if (atom.nullable) refuse(EMPTY_GROUP_CAN_REPEAT);
       const count = sign ?? `{${exact ?? range ?? `0${upTo ?? ""}`}}`;
       const nullable = /^[?*]|^\{0+\b/.test(count);
-      const source = `(?:${atom.source})${count}`;
+      const isGreedy = mood !== "?" && lazy === undefined;
+      const source = this.#loop(atom, count, isGreedy);
       // To Oniguruma x{2}? is an optional x{2}, not a lazy one.
       if (exact !== undefined && lazy) atom = { source: `(?:${source})?`, nullable: true };
       else atom = { source: mood === "+" ? this.#atomic(source) : source + (mood ?? lazy ?? ""), nullable };
       if (atom.nullable) this.#matched.length = matchedBefore;
     }
     return atom;
+  }
+
+  // An engine keeps a way back for each turn of a loop, and a long run overflows its stack. A rigid part can go round
+  // in atomic blocks and then singly, which tries the same lengths in the same order, with a way back for each block.
+  #loop({ source, isRigid }: Part, count: string, isGreedy: boolean): string {
+    const least = /^(\d+),$/.exec({ "*": "0,", "+": "1," }[count] ?? count.slice(1, -1))?.[1];
+    const turns = `(?:${source})`;
+    if (!this.#block || least === undefined || !isRigid || !isGreedy || this.#lookBehinds > 0) return turns + count;
+    return `${turns}{${least}}(?:${this.#atomic(`${turns}{${this.#block}}`)})*${turns}{0,${this.#block - 1}}`;
   }
 
   // A look-ahead never gives back what it matched.
@@ -162,15 +177,16 @@ class Translator {
     if (this.#take(QUANTIFIER)) refuse("a quantifier with nothing to repeat");
     const opening = this.#take(GROUP)?.[0];
     if (opening !== undefined) return this.#group(opening, anyCase, depth);
-    if (this.#take(/\[/y)) return { source: anyCase ? refuse("a class under (?i)") : this.#class(), nullable: false };
+    if (this.#take(/\[/y))
+      return { source: anyCase ? refuse("a class under (?i)") : this.#class(), nullable: false, isRigid: true };
     const reference = this.#take(REFERENCE);
     if (reference) return this.#reference(reference, anyCase);
 
     const character = this.#character();
     const special = OUTSIDE_CLASS[character];
-    if (special !== undefined) return { source: special, nullable: !special.startsWith("[") };
+    if (special !== undefined) return { source: special, nullable: !special.startsWith("["), isRigid: true };
     const source = character.startsWith("\\") ? translateEscape(character) : literal(character);
-    return { source: anyCase ? this.#inAnyCase(character, source) : source, nullable: false };
+    return { source: anyCase ? this.#inAnyCase(character, source) : source, nullable: false, isRigid: true };
   }
 
   #reference([escape, number, name = number]: RegExpExecArray, anyCase: boolean): Part {
@@ -179,7 +195,7 @@ class Translator {
     if (!group) refuse(`${escape}, whose group may not have matched,`);
     // With a named group in the pattern, the others do not count.
     if (/^\d/.test(group.name) && /\(\?<\w+>/.test(this.#source)) refuse(`${escape} beside a named group`);
-    return { source: `\\k<group${group.name}>`, nullable: group.nullable };
+    return { source: `\\k<group${group.name}>`, nullable: group.nullable, isRigid: true };
   }
 
   // Node 20 has no (?i:...), so each letter becomes a class.
@@ -210,9 +226,10 @@ class Translator {
     if (/[=!]$/.test(opening)) return { source: `${opening}${inner.source})`, nullable: true };
     if (name !== undefined && hasReferences) {
       this.#matched.push({ name, nullable: inner.nullable });
-      return { ...inner, source: `(?<group${name}>${inner.source})` };
+      return { source: `(?<group${name}>${inner.source})`, nullable: inner.nullable };
     }
-    return { ...inner, source: opening === "(?>" ? this.#atomic(inner.source) : `(?:${inner.source})` };
+    if (opening === "(?>") return { source: this.#atomic(inner.source), nullable: inner.nullable };
+    return { ...inner, source: `(?:${inner.source})` };
   }
 
   #class(): string {
@@ -230,4 +247,6 @@ class Translator {
   }
 }
 
-export const translateRegex = (source: string): RegExp => new RegExp(new Translator(source).translate(), "gu");
+/** With `block`, loops take that many turns at a time: the matches are the same, and long runs need little stack. */
+export const translateRegex = (source: string, block?: number): RegExp =>
+  new RegExp(new Translator(source, block).translate(), "gu");

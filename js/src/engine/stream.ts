@@ -32,8 +32,7 @@ export class Stream {
     const form = typeof text === "string" ? formOfString(text) : InputForm.bytes;
     // The end of each chunk is tokenized again with the next.
     const chunkSize = streamSizes.chunk * Math.ceil((1 + (facts.lookahead ?? 0)) / 128);
-    const address = engine.reserve(masked.byteLength);
-    engine.core.HEAPU32.set(masked, address >>> 2);
+    engine.write(masked);
     this.#core = engine.check(handle.alive().openStream(masked.length, flags, maxLength, stride, form, chunkSize));
     this.#release = own(this, this.#core);
     this.#handle = handle.share();
