@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import path from "node:path";
 import { describe, test } from "node:test";
+import { writeFiles } from "../loading/setup.js";
 import { startHub } from "../support/hub.js";
 import { tokenizerJson, wordLevel } from "../support/small-models.js";
 import { folderWith, jsonLines, scitok } from "./support.js";
@@ -11,7 +13,13 @@ describe("the command's model", { concurrency: 2 }, () => {
   test("HF_ENDPOINT, HF_TOKEN and HF_HUB_OFFLINE are followed, and --set comes before them", async (t) => {
     const hub = await startHub({ "lab/model": { token: "secret", revisions: { main: { "tokenizer.json": WORDS } } } });
     t.after(hub.close);
-    const shared = { HF_ENDPOINT: hub.url, HF_TOKEN: "", HF_HUB_OFFLINE: "0", XDG_CACHE_HOME: folderWith(t) };
+    const shared = {
+      HF_ENDPOINT: hub.url,
+      HF_TOKEN: "",
+      HF_HOME: "",
+      HF_HUB_OFFLINE: "0",
+      XDG_CACHE_HOME: folderWith(t),
+    };
     const run = (env, more = "") => scitok(`encode -m lab/model${more}`, { input: "C\n", env: { ...shared, ...env } });
 
     assert.equal((await run({ HF_HUB_OFFLINE: "1" })).status, 1);
@@ -22,6 +30,58 @@ describe("the command's model", { concurrency: 2 }, () => {
     const before = hub.requests.length;
     assert.deepEqual(idsOf(await run({ HF_TOKEN: "secret", HF_HUB_OFFLINE: "TRUE" })), [[2]]);
     assert.equal(hub.requests.length, before);
+  });
+
+  test("the token of a login is used, but not for a hub that only --set names", async (t) => {
+    const hub = await startHub({ "lab/model": { token: "secret", revisions: { main: { "tokenizer.json": WORDS } } } });
+    t.after(hub.close);
+    const folders = { HF_HOME: folderWith(t, { token: "secret\n" }), XDG_CACHE_HOME: folderWith(t) };
+    const shared = { HF_ENDPOINT: hub.url, HF_TOKEN: "", HF_HUB_OFFLINE: "", ...folders };
+    const run = (env, more = "") => scitok(`encode -m lab/model${more}`, { input: "C\n", env: { ...shared, ...env } });
+    assert.equal((await run({}, ` --set hubUrl=${hub.url}`)).status, 1);
+    assert.equal((await run({ HF_HUB_DISABLE_IMPLICIT_TOKEN: "1" })).status, 1);
+    assert.deepEqual(
+      hub.requests.map(({ headers }) => headers.authorization),
+      [undefined, undefined],
+    );
+    assert.deepEqual(idsOf(await run({})), [[2]]);
+  });
+
+  test("offline, a model in Python's cache is used", async (t) => {
+    const hub = await startHub({});
+    t.after(hub.close);
+    const home = folderWith(t);
+    const [model, commit] = [path.join(home, "hub", "models--lab--model"), "a".repeat(40)];
+    writeFiles(path.join(model, "refs"), { main: commit });
+    writeFiles(path.join(model, "snapshots", commit), { "tokenizer.json": WORDS });
+    const env = {
+      HF_ENDPOINT: hub.url,
+      HF_HOME: home,
+      XDG_CACHE_HOME: home,
+      HF_HUB_OFFLINE: "",
+      TRANSFORMERS_OFFLINE: "1",
+    };
+    const run = (more) => scitok(`encode -m lab/model${more}`, { input: "C\n", env });
+    assert.deepEqual(idsOf(await run("")), [[2]]);
+    assert.deepEqual(idsOf(await run(` --set revision=${commit}`)), [[2]]);
+    assert.match((await run(" --set revision=v2")).stderr, /is not in the cache/);
+    assert.deepEqual(hub.requests, []);
+  });
+
+  test("a hub that cannot be reached is put down to a proxy that Node does not use", async (t) => {
+    const hub = await startHub({});
+    await hub.close();
+    const env = {
+      HF_ENDPOINT: hub.url,
+      HTTPS_PROXY: hub.url,
+      NODE_USE_ENV_PROXY: "",
+      HF_HUB_OFFLINE: "",
+      HF_HOME: folderWith(t),
+    };
+    assert.match(
+      (await scitok("encode -m lab/model", { env })).stderr,
+      /HTTPS_PROXY names a proxy.*NODE_USE_ENV_PROXY=1/,
+    );
   });
 
   test("--set takes lists, with commas or as JSON, and tokens that look like numbers", async () => {

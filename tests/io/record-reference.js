@@ -1,12 +1,17 @@
-// Records what bedtools and bcftools make of generated regions and variants: node tests/io/record-reference.js
+// Records what bedtools, bcftools and samtools make of generated regions and variants:
+// node tests/io/record-reference.js
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { TwoBitFile } from "@gmod/twobit";
 import { seeded } from "../support/random.js";
-import { lines, piecesOf } from "./support.js";
+import { twoBit } from "./reference-files.js";
+import { bgzipBlocks, lines, piecesOf } from "./support.js";
 
 const FLANK = 6;
+const LENGTH = 16;
 const random = seeded(21);
 const folder = mkdtempSync(path.join(tmpdir(), "scitok-record-"));
 const write = (name, text) => writeFileSync(path.join(folder, name), text);
@@ -61,6 +66,7 @@ function recordVariants() {
     write("line.vcf", lines(...VCF_HEADER, line));
     return run("bcftools", "norm -m- line.vcf").match(/^[^#\n].*/gm);
   });
+  const fixed = [];
   const stretches = alleles.map((line) => {
     const [name, pos, , ref, alt] = line.split("\t");
     const contig = contigs.find((other) => other.name === name);
@@ -72,16 +78,36 @@ function recordVariants() {
     const start = Math.max(0, pos - 1 - FLANK);
     const after = Math.max(0, contig.bases.length - (pos - 1 + ref.length) - FLANK);
     const cut = (bases) => bases.slice(start, bases.length - after);
+    const lastStart = Math.min(contig.bases.length, consensus.length) - LENGTH;
+    const from = Math.max(0, Math.min(pos - 1 - LENGTH / 2, lastStart));
+    fixed.push([from, ...[contig.bases, consensus].map((bases) => bases.slice(from, from + LENGTH))]);
     return [`${name}:${pos}:${ref}:${alt}`, start, cut(contig.bases), cut(consensus)];
   });
-  return { vcf, flank: FLANK, alleles: stretches };
+  return { vcf, flank: FLANK, alleles: stretches, length: LENGTH, fixed };
+}
+
+/** samtools indexes the genome in small blocks. The .2bit file is ours, and JBrowse's reader must agree on it. */
+async function recordIndexes(fasta) {
+  write("genome.fa.gz", Buffer.concat(bgzipBlocks(fasta, 100)));
+  run("samtools", "faidx genome.fa.gz");
+  const records = contigs.map(({ name, bases }) => [
+    name,
+    bases.replace(/[^ACGTa-z]/g, "N").replace(/[^A-Zacgt]/g, "n"),
+  ]);
+  write("genome.2bit", twoBit(records));
+  const reader = new TwoBitFile({ path: path.join(folder, "genome.2bit") });
+  // It gives a whole run of N the letter case of its first.
+  for (const [name, bases] of records)
+    assert.equal((await reader.getSequence(name)).replaceAll("n", "N"), bases.replaceAll("n", "N"));
+  const read = (ending, encoding = "base64") => readFileSync(path.join(folder, `genome.${ending}`), encoding);
+  return { fai: read("fa.gz.fai", "utf8"), bgzip: read("fa.gz"), gzi: read("fa.gz.gzi"), twoBit: read("2bit") };
 }
 
 try {
   const fasta = contigs.map(fastaOf).join("");
   write("genome.fa", fasta);
-  const versions = ["bedtools", "bcftools"].map((program) => run(program, "--version").split("\n")[0]);
-  const recorded = { versions, fasta, ...recordRegions(), ...recordVariants() };
+  const versions = ["bedtools", "bcftools", "samtools"].map((program) => run(program, "--version").split("\n")[0]);
+  const recorded = { versions, fasta, ...recordRegions(), ...recordVariants(), indexed: await recordIndexes(fasta) };
   writeFileSync(new URL("reference.json", import.meta.url), `${JSON.stringify(recorded)}\n`);
 } finally {
   rmSync(folder, { recursive: true });

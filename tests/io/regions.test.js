@@ -90,3 +90,65 @@ test("a bad region is refused, with the line and the cause", async () => {
     failure("unsupported", /a VCF file, which cannot be read as regions/),
   );
 });
+
+const pairsOf = async (...call) => (await read(...call)).map(({ id, sequence }) => `${id} ${sequence}`);
+
+test("a strand is found wherever its line has it, and columns by their header", async () => {
+  for (const [bed, expected] of [
+    ["chr1\t0\t5\t-", "chr1:0-5 CGGTT"],
+    ["chr1\t0\t5\tx\t-", "x CGGTT"],
+    ["chr1\t0\t5\tx 0 -", "x CGGTT"],
+    ["chr1\t0\t5\tx\t0 -", "x CGGTT"],
+    ["chr1\t0\t5\tmy peak\t0\t-", "my peak CGGTT"],
+    ["chr1\t0\t5\ta - b", "a - b AACCG"],
+    ["chr1\t0\t5\t-\t-\t+", "- AACCG"],
+    ["chr1\t0\t5\tx\t0\t*", "x AACCG"],
+    ["chr1\t0\t5\tx\ty\tpELS,CTCF-bound", "x AACCG"],
+    ["# format: start end (0-based), name, score, strand\nchr1\t0\t5\tx\t0\t-", "x CGGTT"],
+    ["# format: start end name score strand\nchr1\t0\t5\tx\t0\t-", "x CGGTT"],
+    ["#chrom\tstart\tend\tscore\tname\nchr1\t0\t5\t7\tx", "x AACCG"],
+    ["#bin\tchrom\tchromStart\tchromEnd\tname\n585\tchr1\t0\t5\tx", "x AACCG"],
+    ["seqnames\tstart\tend\twidth\tstrand\nchr1\t1\t5\t5\t-", "chr1:0-5 CGGTT"],
+    ['"seqnames" "start" "end" "width" "strand"\n"1" "chr1" 1 5 5 "*"', "chr1:0-5 AACCG"],
+    ['"","seqnames","start","end","strand"\n"1","chr1",1,5,"-"', "chr1:0-5 CGGTT"],
+    ["GeneID\tChr\tStart\tEnd\tStrand\nx\tchr1\t1\t5\t-", "x CGGTT"],
+    ['"chr1"\t"0"\t"5"\t"x"\t"0"\t"-"', "x CGGTT"],
+  ])
+    assert.deepEqual(await pairsOf(bed), [expected], bed);
+});
+
+test("a strand or a numbering that is in doubt is refused", async () => {
+  for (const [bed, message] of [
+    ["chr1\t0\t5\tx\t0\t-\nchr1\t0\t5\ty\t0", /line 2: the line ends before its strand/],
+    ["chr1\t0\t5\tx\t0\t-\nchr1\t0\t5\ty\t0\tdELS", /line 2: the strand must be .* not "dELS"/],
+    ["chr1\t0\t5\tx\t0\tdELS\nchr1\t0\t5\ty\t0\t-", /line 2: the strand must be .* not "dELS"/],
+    ["chr1\t0\t5\tx\t0\t1\nchr1\t0\t5\ty\t0\t-1", /line 2: the strand must be .* not "-1"/],
+    ["peak\tchr\tstart\tend\nx\tchr1\t1\t5", /may count from 0 or from 1/],
+    ["seqnames\tstart\tend\nchr1\t0\t5", /counts from 1/],
+    ["chr1\t0\t1.23457e+07", /write all its digits/],
+  ])
+    await assert.rejects(read(bed), failure("invalid-input", message), bed);
+});
+
+test("a round position in R's notation is exact", async () => {
+  assert.deepEqual(await pairsOf("c\t1199998\t1.2e+06", {}, `>c\n${"ACGT".repeat(300_001)}`), ["c:1199998-1200000 GT"]);
+});
+
+test("narrowPeak's columns have their own names", async () => {
+  const [{ fields }] = await read("chr1\t0\t5\tx\t9\t.\t7.5\t3\t-1\t2", { keep: ["signalValue", "peak"] });
+  assert.deepEqual(fields, { signalValue: "7.5", peak: "2" });
+});
+
+test("a chromosome is found by any of its names, and never as another sequence", async () => {
+  const hg19 = `>chrM\n${"A".repeat(16_571)}\n`;
+  const refSeq =
+    ">NC_000001.11 chromosome 1\nA\n>NT_187361.1 chromosome 1 scaffold\nC\n>NC_000023.11\nG\n>NC_012920.1\nT\n";
+  const basesOf = async (names, fasta) =>
+    (await read(lines(...names.map((name) => `${name}\t0\t1`)), {}, fasta)).map(({ sequence }) => sequence).join("");
+  assert.equal(await basesOf(["MT", "M", "NC_012920.1"], `${hg19}>chrMT\n${"C".repeat(16_569)}\n`), "CAC");
+  assert.equal(await basesOf(["1", "chr1", "NC_000001", "X", "chrM"], refSeq), "AAAGT");
+  assert.equal(await basesOf(["NC_000001.11", "NC_000024.10"], ">chr1\nA\n>Y\nC\n"), "AC");
+  await assert.rejects(basesOf(["MT"], hg19), failure("invalid-input", /"chrM" is hg19's, another sequence/));
+  await assert.rejects(basesOf(["NC_000001.10"], refSeq), failure("invalid-input", /has no record "NC_000001.10"/));
+  await assert.rejects(basesOf(["1"], `${refSeq}>chr1\nA\n`), failure("invalid-input", /may be any of/));
+});

@@ -112,3 +112,108 @@ test("a bad variant is refused, with the line and the cause", async () => {
     await assert.rejects(read(text, {}, reference), failure("invalid-input", message), text);
   }
 });
+
+const withMeta = (meta, ...rows) =>
+  lines(
+    "##fileformat=VCFv4.3",
+    ...meta,
+    ...["#CHROM POS ID REF ALT QUAL FILTER INFO", ...rows].map((row) => row.replaceAll(" ", "\t")),
+  );
+const INFO_KEYS = Object.entries({ AF: "A", AD: "R", SIG: ".", DB: 0 }).map(
+  ([id, number]) => `##INFO=<ID=${id},Description="a,Number=1",Number=${number},Type=String>`,
+);
+
+test("keep takes INFO keys, with each allele's own value", async () => {
+  const text = withMeta(
+    INFO_KEYS,
+    "chr1 3 . C T,<DEL>,G . . XAF=9;AF=0.1,0.2,.;AD=1,2,3,4;SIG=a%3Bb,c;DB",
+    "chr1 1 . A C . . .",
+  );
+  const keep = ["AF", "INFO/AD", "SIG", "DB", "ALT"];
+  assert.deepEqual(
+    (await read(text, { keep })).map(({ fields }) => Object.values(fields)),
+    [
+      ["0.1", "2", "a;b,c", "1", "T"],
+      [null, "4", "a;b,c", "1", "G"],
+      [null, null, null, "0", "C"],
+    ],
+  );
+  const undeclared = withMeta([], "chr1 1 . A C . . .", "chr1 1 . A G . . SIG=x");
+  assert.deepEqual(
+    (await read(undeclared, { keep: ["SIG"] })).map(({ fields }) => fields.SIG),
+    [null, "x"],
+  );
+  for (const [vcfText, key, message] of [
+    [text, "SIGG", /no column or INFO key "SIGG"/],
+    [undeclared, "SIGG", /no column or INFO key "SIGG"/],
+    [withMeta(INFO_KEYS, "chr1 3 . C T,G . . AF=0.1"), "AF", /line 7: "AF" has 1 value, but Number=A asks for 2/],
+  ])
+    await assert.rejects(read(vcfText, { keep: [key] }), failure("invalid-input", message));
+});
+
+test("the lengths in a VCF header are held against the reference", async () => {
+  const withLength = (length) =>
+    withMeta([`##contig=<ID=1,length=${length}>`, "##contig=<ID=2,length=5>"], "1 1 . A C . . .");
+  assert.equal((await read(withLength(10))).length, 1);
+  await assert.rejects(
+    read(withLength(11), { skipMismatches: true }),
+    failure("invalid-input", /gives "1" 11 bases, but .* has 10/),
+  );
+});
+
+test("up to a tenth of the rows may be skipped as mismatches", async () => {
+  const good = (count, row) => Array(count).fill(row);
+  for (const [fileOf, fitting, reference] of [
+    [(rows) => vcfOf("chr1 1 . C T", "chr9 1 . A T", "chr1 11 . A T", ...rows), "chr1 1 . A C,G"],
+    [(rows) => lines("mutant", "A2K", "K9A", "p.Lys2_Ala3del", ...rows), "K2A", ">p\nMKT\n"],
+  ]) {
+    const notes = [];
+    const variants = await read(
+      fileOf(good(27, fitting)),
+      { skipMismatches: true, onNote: (note) => notes.push(note) },
+      reference,
+    );
+    assert.equal(new Set(variants.map(({ line }) => line)).size, 27);
+    assert.deepEqual(countsIn(notes), { mismatches: 3 });
+    await assert.rejects(
+      read(fileOf(good(26, fitting)), { skipMismatches: true }, reference),
+      failure("invalid-input", /3 of 29 rows, which is over a tenth/),
+    );
+  }
+});
+
+test("a table of positions reads as the same variants in VCF do", async () => {
+  const rows = vcf.filter((line) => !line.startsWith("#")).map((line) => line.split("\t"));
+  const table = lines(
+    "alt,y,Chrom,ref,pos",
+    ...rows.map(([chrom, pos, , ref, alt]) => `"${alt}",1,${chrom},${ref},${pos}`),
+  );
+  assert.deepEqual((await read(table, { flank, keepCase: true }, fasta)).map(applied), alleles);
+  const [shifted] = await read("chrom\tpos\tid\tref\talt\ty\nchr1\t103\trs1\tC\tT\t7\n", {
+    firstPosition: 101,
+    flank: 1,
+    keep: ["y"],
+  });
+  assert.deepEqual([...applied(shifted), shifted.fields], ["rs1", 1, "ACC", "ATC", { y: "7" }]);
+});
+
+test("a table of whole mutated sequences gives the stretch in which each differs", async () => {
+  const table = "mutant,mutated_sequence\nN/A,MKAY\nMKTTAY,MKTTAY\nK2A,MATAY\n";
+  assert.deepEqual(
+    (await read(table, {}, ">p\nMKTAY\n")).map(({ id, variant }) => [id, variant]),
+    [
+      ["1", { position: 2, ref: "T", alt: "" }],
+      ["2", { position: 3, ref: "", alt: "T" }],
+      ["K2A", "K2A"],
+    ],
+  );
+  await assert.rejects(
+    read(`mutated_sequence\nM${"KTAYIAKQR".repeat(5)}\n`, {}, `>p\nM${"GLSDGEWQLV".repeat(5)}\n`),
+    failure("invalid-input", /next to nothing in common/),
+  );
+});
+
+test("a long ALT that is no allele is refused", async () => {
+  for (const letter of "<[].A")
+    await assert.rejects(read(vcfOf(`chr1 1 . A ${letter.repeat(400_000)}!`)), failure("invalid-input", /ALT must be/));
+});

@@ -22,6 +22,25 @@ test("tries again after a 429 or a 5xx, whatever Retry-After holds", async (t) =
   );
 });
 
+test("tries again after a 408, and after a connection that is dropped before or within the body", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  const answers = [(response) => busy(response, 408), (response) => response.destroy(), cutOff];
+  hub.intercept = (_, response) => answers.shift()?.(response);
+  assertIsModel(await load(), BERT);
+  assert.equal(answers.length, 0);
+});
+
+test("a cached model is used at the first 429, and without one the time to wait is data", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  await load();
+  hub.requests.length = 0;
+  hub.intercept = (_, response) => busy(response, 429, "30");
+  assertIsModel(await load(), BERT);
+  assert.equal(hub.requests.length, 1);
+  hub.intercept = (_, response) => response.writeHead(429, { ratelimit: '"resolvers";r=0;t=120' }).end();
+  await assert.rejects(load({ cache: false }), { reason: "rate-limit", transfer: { retryAfter: 120 } });
+});
+
 for (const [status, cause] of [
   [429, /rate limit.*HTTP 429, 4 tries/],
   [502, /server failed.*HTTP 502, 4 tries/],
@@ -108,7 +127,10 @@ test("many loads can share a signal without a warning of leaked listeners", asyn
 test("a cut download is a network error, and the next load works", async (t) => {
   const { hub, load, cachedPaths } = await hubWith(t, BERT.files);
   hub.intercept = fromStorage(cutOff);
-  await assert.rejects(load(), failure("network", /model\/resolve\/\w{40}\/tokenizer\.json: the download was cut/));
+  await assert.rejects(load(), {
+    ...failure("network", /model\/resolve\/\w{40}\/tokenizer\.json: the download was cut/),
+    transfer: { interruption: "cut" },
+  });
   assert.deepEqual(cachedPaths(), []);
   hub.intercept = undefined;
   assertIsModel(await load(), BERT);
@@ -130,7 +152,10 @@ test("a silent server is given up on, and sooner if there is a cached copy", asy
     t.mock.timers.tick(1000 * (seconds + 1));
     return loading;
   };
-  await assert.rejects(loadInSilence(60), failure("network", /sent nothing for 60 seconds/));
+  await assert.rejects(loadInSilence(60), {
+    ...failure("network", /sent nothing for 60 seconds/),
+    transfer: { interruption: "silence" },
+  });
   hub.intercept = undefined;
   await load();
   assertIsModel(await loadInSilence(5), BERT);

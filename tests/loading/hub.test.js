@@ -78,9 +78,28 @@ for (const [status, errorCode, code] of [
 
 test("a mirror's plain 404 means that the file is absent", async (t) => {
   const { hub, load } = await hubWith(t, STORED.files);
-  hub.intercept = ({ file }, response) => !(file in STORED.files) && refuse(response, 404);
+  hub.intercept = ({ path, file }, response) =>
+    path.startsWith("/lab/model/") && file in STORED.files ? response.end(STORED.files[file]) : refuse(response, 404);
   assertIsModel(await load(), STORED);
   assert.ok(hub.requests.some(({ status }) => status === 404));
+  await assert.rejects(load({}, "lab/none"), { ...failure("not-found", /check its name/), reason: "no-repository" });
+});
+
+test("a plain 404 from a server that names commits is an error, before or after it has named one", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  for (const lost of ["tokenizer_config.json", "tokenizer.json"]) {
+    hub.intercept = ({ file }, response) => file === lost && refuse(response, 404);
+    await assert.rejects(load(), { ...failure("network", /without the hub's X-Error-Code/), reason: "server" });
+  }
+});
+
+test("a token that the hub does not accept is named", async (t) => {
+  const { hub, load } = await hubWith(t, BERT.files);
+  hub.intercept = (_, response) => refuse(response, 401);
+  await assert.rejects(load({ token: "old" }), {
+    ...failure("not-found", /token is invalid/),
+    reason: "invalid-token",
+  });
 });
 
 test("a file that the hub has and its storage refuses is not taken for absent", async (t) => {

@@ -67,7 +67,7 @@ export async function stretchAround(
   if (length !== undefined) {
     const needed = length + last - first;
     start = Math.max(0, Math.min(first - Math.floor(length / 2), contig.length - needed));
-    end = Math.max(start + needed, last + Math.ceil(length / 2));
+    end = Math.max(start, last - Math.floor(length / 2)) + needed;
   }
   [start, end] = [Math.max(0, start), Math.min(contig.length, end)];
   return { start, sequence: toText(await lettersOf(contig, start, end, place)) };
