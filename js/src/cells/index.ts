@@ -3,4 +3,5 @@ export { ScitokError } from "../base/errors.js";
 export { loadCellTokenizer } from "./load.js";
 export { listCellPresets } from "./presets.js";
 export { openCells, readCells } from "./read/cells.js";
+export { cellFilesAmong } from "./recognize.js";
 export type * from "./types.js";

@@ -7,14 +7,11 @@ import { listed, reject } from "../../io/faults.js";
 import { MAX_CELLS, MAX_GENES } from "../limits.js";
 import { broken, checkShape, type Layout } from "./matrix.js";
 import { entriesOf, headerOf } from "./matrix-market.js";
+import { BARCODES_NAME, FEATURES_NAME, MATRIX_NAME } from "./names.js";
 import { regrouped } from "./regroup.js";
 
 /** Files by name. Each can be opened any number of times. */
 export type Files = ReadonlyMap<string, () => ByteSource>;
-
-export const MATRIX_NAME = /(matrix)?\.mtx(\.gz)?$/i;
-const BARCODES_NAME = /barcodes\.(tsv|txt)(\.gz)?$/i;
-const FEATURES_NAME = /(features|genes)\.(tsv|txt)(\.gz)?$/i;
 
 /** GEO keeps several samples in one folder, each with a prefix. */
 function pick(files: Files, pattern: RegExp, usual: string, prefix?: string): string {

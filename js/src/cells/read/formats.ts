@@ -9,9 +9,10 @@ import type { FileSource } from "../../io/types.js";
 import type { CellFileOptions, CellSource } from "../types.js";
 import { readAnnData } from "./anndata.js";
 import { cellRangerGroups, readCellRanger } from "./cell-ranger.js";
-import { type Files, MATRIX_NAME, readFolder } from "./folder.js";
+import { type Files, readFolder } from "./folder.js";
 import { childOf, type Group, inHdf5, openHdf5 } from "./hdf5.js";
 import type { Layout } from "./matrix.js";
+import { MATRIX_NAME } from "./names.js";
 import { readTable } from "./table.js";
 
 /** A path or a Blob, which can be read again, and from any place. */
