@@ -22,11 +22,12 @@ runScript("scripts/build-package.js");
 
 step("Layers and import circles");
 // Imported late, as it needs the packages.
-const { importCircles, layerFaults } = await import("./structure.js");
+const { importCircles, importFaults, includeFaults } = await import("./structure.js");
 /** @param {string[]} patterns */
 const texts = (...patterns) =>
   new Map(sources(...patterns).map((file) => [file, readFileSync(path.join(root, file), "utf8")]));
-const faults = [...layerFaults(texts("cpp/*.cpp", "cpp/*.h")), ...importCircles(texts("*.ts", "*.tsx", "*.js"))];
+const modules = texts("*.ts", "*.tsx", "*.js");
+const faults = [...includeFaults(texts("cpp/*.cpp", "cpp/*.h")), ...importFaults(modules), ...importCircles(modules)];
 if (faults.length > 0) fail(faults.join("\n"));
 
 step("Formatters");

@@ -1,9 +1,9 @@
 // The linter's checks of structure pass what is right and refuse each kind of fault.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { importCircles, layerFaults } from "../../scripts/structure.js";
+import { importCircles, importFaults, includeFaults } from "../../scripts/structure.js";
 
-const including = (file, header) => layerFaults(new Map([[`cpp/${file}`, `#pragma once\n#include ${header}\n`]]));
+const including = (file, header) => includeFaults(new Map([[`cpp/${file}`, `#pragma once\n#include ${header}\n`]]));
 const circlesIn = (sources) => importCircles(new Map(Object.entries(sources)));
 
 test("a folder may include itself, lower layers and libraries", () => {
@@ -33,3 +33,27 @@ test("finds a circle through imports of types, re-exports and dynamic imports", 
   };
   assert.deepEqual(circlesIn(sources), ["import circle: x/a.ts → y/b.tsx → y/c.ts → x/a.ts"]);
 });
+
+const importing = (file, specifier, target) =>
+  importFaults(
+    new Map([
+      [target, ""],
+      [file, `import type { A } from "${specifier}";`],
+    ]),
+  ).filter((fault) => fault.startsWith(file));
+
+test("a module may import its own folder and lower layers, and the command the entries", () => {
+  assert.deepEqual(importing("js/src/io/a/b.ts", "../c.js", "js/src/io/c.ts"), []);
+  assert.deepEqual(importing("js/src/io/a.ts", "../base/b.js", "js/src/base/b.ts"), []);
+  assert.deepEqual(importing("js/src/cli/a.ts", "../io/index.js", "js/src/io/index.ts"), []);
+  assert.deepEqual(importing("js/src/index.ts", "./loading/load.js", "js/src/loading/load.ts"), []);
+});
+
+for (const [what, file, specifier, target, fault] of [
+  ["a higher layer", "js/src/notices/a.ts", "../loading/b.js", "js/src/loading/b.ts", /not in a layer below notices/],
+  ["an entry from below", "js/src/io/a.ts", "../index.js", "js/src/index.ts", /not in a layer below io/],
+  ["the command's use of a private module", "js/src/cli/a.ts", "../base/b.js", "js/src/base/b.ts", /no public entry/],
+  ["the page's use of one", "web-demo/src/ui/a.ts", "../../../js/dist/io/b.js", "js/src/io/b.ts", /by its name/],
+  ["a loose helper", "web-demo/src/a.ts", "./ui/b", "web-demo/src/ui/b.ts", /in no layer/],
+])
+  test(`refuses an import with ${what}`, () => assert.match(importing(file, specifier, target).join(), fault));
