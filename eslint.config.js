@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["build", "**/dist", "js/engine", "js/src/engine/inline-module*.ts"]),
+  globalIgnores(["build", "**/dist", "js/engine", "js/src/engine/{inline-module*,boundary}.ts"]),
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.{js,mjs,cjs}"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

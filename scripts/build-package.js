@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
+import { boundaryCode } from "./boundary.js";
 import { installMissingPackages } from "./dependencies.js";
 import { root, runScript } from "./run.js";
 
@@ -48,6 +49,9 @@ for (const file of readdirSync(path.join(js, "engine")).filter((name) => name.en
 }
 const { size } = statSync(path.join(js, "engine", "scitok.wasm"));
 await generate("src/engine/module-size.ts", String(size), () => `export const MODULE_BYTES: number = ${size};`);
+
+const boundary = boundaryCode();
+await generate("src/engine/boundary.ts", boundary, () => boundary);
 
 clearStaleOutput();
 runScript("node_modules/typescript/bin/tsc", ["--project", js]);
