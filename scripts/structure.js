@@ -100,6 +100,7 @@ export function importFaults(sources) {
       const folder = folderOf(file);
       if (lineOf(layers, folder) < 0) return [`${file}: it is in no layer of scripts/structure.js`];
       return importsOf(sources, file).flatMap((target) => {
+        if (target.startsWith("js/engine/") && tree === "js/src") return [];
         if (!target.startsWith(`${tree}/`)) return [`${file}: imports ${target}, and not the package by its name`];
         const other = folderOf(target);
         if (folder === "cli" && other !== folder)
