@@ -28,8 +28,9 @@ const LAYERS = {
   ],
   "web-demo/src": [
     "app",
-    "editor results models training cells",
-    "tokens molecule expression variant records",
+    "editor results training cells",
+    "models records variant molecule expression",
+    "tokens",
     "state",
     "worker",
     "work",
