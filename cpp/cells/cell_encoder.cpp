@@ -67,13 +67,15 @@ CellTally CellEncoder::sum(std::span<const int32_t> columns, std::span<const dou
 
 // Reading the genes off a set of bits sorts them, so that no result depends on how a file stores its entries.
 void CellEncoder::collect() {
-  present_.clear();
-  presentCounts_.clear();
-  for (size_t word = 0; word < isPresent_.size(); ++word) {
+  size_t size = 0;
+  for (const uint64_t bits : isPresent_) size += std::popcount(bits);
+  present_.resize(size);
+  presentCounts_.resize(size);
+  for (size_t word = 0, at = 0; word < isPresent_.size(); ++word) {
     for (uint64_t bits = std::exchange(isPresent_[word], 0); bits != 0; bits &= bits - 1) {
       const auto gene = static_cast<int32_t>((64 * word) + std::countr_zero(bits));
-      present_.push_back(gene);
-      presentCounts_.push_back(std::exchange(sums_[gene], 0));
+      present_[at] = gene;
+      presentCounts_[at++] = std::exchange(sums_[gene], 0);
     }
   }
 }

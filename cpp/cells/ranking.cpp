@@ -8,7 +8,9 @@
 namespace scitok::cells {
 namespace {
 
-constexpr uint32_t kKeyBytes = 4;
+// Two digits tell nearly all of a usual cell's thousand scores apart.
+constexpr uint32_t kDigitBits = 9;
+constexpr uint32_t kDigitMask = (1U << kDigitBits) - 1;
 
 // The high half of a score's bits, turned so that a higher score never has a higher key.
 uint32_t fallingKey(double score) {
@@ -16,32 +18,41 @@ uint32_t fallingKey(double score) {
   return (bits >> 31U) != 0 ? bits : bits ^ 0x7fffffffU;
 }
 
-uint8_t keyByte(uint64_t item, uint32_t place) { return static_cast<uint8_t>(item >> (32 + (8 * place))); }
-
 }  // namespace
 
-// A radix sort on the keys settles nearly all, and the few scores that share a key are then compared whole.
+// A radix sort on the leading bits of the keys' range, after which the scores that share those are compared
+// whole.
 void Ranker::rank(std::span<uint32_t> order, std::span<const double> scores) {
   if (order.empty()) return;
   items_.resize(order.size());
   spare_.resize(order.size());
-  std::array<std::array<uint32_t, 256>, kKeyBytes> tallies{};
+  uint32_t lowest = UINT32_MAX;
+  uint32_t highest = 0;
   for (size_t i = 0; i < order.size(); ++i) {
-    const uint64_t item = items_[i] = (uint64_t{fallingKey(scores[order[i]])} << 32U) | order[i];
-    for (uint32_t place = 0; place < kKeyBytes; ++place) ++tallies[place][keyByte(item, place)];
-  }
-  for (uint32_t place = 0; place < kKeyBytes; ++place) {
-    auto& starts = tallies[place];
-    if (starts[keyByte(items_[0], place)] == order.size()) continue;
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const uint64_t item : items_) spare_[starts[keyByte(item, place)]++] = item;
-    items_.swap(spare_);
+    items_[i] = {fallingKey(scores[order[i]]), order[i]};
+    lowest = std::min(lowest, items_[i].key);
+    highest = std::max(highest, items_[i].key);
   }
 
+  const uint32_t shift = std::bit_width((highest - lowest) >> (2 * kDigitBits));
+  std::array<uint32_t, kDigitMask + 1> lowStarts{};
+  std::array<uint32_t, kDigitMask + 1> highStarts{};
+  for (Item& item : items_) {
+    item.key = (item.key - lowest) >> shift;
+    ++lowStarts[item.key & kDigitMask];
+    ++highStarts[item.key >> kDigitBits];
+  }
+  std::exclusive_scan(lowStarts.begin(), lowStarts.end(), lowStarts.begin(), 0U);
+  std::exclusive_scan(highStarts.begin(), highStarts.end(), highStarts.begin(), 0U);
+  for (const Item item : items_) spare_[lowStarts[item.key & kDigitMask]++] = item;
+  for (const Item item : spare_) items_[highStarts[item.key >> kDigitBits]++] = item;
+  for (size_t i = 0; i < order.size(); ++i) order[i] = items_[i].index;
+
   const auto isHigher = [scores](uint32_t a, uint32_t b) { return scores[a] > scores[b]; };
-  for (size_t start = 0, end = 0; start < order.size(); start = end) {
-    for (; end < order.size() && items_[end] >> 32U == items_[start] >> 32U; ++end)
-      order[end] = static_cast<uint32_t>(items_[end]);
+  for (size_t end = 1; end < order.size(); ++end) {
+    if (items_[end].key != items_[end - 1].key) continue;
+    const size_t start = end - 1;
+    while (end < order.size() && items_[end].key == items_[start].key) ++end;
     const auto run = order.subspan(start, end - start);
     if (!std::ranges::is_sorted(run, isHigher)) std::ranges::stable_sort(run, isHigher);
   }

@@ -13,8 +13,13 @@ class Ranker {
   void rank(std::span<uint32_t> order, std::span<const double> scores);
 
  private:
-  std::vector<uint64_t> items_;  // a key in the high half, and an index in the low
-  std::vector<uint64_t> spare_;
+  struct Item {
+    uint32_t key;
+    uint32_t index;
+  };
+
+  std::vector<Item> items_;
+  std::vector<Item> spare_;
 };
 
 }  // namespace scitok::cells

@@ -19,6 +19,15 @@ interface Reading {
   encoder: CellEncoder;
 }
 
+/** What `encodeCells` needs to know besides. */
+interface Policy {
+  /** Which cells of a file get no row. */
+  filters: boolean;
+  keepsEmpty: boolean;
+  /** A cell's draws depend on those before it. */
+  isSerial: boolean;
+}
+
 let forgotten: FinalizationRegistry<CellEncoder> | undefined;
 
 /** FNV-1a. With a seed of its own, a cell gets the same draws whatever cells come with it, on any thread. */
@@ -56,8 +65,7 @@ export class SparseTokenizer implements Api.CellTokenizer {
     this.padValue = model.padValue;
   }
 
-  /** For `encodeCells`: which cells of a file get no row, and whether a cell's draws depend on those before it. */
-  static policyOf(tokenizer: Api.CellTokenizer): { filters: boolean; keepsEmpty: boolean; isSerial: boolean } {
+  static policyOf(tokenizer: Api.CellTokenizer): Policy {
     if (!(tokenizer instanceof SparseTokenizer))
       invalidArgument(`the tokenizer must be one from loadCellTokenizer, not ${described(tokenizer)}`);
     const [model, isVerbatim] = [tokenizer.#model, tokenizer.#isVerbatim];

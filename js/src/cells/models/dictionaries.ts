@@ -59,8 +59,9 @@ export function withValues<Value>(
 }
 
 export function asVocabulary(dictionary: Dictionary): Map<string, number> {
-  const isId = (value: unknown): value is number => typeof value === "number" && value === (value & 0x3fffff);
-  const ids = withValues(dictionary, "an id from 0 to 2^22 - 1", isId);
+  const { size } = dictionary.entries;
+  const isId = (value: unknown): value is number => typeof value === "number" && value >>> 0 === value && value < size;
+  const ids = withValues(dictionary, `an id from 0 to ${size - 1}`, isId);
   if (new Set(ids.values()).size < ids.size) badModel(dictionary.file, "two tokens have the same id");
   return ids;
 }

@@ -6,10 +6,7 @@ import type { CellModel } from "./model.js";
 const SPECIAL_TOKENS = ["<pad>", "<cls>", "<eoc>"];
 
 export async function loadScgpt(folder: Folder): Promise<CellModel> {
-  const file = await needDictionary(folder, ["vocab.json", "default_census_vocab.json"]);
-  const vocabulary = asVocabulary(file);
-  for (const [token, id] of vocabulary)
-    if (id >= vocabulary.size) badModel(file.file, `the ids have a gap: ${described(token)} has ${id}`);
+  const vocabulary = asVocabulary(await needDictionary(folder, ["vocab.json", "default_census_vocab.json"]));
   for (const token of SPECIAL_TOKENS) if (!vocabulary.has(token)) vocabulary.set(token, vocabulary.size);
   const [pad = 0, cls = 0] = SPECIAL_TOKENS.map((token) => vocabulary.get(token));
 
