@@ -3,7 +3,9 @@
 # No path may get into the module, or two machines would not build the same bytes.
 add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -fwasm-exceptions
   "-ffile-prefix-map=${CMAKE_SOURCE_DIR}=.")
-add_compile_definitions(NDEBUG)
+# A module has one thread, never exits, and asks for no object's type.
+add_compile_options(-fno-threadsafe-statics -fno-c++-static-destructors -fno-rtti)
+add_compile_definitions(NDEBUG EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
 
 # A module and its glue, from the sources that follow its name.
 function(add_module name)
@@ -13,7 +15,7 @@ function(add_module name)
   target_link_options(${name} PRIVATE
     # wasm-opt's third level reads JSON a fifth quicker. But em++'s own -O3 would also sort the functions, at 4 KB gzipped.
     -O2 -sBINARYEN_EXTRA_PASSES=-O3
-    -msimd128 -mbulk-memory -fwasm-exceptions -lembind --no-entry --closure=1
+    -msimd128 -mbulk-memory -fwasm-exceptions -fno-rtti -lembind --no-entry --closure=1
     # Glue that has no Node import, no URL for a bundler to chase, and no eval. It runs in Node too.
     -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sINCOMING_MODULE_JS_API=instantiateWasm

@@ -63,10 +63,12 @@ size_t KmerKernel::runCodons(std::string_view text, Id* out) const {
   for (; 3 * (count + kLanes) <= text.size(); count += kLanes) {
     v128_t strays = wasm_u8x16_splat(0);
     v128_t indices = strays;
+#pragma unroll
     for (size_t part = 0; part < 3; ++part) {
       const v128_t bytes = wasm_v128_load(&text[(3 * count) + (part * kLanes)]);
       const v128_t codes = wasm_v128_and(wasm_u16x8_shr(bytes, 1), wasm_u8x16_splat(3));
       strays = wasm_v128_or(strays, wasm_v128_xor(bytes, wasm_i8x16_swizzle(bases, codes)));
+#pragma unroll
       for (size_t place = 0; place < 3; ++place) {
         const v128_t picked = wasm_i8x16_swizzle(codes, wasm_v128_load(kPicks[(3 * part) + place].data()));
         indices = wasm_v128_or(indices, wasm_i16x8_shl(picked, 2 * place));
@@ -74,6 +76,7 @@ size_t KmerKernel::runCodons(std::string_view text, Id* out) const {
     }
     if (wasm_v128_any_true(strays)) break;
     v128_t ids = wasm_u8x16_splat(0);
+#pragma unroll
     for (uint8_t first = 0; first < 64; first += kLanes)
       ids = wasm_v128_or(ids, lookUp(indices, wasm_v128_load(&codonIds_[first]), first));
     storeWide(ids, wasm_i32x4_splat(0), out + count);
@@ -107,6 +110,7 @@ size_t KmerKernel::run(std::string_view text, size_t stride, Id* out) const {
     if (wasm_v128_any_true(strays)) break;
     std::array<uint16_t, kWindows> index;
     wasm_v128_store(index.data(), indices);
+#pragma unroll
     for (size_t i = 0; i < kWindows; ++i) out[count + i] = ids[index[i]];
   }
   for (; at + k_ <= text.size() && isKmer(slice(text, at, at + k_)); at += stride) {

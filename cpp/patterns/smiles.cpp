@@ -65,6 +65,7 @@ class SmilesPattern final : public Pattern {
   // Writes sixteen matches of one byte from `at` on, and returns how many of them hold. The first does.
   size_t matchPlainRun(std::string_view text, size_t at, Span* out) const {
     v128_t two = wasm_i32x4_add(wasm_u32x4_splat(at), wasm_u32x4_const(0, 1, 1, 2));
+#pragma unroll
     for (size_t i = 0; i < kLanes; i += 2, two = wasm_i32x4_add(two, wasm_u32x4_splat(2)))
       wasm_v128_store(out + i, two);
     if (text.size() < kLanes) return 1;
