@@ -1,7 +1,7 @@
 // Time and peak memory of `scitok variants` and `scitok encode --regions`:
-// node tests/bench/reference.js [variants|regions]
+// node tests/bench/reference.js [variants|regions] [--indexed]
 // The places are in random order. A time is that of a whole process, whose output is counted and thrown away; each
-// figure is the median of three runs. It needs 0.5 GB in the temporary folder.
+// figure is the median of three runs. It needs 3.2 GB in the temporary folder. --indexed runs only the rows with a .fai.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -9,6 +9,7 @@ import { writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
 import path from "node:path";
 import { text } from "node:stream/consumers";
+import { parseArgs } from "node:util";
 import { COMMAND } from "../cli/support.js";
 import { seeded } from "../support/random.js";
 import { figure, median, table, timed } from "./report.js";
@@ -16,12 +17,18 @@ import { figure, median, table, timed } from "./report.js";
 const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from "node:worker_threads";
   if (isMainThread) process.on("exit", () => console.error(JSON.stringify(process.resourceUsage())))`;
 
-/** The last has ten times the output of the one before. */
+/** Memory is compared between rows with ten times the output, and with ten times the count. */
 const SIZES = [
   { megabases: 25, count: 10_000, length: 511 },
   { megabases: 250, count: 100_000, length: 511 },
   { megabases: 250, count: 100_000, length: 5101 },
+  ...[1, 100_000, 1_000_000].map((count) => ({ megabases: 3000, count, length: 511, isIndexed: true })),
 ];
+
+const {
+  values,
+  positionals: [job = ""],
+} = parseArgs({ allowPositionals: true, options: { indexed: { type: "boolean" } } });
 
 const random = seeded(1);
 /** A megabase, which the reference repeats. */
@@ -64,21 +71,26 @@ const row = table(
   "Count",
   "Bases in each",
   "Reference, Mb",
+  "Index",
   "Seconds",
   "CPU seconds",
   "Peak memory, MB",
   "Output, MB",
 );
-for (const { megabases, count, length } of SIZES) {
-  const block = Buffer.from(BASES.replace(/.{50}/g, "$&\n"));
-  await writeFile(path.join(cwd, "genome.fa"), [">chr1\n", ...Array(megabases).fill(block)]);
+const block = Buffer.from(BASES.replace(/.{50}/g, "$&\n"));
+let written = 0;
+for (const { megabases, count, length, isIndexed } of SIZES) {
+  if (values.indexed && !isIndexed) continue;
+  if (written !== megabases) await writeFile(path.join(cwd, "genome.fa"), [">chr1\n", ...Array(megabases).fill(block)]);
+  written = megabases;
+  if (isIndexed) writeFileSync(path.join(cwd, "genome.fa.fai"), `chr1\t${1e6 * megabases}\t6\t50\t51\n`);
   for (const [name, { line, words }] of Object.entries(JOBS)) {
-    if (!name.includes(process.argv[2] ?? "")) continue;
+    if (!name.includes(job)) continue;
     const places = Array.from({ length: count }, () => line(random.below(1e6 * megabases - length), length));
     writeFileSync(path.join(cwd, "places"), places.join(""));
     const runs = [];
     while (runs.length < 3) runs.push(await run(words(length), count));
     const medians = runs[0].map((_, i) => median(runs.map((figures) => figures[i])));
-    row(name, figure(count), length, megabases, ...medians.map(figure));
+    row(name, figure(count), length, megabases, isIndexed ? ".fai" : "none", ...medians.map(figure));
   }
 }

@@ -4,7 +4,9 @@ import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { loadTokenizer } from "scitok";
+import { bgzipped, indexedFasta, twoBit } from "../io/reference-files.js";
 import { lines, recordedReference } from "../io/support.js";
+import { seeded } from "../support/random.js";
 import { folderWith, jsonLines, scitok } from "./support.js";
 
 const vcfOf = (...rows) => lines("##fileformat=VCFv4.3", ...rows.map((row) => `${row} . . .`.replaceAll(" ", "\t")));
@@ -111,4 +113,94 @@ test("bad input names file, line and cause, and leaves the earlier output", asyn
     assert.match(result.stderr, message);
     assert.equal(readFileSync(path.join(cwd, "out.jsonl"), "utf8"), "earlier");
   }
+});
+
+// Evo 2's id for a letter is its byte.
+const textOf = (ids) => Buffer.from(ids).toString();
+
+test("with --length, both alleles are slices of bcftools consensus from one start", async (t) => {
+  const { vcf, fasta, length, fixed } = recordedReference();
+  const cwd = folderWith(t, { "v.vcf": lines(...vcf), "genome.fa": fasta });
+  const { stdout } = await scitok(`variants -m evo2 --variants v.vcf --length ${length} genome.fa`, { cwd });
+  assert.deepEqual(
+    jsonLines(stdout).map(({ start, ref_ids, alt_ids }) => [start, textOf(ref_ids), textOf(alt_ids)]),
+    fixed.map(([start, ref, alt]) => [start, ref.toUpperCase(), alt.toUpperCase()]),
+  );
+});
+
+test("the output is the same with any index or none, any number of threads, and in HGVS", async (t) => {
+  const random = seeded(4);
+  const bases = random.text("ACGTacgt", 150_000);
+  const places = [1, 2, 149_990, 149_996, ...Array.from({ length: 1500 }, () => 1 + random.below(149_990))];
+  const variants = places.map((pos) => ({
+    pos,
+    ref: bases.substr(pos - 1, 1 + random.below(5)).toUpperCase(),
+    alt: random.text("ACGT", 1 + random.below(5)),
+  }));
+  const records = [
+    ["other", "ACGT"],
+    ["chr1", bases],
+  ];
+  const { fasta, fai } = indexedFasta(records);
+  const { packed, gzi } = bgzipped(fasta, 9000);
+  const cwd = folderWith(t, {
+    "v.vcf": vcfOf(...variants.map(({ pos, ref, alt }) => `1 ${pos} . ${ref} ${alt}`)),
+    "v.csv": lines(
+      "hgvs",
+      ...variants.map(({ pos, ref, alt }) => `NC_000001.11:g.${pos}_${pos + ref.length - 1}delins${alt}`),
+    ),
+    ...{ "plain.fa": fasta, "g.fa": fasta, "g.fa.fai": fai, "g.2bit": twoBit(records) },
+    ...{ "g.gz": packed, "g.gz.fai": fai, "g.gz.gzi": gzi },
+  });
+  const run = async (words) => (await scitok(`variants -m evo2 --length 301 --variants ${words}`, { cwd })).stdout;
+  const expected = variants.map(({ pos, ref, alt }) => {
+    const alleles = [bases, bases.slice(0, pos - 1) + alt + bases.slice(pos - 1 + ref.length)];
+    const start = Math.max(0, Math.min(pos - 1 - 150, ...alleles.map(({ length }) => length - 301)));
+    return [start, ...alleles.map((allele) => allele.slice(start, start + 301).toUpperCase())];
+  });
+  const allelesIn = (output) =>
+    jsonLines(output).map(({ start, ref_ids, alt_ids }) => [start, textOf(ref_ids), textOf(alt_ids)]);
+  const plain = await run("v.vcf plain.fa --threads 1");
+  assert.deepEqual(allelesIn(plain), expected);
+  for (const genome of ["g.fa", "g.gz", "g.2bit --threads 3"])
+    assert.ok((await run(`v.vcf ${genome}`)) === plain, genome);
+  assert.deepEqual(allelesIn(await run("v.csv g.fa")), expected);
+});
+
+test("each line of a VCF file's output has its own site and labels", async (t) => {
+  const cwd = folderWith(t, { "g.fa": ">c\nAACCGTTNAC\n", "v.vcf": vcfOf("c 4 rs1 C T,<DEL>,G", "c 0 . N A") });
+  const { stdout, stderr } = await scitok("variants -m evo2 --variants v.vcf --label QUAL g.fa", { cwd });
+  assert.deepEqual(
+    jsonLines(stdout).map(({ id, chrom, pos, ref, alt, QUAL }) => [id, chrom, pos, ref, alt, QUAL]),
+    [
+      ["rs1", "c", 4, "C", "T", null],
+      ["rs1", "c", 4, "C", "G", null],
+    ],
+  );
+  assert.match(stderr, /skipped 2 alleles/);
+});
+
+test("a stop or a frameshift ends the run, unless --skip-lossy skips it", async (t) => {
+  const cwd = folderWith(t, { "p.fa": ">p\nMKTAY\n", "scan.csv": "mutant\nY105*\nK102A\np.Lys102fs\nWT\n" });
+  const run = (flags) => scitok(`variants -m esm2 --variants scan.csv --first-position 101 p.fa ${flags}`, { cwd });
+  const failed = await run("--clean --flank 0");
+  assert.equal(failed.status, 1);
+  assert.match(failed.stderr, /line 2 .*a stop at position 105/);
+  const { stdout, stderr } = await run("--skip-lossy");
+  assert.deepEqual(
+    jsonLines(stdout).map(({ id, alt_ids }) => [id, alt_ids[2]]),
+    [
+      ["K102A", 5],
+      ["WT", 15],
+    ],
+  );
+  assert.match(stderr, /skipped: 2 variants/);
+});
+
+test("a notice in a flank is placed in the record", async (t) => {
+  const cwd = folderWith(t, { "p.fa": ">p\nMKTAYIAJQR\n", "scan.csv": "mutant\nA7G\n" });
+  await scitok("variants -m esm2 --variants scan.csv --flank 2 --notices n.jsonl p.fa", { cwd });
+  const [{ start, end, message }] = jsonLines(readFileSync(path.join(cwd, "n.jsonl"), "utf8"));
+  assert.deepEqual([start, end], [7, 8]);
+  assert.match(message, /"J" at position 8/);
 });
