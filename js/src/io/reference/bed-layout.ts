@@ -50,9 +50,17 @@ export function cellsOf(file: string, line: number, text: string): string[] {
   return hidesStrand || cells.slice(0, 3).some((cell) => cell.includes(" ")) ? words : cells;
 }
 
+/** The columns of the start and the end, with -1 for one that is missing. */
+function rangeColumns(names: readonly string[]): [start: number, end: number] {
+  const start = names.findIndex((name) => HEADERS.start.test(name));
+  const isNext = HEADERS.end.test(names[start + 1] ?? "");
+  return [start, isNext ? start + 1 : names.findIndex((name) => /^(chrom)?(end|stop)$/i.test(name))];
+}
+
 export function isHeader(cells: readonly string[]): boolean {
-  const start = cells.findIndex((cell) => HEADERS.start.test(cell));
-  return start > 0 && HEADERS.end.test(cells[start + 1] ?? "") && !cells.slice(0, 3).some((cell) => /^\d+$/.test(cell));
+  if (cells.slice(0, 3).some((cell) => /^\d+$/.test(cell))) return false;
+  const [start, end] = rangeColumns(cells);
+  return (start === 1 && end === 2) || (start >= 0 && end >= 0 && cells.some((cell) => HEADERS.chrom.test(cell)));
 }
 
 function withoutHeader({ line, cells }: Row, isPeaks: boolean): Layout {
@@ -72,12 +80,13 @@ function withoutHeader({ line, cells }: Row, isPeaks: boolean): Layout {
 }
 
 /** R's GenomicRanges and featureCounts count from 1. A column of widths shows how any other program counts. */
-function originOf(place: Place, names: readonly string[], cells: readonly string[], start: number): 0 | 1 {
+function originOf(place: Place, names: readonly string[], cells: readonly string[]): 0 | 1 {
+  const [start, end] = rangeColumns(names);
   const width = Number(cells[names.findIndex((name) => HEADERS.width.test(name))]);
-  const excess = width - (Number(cells[start + 1]) - Number(cells[start]));
+  const excess = width - (Number(cells[end]) - Number(cells[start]));
   if (excess === 0 || excess === 1) return excess;
   if (names.includes("seqnames") || /^geneid$/i.test(names[0] ?? "")) return 1;
-  if (start === 1 || /^(chrom|tx|geno)Start$/.test(names[start] ?? "")) return 0;
+  if ((start === 1 && end === 2) || /^(chrom|tx|geno)Start$/.test(names[start] ?? "")) return 0;
   reject(place, `this is not BED, and its column ${quoted(names[start] ?? "")} may count from 0 or from 1`, {
     advice: 'name it "chromStart" if it counts from 0, or the column of records "seqnames" if from 1',
   });
@@ -90,18 +99,19 @@ export function layoutOf(file: string, header: Row | undefined, first: Row, isPe
   const hasRowNames = header.cells[0] === "seqnames" && first.cells.length === header.cells.length + 1;
   const names = hasRowNames ? ["", ...header.cells] : header.cells;
   const find = (pattern: RegExp): number => names.findIndex((name) => pattern.test(name));
-  const [start, chrom, name] = [find(HEADERS.start), find(HEADERS.chrom), find(HEADERS.name)];
-  const hasFourthName = start === 1 && !/^(score|strand|width|length)$/i.test(names[3] ?? "");
+  const [start, end] = rangeColumns(names);
+  const [chrom, name] = [find(HEADERS.chrom), find(HEADERS.name)];
+  const hasFourthName = end === 2 && chrom < 3 && !/^(score|strand|width|length)$/i.test(names[3] ?? "");
   const mayHoldStrands = (i: number): boolean => i === 5 || !names[i] || /strand|^(dir|ori|sense)/i.test(names[i]);
   return {
     header: { line: header.line, cells: names },
-    chrom: chrom < 0 ? start - 1 : chrom,
+    chrom: Math.max(0, chrom),
     start,
-    end: start + 1,
+    end,
     name: name < 0 && hasFourthName ? 3 : name,
     strand: find(HEADERS.strand),
     strandCandidates: [5, 4, 3, ...names.keys()].filter((i, at) => (at < 3 || i > 5) && mayHoldStrands(i)),
-    origin: originOf({ file, line: header.line }, names, first.cells, start),
+    origin: originOf({ file, line: header.line }, names, first.cells),
   };
 }
 
