@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { describe, test } from "node:test";
 import { writeFiles } from "../loading/setup.js";
-import { startHub } from "../support/hub.js";
+import { refuse, startHub } from "../support/hub.js";
 import { tokenizerJson, wordLevel } from "../support/small-models.js";
 import { folderWith, jsonLines, scitok } from "./support.js";
 
@@ -45,6 +45,8 @@ describe("the command's model", { concurrency: 2 }, () => {
       [undefined, undefined],
     );
     assert.deepEqual(idsOf(await run({})), [[2]]);
+    hub.intercept = (_, response) => refuse(response, 401);
+    assert.match((await run({})).stderr, /token is invalid.*hf auth login/);
   });
 
   test("offline, a model in Python's cache is used", async (t) => {

@@ -23,10 +23,11 @@ function textIn(file: string): string | undefined {
   }
 }
 
+const storedToken = (): string | undefined => textIn(folderIn("HF_TOKEN_PATH") ?? path.join(hubHome(), "token"));
+
 /** `given` holds the options of --set. A hub that is named only there does not get the token that a login stored. */
 export function hubOptionsOf(given: LoadOptions): LoadOptions {
   const usesLogin = given.hubUrl === undefined && !isOn("HF_HUB_DISABLE_IMPLICIT_TOKEN");
-  const storedToken = (): string | undefined => textIn(folderIn("HF_TOKEN_PATH") ?? path.join(hubHome(), "token"));
   return {
     token: variable("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN") ?? (usesLogin ? storedToken() : undefined),
     hubUrl: variable("HF_ENDPOINT"),
@@ -43,17 +44,21 @@ function pythonSnapshot(repository: string, revision = "main"): string | undefin
   return /^[\da-f]{40}$/.test(commit) && existsSync(folder) ? folder : undefined;
 }
 
+function withAdvice(error: ScitokError, advice: string): ScitokError {
+  const { code, problem, reason, transfer } = error;
+  return new ScitokError(code, problem, { advice, reason, transfer, cause: error });
+}
+
 /** Node's `fetch` goes past a proxy unless it is told otherwise. */
 function withProxyAdvice(error: ScitokError): ScitokError {
   const name = ["HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy", "ALL_PROXY", "all_proxy"].find((each) =>
     variable(each),
   );
   if (!name) return error;
-  const { code, problem, reason, transfer } = error;
   const advice = isOn("NODE_USE_ENV_PROXY")
     ? `check the proxy in ${name}, which Node uses from versions 22.21 and 24`
     : `${name} names a proxy, which Node uses only with NODE_USE_ENV_PROXY=1, from versions 22.21 and 24`;
-  return new ScitokError(code, problem, { advice, reason, transfer, cause: error });
+  return withAdvice(error, advice);
 }
 
 /** Runs `load`. If that fails because the command is offline, runs it again on Python's copy of the model. */
@@ -67,6 +72,8 @@ export async function loadWithHubSettings<Loaded>(
   } catch (error) {
     if (!(error instanceof ScitokError)) throw error;
     if (error.reason === "unreachable") throw withProxyAdvice(error);
+    if (error.reason === "invalid-token" && options.token === storedToken())
+      throw withAdvice(error, "it is the one that a login stored: run hf auth login again, or set HF_TOKEN");
     const repository = error.transfer?.repository;
     const folder = repository && options.cache !== false && pythonSnapshot(repository, options.revision);
     if (!folder) throw error;

@@ -20,7 +20,7 @@ const TWO_ALLELES = /^(\d[\d,]*)[\s:]*([a-z*]+|-)[\s:>/]+([a-z*]+|-)$/i;
 const PLACE = /^([a-z*]?)(\d{1,15})(?:_([a-z*]?)(\d{1,15}))?(\D+)$/i;
 /** The old letters if they are given, what befalls them, and the new letters. */
 const ACTION =
-  /^(?:del([a-z]*?)(?:ins([a-z*]+))?|ins([a-z*]+)|dup([a-z]*)|([a-z]*)=|([a-z*]+|-)>(?!ins|dup)(?:del|-|([a-z*]+))|([a-z*]))$/i;
+  /^(?:del(?=[a-z*]*$)([a-z]*?)(?:ins([a-z*]+))?|ins([a-z*]+)|dup([a-z]*)|([a-z]*)=|([a-z*]+|-)>(?!ins|dup)(?:del|-|([a-z*]+))|([a-z*]))$/i;
 
 /** The name of the sequence, as in "NC_000017.11:g.20A>T". */
 export const accessionOf = (text: string): string | undefined => ACCESSION.exec(text)?.[1]?.trim();

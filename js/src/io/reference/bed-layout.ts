@@ -37,7 +37,7 @@ const unquoted = (cell: string): string => cell.trim().replace(/^"(.*)"$/s, "$1"
 /** BED's separator is any run of blanks. But between tabs a name may hold spaces, unless a strand follows them. */
 export function cellsOf(file: string, line: number, text: string): string[] {
   const trimmed = text.trim();
-  const delimiter = /^[^\s,;#]*([,;])[^\s,;]+\1/.exec(trimmed)?.[1];
+  const delimiter = !trimmed.includes("\t") && /^[^\s,;#]*([,;])[^\s,;]+\1/.exec(trimmed)?.[1];
   if (delimiter) {
     const [row] = parseRows(file, { first: line, texts: [trimmed] }, { delimiter, isSpaced: false }).rows;
     if (row) return row.cells;

@@ -39,7 +39,7 @@ function openWhole(source: FileSource): ByteSource {
 }
 
 export function openReference(source: ReferenceSource): ReferenceFile {
-  if (tagOf(source) !== "Object" || Symbol.asyncIterator in (source as object))
+  if (tagOf(source) !== "Object" || !("fasta" in (source as object)))
     return { ...openWhole(source as FileSource), given: { fasta: source as FileSource } };
   const { fasta, fai, gzi } = checkOptions(source as IndexedFasta, INDEXED_CHECKS);
   if (!fasta || !fai) invalidArgument("an indexed reference must be { fasta, fai }, with gzi if it is bgzipped");
