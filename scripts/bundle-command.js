@@ -3,17 +3,22 @@ import path from "node:path";
 import { build } from "rolldown";
 import { root } from "./run.js";
 
-/** Replaces the compiler's output for the command's two entry points with a single file each. */
+/** Replaces the compiler's output for the command's two entry points, and puts what they load later beside them. */
 export function bundleCommand() {
   const source = path.join(root, "js", "src", "cli");
+  const packageFiles = path.join(source, "package-files.ts");
   return build(
     ["main", "worker"].map((name) => ({
       input: path.join(source, `${name}.ts`),
       platform: /** @type {const} */ ("node"),
       // Only papaparse, as CommonJS, is slow to import. Its licence notice stays with it.
-      external: ["pako"],
-      resolve: { alias: { "#bundled": path.join(source, "package-files.ts") } },
-      output: { file: path.join(root, "js", "dist", "cli", `${name}.js`), comments: { legal: true, jsdoc: false } },
+      external: ["pako", "hyparquet-writer", "#h5wasm", /^@gmod\//],
+      resolve: { alias: { "#bundled": packageFiles, "#parsers": packageFiles } },
+      output: {
+        dir: path.join(root, "js", "dist", "cli"),
+        chunkFileNames: `${name}-[name].js`,
+        comments: { legal: true, jsdoc: false },
+      },
     })),
   );
 }

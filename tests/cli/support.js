@@ -22,7 +22,14 @@ export function folderWith(t, files = {}) {
 export const start = (words, { cwd, env, nodeFlags = [] } = {}) =>
   spawn(process.execPath, [...nodeFlags, COMMAND, ...(Array.isArray(words) ? words : words.split(" "))], {
     cwd,
-    env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: undefined, ...env },
+    timeout: 60_000,
+    env: {
+      ...process.env,
+      FORCE_COLOR: undefined,
+      NO_COLOR: undefined,
+      HF_HUB_OFFLINE: env?.HF_ENDPOINT ? undefined : "1",
+      ...env,
+    },
   });
 
 export async function scitok(words, { input = "", ...options } = {}) {

@@ -28,7 +28,7 @@ const atFirstReply = (code) =>
 /** Feeds the command until it ends, or until `isEnough`. */
 async function feed(child, isEnough = () => false) {
   child.stdin.on("error", () => {});
-  while (child.exitCode === null && !isEnough()) {
+  while (child.exitCode === null && child.signalCode === null && !isEnough()) {
     if (!child.stdin.writableNeedDrain) child.stdin.write(READS);
     await setTimeout(10);
   }
@@ -51,19 +51,20 @@ describe("scitok encode --threads", { concurrency: 2 }, () => {
     assert.match((await scitok(WORDS, { cwd, nodeFlags, input: READS.repeat(8) })).stderr, /^(a worker\n){2}16,000 r/);
   });
 
-  for (const [name, nodeFlags] of Object.entries({
-    "as it starts": inWorkers("throw new Error('no room')"),
-    "in a job": atFirstReply("process.exit(3)"),
-  })) {
-    test(`a worker that dies ${name} ends the run, and the earlier output stays`, async (t) => {
-      const cwd = folderWith(t, OLD);
-      const child = start(WORDS, { cwd, nodeFlags });
-      const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close"), feed(child)]);
-      assert.equal(status, 1);
-      assert.match(stderr, /^scitok: a worker thread stopped: (no room|its exit status was 3); --threads 1 .*\n$/);
-      assertUntouched(cwd);
-    });
-  }
+  test("the run goes on without a worker that cannot start", async () => {
+    const nodeFlags = inWorkers("throw new Error('no room')");
+    const { status, stderr } = await scitok("stats -m nucel --threads 3", { nodeFlags, input: READS.repeat(40) });
+    assert.deepEqual([status, stderr], [0, ""]);
+  });
+
+  test("a worker that dies in a job ends the run, and the earlier output stays", async (t) => {
+    const cwd = folderWith(t, OLD);
+    const child = start(WORDS, { cwd, nodeFlags: atFirstReply("process.exit(3)") });
+    const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, "close"), feed(child)]);
+    assert.equal(status, 1);
+    assert.match(stderr, /^scitok: a worker thread stopped: its exit status was 3; --threads 1 .*\n$/);
+    assertUntouched(cwd);
+  });
 
   test("an interrupt while workers run leaves the earlier output", { skip: isWindows }, async (t) => {
     const cwd = folderWith(t, OLD);

@@ -1,5 +1,5 @@
-import { type Command, FLAGS } from "./arguments.js";
-import type { Flag } from "./flag.js";
+import type { Command } from "./arguments.js";
+import { type Flag, FLAGS } from "./flags.js";
 import { aligned } from "./terminal.js";
 
 export const overview = (commands: ReadonlyMap<string, Command>): string[] => [
@@ -16,7 +16,10 @@ export const overview = (commands: ReadonlyMap<string, Command>): string[] => [
   "scitok COMMAND --help lists a command's options, and scitok --version prints the version.",
 ];
 
-function describe(name: string, { short, value, choices, help }: Flag): [string, string] {
+function describe(
+  name: string,
+  { type, short, value = type === "count" ? "N" : undefined, choices, help }: Flag,
+): [string, string] {
   const isShort = choices !== undefined && choices.length <= 2;
   const operand = value ?? (isShort ? choices.join("|") : choices && "NAME");
   return [
@@ -25,11 +28,15 @@ function describe(name: string, { short, value, choices, help }: Flag): [string,
   ];
 }
 
-export const commandHelp = (name: string, { usage, summary, flags, details }: Command): string[] => [
+export const commandHelp = (name: string, { usage, summary, flags, help, details }: Command): string[] => [
   `Usage: scitok ${name} ${usage}`.trimEnd(),
   "",
   `${summary}.`,
   "",
-  ...aligned([...flags, "help" as const].map((flag) => describe(flag, FLAGS[flag]))),
+  ...aligned(
+    [...flags, "help" as const].map((flag) =>
+      describe(flag, { ...FLAGS[flag], help: help?.[flag] ?? FLAGS[flag].help }),
+    ),
+  ),
   ...(details.length > 0 ? ["", ...details] : []),
 ];

@@ -1,7 +1,5 @@
 #!/usr/bin/env node
-import { invalidArgument } from "../base/checks.js";
-import { ScitokError } from "../base/errors.js";
-import { nearest, quoted } from "../base/wording.js";
+import { ScitokError } from "../slim.js";
 import { type Command, parseArguments } from "./arguments.js";
 import { encode } from "./commands/encode.js";
 import { presets } from "./commands/presets.js";
@@ -10,8 +8,9 @@ import { stats } from "./commands/stats.js";
 import { variants } from "./commands/variants.js";
 import { commandHelp, overview } from "./help.js";
 import { ClosedPipe, print } from "./output/sink.js";
+import { heedsHangUp } from "./output/staging.js";
 import { version } from "./package-files.js";
-import { errorInFlags, tell } from "./terminal.js";
+import { errorInFlags, nearest, quoted, tell, wrongUsage } from "./terminal.js";
 
 const COMMANDS = new Map<string, Command>(Object.entries({ encode, variants, stats, show, presets }));
 
@@ -21,19 +20,19 @@ async function run([name, ...words]: string[]): Promise<void> {
   if (name === "help") return run([...words, "--help"]);
   if (name === undefined || name.startsWith("-")) {
     for (const line of overview(COMMANDS)) tell(line);
-    invalidArgument("name a command first");
+    wrongUsage("name a command first");
   }
   const command =
     COMMANDS.get(name) ??
-    invalidArgument(
-      `there is no command ${quoted(name)}; the nearest is "${nearest(name, [...COMMANDS.keys()]).name}"`,
-    );
+    wrongUsage(`there is no command ${quoted(name)}; the nearest is "${nearest(name, [...COMMANDS.keys()]).name}"`);
   const parsed = parseArguments(name, command, words);
   return parsed.flags.help ? print(commandHelp(name, command)) : command.run(parsed);
 }
 
 // A failed write is reported to its callback. Without a listener it would also be thrown.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+
+if (!heedsHangUp()) process.on("SIGHUP", () => undefined);
 
 run(process.argv.slice(2)).catch((error: unknown) => {
   if (error instanceof ClosedPipe) return;

@@ -8,8 +8,14 @@ export const WORKER_SCRIPT = fileAt("worker.js");
 export const version = (): string =>
   (JSON.parse(readFileSync(fileAt("../../../package.json"), "utf8")) as { version: string }).version;
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+let compiled: WebAssembly.Module | undefined;
 
 /** The module, whose machine code all threads share. Unpacking the inline copy would take a tenth of a second. */
-export const compileBundled = (): Promise<WebAssembly.Module> =>
-  (compiled ??= WebAssembly.compile(readFileSync(fileAt("../../engine/scitok.wasm"))));
+export const compileEngine = (): WebAssembly.Module =>
+  (compiled ??= new WebAssembly.Module(readFileSync(fileAt("../../engine/scitok.wasm"))));
+
+export const compileBundled = (): Promise<WebAssembly.Module> => Promise.resolve(compileEngine());
+
+/** In the bundle this stands in for the readers' inline module. */
+export const compileParsers = (): Promise<WebAssembly.Module> =>
+  WebAssembly.compile(readFileSync(fileAt("../../engine/scitok-records.wasm")));

@@ -1,7 +1,13 @@
 // Text for people to read.
-import type { ScitokError } from "../base/errors.js";
-import { type OptionMention, type Phrase, textOf } from "../base/phrase.js";
-import type { Notice } from "../base/types.js";
+import { wording } from "../io/index.js";
+import { type Notice, type OptionMention, type Phrase, ScitokError } from "../slim.js";
+
+export const { counted, grouped, messageOf, nearest, quoted } = wording;
+
+/** The command line is at fault, and not a file. */
+export function wrongUsage(problem: string): never {
+  throw new ScitokError("invalid-argument", problem);
+}
 
 /** Spells out control characters, so that nothing from a file can steer the terminal. */
 export const printable = (text: string): string =>
@@ -39,7 +45,7 @@ function flagFor({ option, value }: OptionMention): string {
 }
 
 /** The library names its options. Here they are flags. */
-export const inFlags = (words: Phrase, name = flagFor): string => textOf(words, name);
+export const inFlags = (words: Phrase, name = flagFor): string => wording.textOf(words, name);
 
 export const errorInFlags = ({ problem, advice }: Pick<ScitokError, "problem" | "advice">, name = flagFor): string =>
   inFlags(advice.length > 0 ? [...problem, "; ", ...advice] : problem, name);

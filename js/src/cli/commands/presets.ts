@@ -1,10 +1,7 @@
-import { invalidArgument } from "../../base/checks.js";
-import type { Preset } from "../../loading/types.js";
-import { listPresets } from "../../presets/table.js";
-import type { Kind } from "../../base/types.js";
-import { nearest, quoted } from "../../base/wording.js";
+import { type Kind, listPresets, type Preset } from "../../slim.js";
 import type { Command } from "../arguments.js";
 import { print } from "../output/sink.js";
+import { nearest, quoted, wrongUsage } from "../terminal.js";
 
 const KINDS: readonly Kind[] = ["dna", "rna", "protein", "molecule", "text", "expression"];
 const NARROWEST_TEXT = 30;
@@ -49,6 +46,6 @@ export const presets: Command = {
     if (found.length > 0) return print(layOut(found));
     const words = operands.join(" ");
     const near = nearest(words, [...all.map(({ name }) => name), ...KINDS]).name;
-    invalidArgument(`no preset matches ${quoted(words)}; the nearest word is "${near}"`);
+    wrongUsage(`no preset matches ${quoted(words)}; the nearest word is "${near}"`);
   },
 };

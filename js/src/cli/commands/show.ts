@@ -1,13 +1,11 @@
 import { isatty } from "node:tty";
 import { text as readAll } from "node:stream/consumers";
-import { invalidArgument } from "../../base/checks.js";
-import { ScitokError } from "../../base/errors.js";
-import type { Inspection } from "../../base/types.js";
-import { counted, grouped, quoted } from "../../base/wording.js";
-import { type Command, countOf } from "../arguments.js";
-import { loadModel } from "../model.js";
+import { type Inspection, ScitokError } from "../../slim.js";
+import type { Command } from "../arguments.js";
+import { MODEL_FLAGS } from "../flags.js";
+import { openModel } from "../model.js";
 import { print } from "../output/sink.js";
-import { noticeInFlags, printable } from "../terminal.js";
+import { counted, grouped, noticeInFlags, printable, quoted, wrongUsage } from "../terminal.js";
 
 const MAX_SHOWN_BYTES = 2 ** 20;
 
@@ -32,9 +30,9 @@ const widthOf = (text: string): number =>
 
 async function sequenceOf(operands: readonly string[]): Promise<string> {
   const [given = "-", extra] = operands;
-  if (extra !== undefined) invalidArgument("show takes one sequence; put it in quotes if it has spaces");
+  if (extra !== undefined) wrongUsage("show takes one sequence; put it in quotes if it has spaces");
   if (given !== "-") return given;
-  if (operands.length === 0 && isatty(0)) invalidArgument("give a sequence, or pipe one in");
+  if (operands.length === 0 && isatty(0)) wrongUsage("give a sequence, or pipe one in");
   async function* bounded(): AsyncGenerator<Buffer> {
     let size = 0;
     for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
@@ -52,7 +50,7 @@ const valuesOf = (text: string): number[] =>
     .filter(Boolean)
     .map((word) =>
       Number.isNaN(Number(word)) && word !== "NaN"
-        ? invalidArgument(`${quoted(word)} is not a number; this model takes values such as 0,1.5,3`)
+        ? wrongUsage(`${quoted(word)} is not a number; this model takes values such as 0,1.5,3`)
         : Number(word),
     );
 
@@ -86,7 +84,7 @@ function layOut({ ids, tokens, offsets, notices }: Inspection, length: number, w
 export const show: Command = {
   summary: "Print a sequence's tokens over their ids",
   usage: "--model NAME [OPTION...] SEQUENCE",
-  flags: ["model", "set", "max-length", "strict", "clean", "unit"],
+  flags: [...MODEL_FLAGS, "max-length", "strict", "clean", "unit"],
   details: [
     "With no SEQUENCE, or with -, it reads standard input. Expression values are separated by commas or spaces.",
     "A terminal gets colours unless NO_COLOR is set, and a pipe gets them if FORCE_COLOR is.",
@@ -94,10 +92,10 @@ export const show: Command = {
 
   async run({ flags, operands }) {
     const { strict, clean, unit } = flags;
-    const tokenizer = await loadModel(flags);
+    const { tokenizer } = await openModel(flags);
     const text = await sequenceOf(operands);
     const input = tokenizer.kind === "expression" ? valuesOf(text) : text;
-    const inspection = tokenizer.inspect(input, { strict, clean, unit, maxLength: countOf(flags, "max-length") });
+    const inspection = tokenizer.inspect(input, { strict, clean, unit, maxLength: flags["max-length"] });
     await print([
       ...layOut(inspection, input.length, process.stdout.columns || 80),
       counted(inspection.ids.length, "token"),

@@ -1,6 +1,7 @@
+import { createWriteStream } from "node:fs";
 import type { FileHandle } from "node:fs/promises";
-import { ScitokError } from "../../base/errors.js";
-import { messageOf } from "../../base/wording.js";
+import { ScitokError } from "../../slim.js";
+import { messageOf } from "../terminal.js";
 
 /** Whoever reads our output has stopped, as `head` does. That is no failure. */
 export class ClosedPipe extends Error {}
@@ -19,19 +20,27 @@ export async function writing<Result>(path: string, write: () => Promise<Result>
   }
 }
 
-const streamSink =
-  (name: string, stream: "stdout" | "stderr"): Sink =>
-  (bytes) =>
+const NAMED: Readonly<Record<string, number>> = { "-": 1, "/dev/stdout": 1, "/dev/stderr": 2 };
+
+/** The open file that a path stands for, if it does. */
+export function descriptorOf(path: string): number | undefined {
+  const [, number] = /^\/(?:dev|proc\/self)\/fd\/(\d+)$/.exec(path) ?? [];
+  return number === undefined ? (Object.hasOwn(NAMED, path) ? NAMED[path] : undefined) : Number(number);
+}
+
+export function descriptorSink(fd: number): Sink {
+  const [name, stream] =
+    fd === 1
+      ? ["standard output", process.stdout]
+      : fd === 2
+        ? ["standard error", process.stderr]
+        : [`/dev/fd/${fd}`, createWriteStream("", { fd, autoClose: false }).on("error", () => undefined)];
+  return (bytes) =>
     writing(
       name,
-      () =>
-        new Promise<void>((resolve, reject) => {
-          process[stream].write(bytes, (error) => (error ? reject(error) : resolve()));
-        }),
+      () => new Promise<void>((resolve, reject) => stream.write(bytes, (error) => (error ? reject(error) : resolve()))),
     );
-
-export const standardOutput = streamSink("standard output", "stdout");
-export const standardError = streamSink("standard error", "stderr");
+}
 
 // `writeFile` would wait for the main thread after each half megabyte.
 export const fileSink =
@@ -41,4 +50,5 @@ export const fileSink =
       for (let done = 0; done < bytes.length;) done += (await file.write(bytes, done)).bytesWritten;
     });
 
-export const print = (lines: readonly string[]): Promise<void> => standardOutput(Buffer.from(`${lines.join("\n")}\n`));
+export const print = (lines: readonly string[]): Promise<void> =>
+  descriptorSink(1)(Buffer.from(`${lines.join("\n")}\n`));

@@ -2,22 +2,27 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { isatty } from "node:tty";
 import { writing } from "./sink.js";
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const STOPS: readonly NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGQUIT", "SIGXCPU"];
+
+/** Node undoes what nohup does to SIGHUP, but nohup also takes every standard stream off the terminal. */
+export const heedsHangUp = (): boolean => [0, 1, 2].some((descriptor) => isatty(descriptor));
 
 /** Lends a new folder in `parent`, and removes it however the work ends. */
 async function withScratch(path: string, parent: string, work: (scratch: string) => Promise<void>): Promise<void> {
   const scratch = await writing(path, () => mkdtempSync(join(parent, ".scitok-")));
+  const signals = heedsHangUp() ? [...STOPS, "SIGHUP"] : STOPS;
   const cleanUp = (): void => {
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    for (const signal of signals) process.off(signal, interrupt);
     rmSync(scratch, { recursive: true, force: true });
   };
   const interrupt = (signal: NodeJS.Signals): void => {
     cleanUp();
     process.kill(process.pid, signal);
   };
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  for (const signal of signals) process.on(signal, interrupt);
   try {
     await work(scratch);
   } finally {
@@ -26,7 +31,7 @@ async function withScratch(path: string, parent: string, work: (scratch: string)
 }
 
 /** `shown` is the path that messages name. */
-export async function withFile(shown: string, path: string, fill: (file: FileHandle) => Promise<void>): Promise<void> {
+async function withFile(shown: string, path: string, fill: (file: FileHandle) => Promise<void>): Promise<void> {
   const file = await writing(shown, () => open(path, "w"));
   try {
     await fill(file);

@@ -1,9 +1,9 @@
-import { at } from "../engine/protocol.js";
-import { firstIndex } from "../base/search.js";
+import { at } from "../../engine/protocol.js";
+import { firstIndex } from "../../base/search.js";
 
 /** Bytes that came in parts, read as one array without being joined. */
 export class ByteParts {
-  readonly #parts: Uint8Array[] = [];
+  readonly parts: Uint8Array[] = [];
   readonly #ends: number[] = [];
 
   get length(): number {
@@ -12,7 +12,7 @@ export class ByteParts {
 
   push(part: Uint8Array): void {
     this.#ends.push(this.length + part.length);
-    this.#parts.push(part);
+    this.parts.push(part);
   }
 
   /** A copy of this range, which must lie within the bytes. */
@@ -20,7 +20,7 @@ export class ByteParts {
     const bytes = new Uint8Array(Math.max(0, end - start));
     let index = firstIndex(this.#ends.length, (part) => at(this.#ends, part) > start);
     for (let filled = 0; filled < bytes.length; index++) {
-      const part = this.#parts[index] as Uint8Array;
+      const part = this.parts[index] as Uint8Array;
       const from = start + filled - (at(this.#ends, index) - part.length);
       const piece = part.subarray(from, from + bytes.length - filled);
       bytes.set(piece, filled);

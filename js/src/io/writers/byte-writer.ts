@@ -1,25 +1,31 @@
+import { toBytes, writeBytes } from "../../base/utf8.js";
 import { at } from "../../engine/protocol.js";
-import type { Sink } from "./sink.js";
+
+/** Takes the next bytes of a file. They are overwritten once it has returned, or its promise has settled. */
+export type Sink = (bytes: Uint8Array) => unknown;
 
 const BUFFER_BYTES = 2 ** 20;
 /** Ten digits, and the bytes that writing four at a time may touch after them. */
 const LONGEST_NUMBER = 14;
 const [COMMA, OPEN, CLOSE, QUOTE, BACKSLASH] = [0x2c, 0x5b, 0x5d, 0x22, 0x5c];
 
-/** The four digits of each number under 10,000, as they lie in memory. */
-const DIGITS = new Uint32Array(10_000).map(
-  (_, n) => 0x30303030 | (n / 1000) | (((n / 100) % 10) << 8) | (((n / 10) % 10) << 16) | ((n % 10) << 24),
-);
+/** The four digits of each number under 10,000, as they lie in memory. The first writer fills it. */
+const DIGITS = new Uint32Array(10_000);
+
+function fillDigits(): void {
+  for (let n = 0; n < DIGITS.length; n++)
+    DIGITS[n] = 0x30303030 | (n / 1000) | (((n / 100) % 10) << 8) | (((n / 10) % 10) << 16) | ((n % 10) << 24);
+}
 
 /** A few characters that each row repeats, ready to be written four at a time. */
-interface Literal {
+export interface Literal {
   words: Int32Array;
   length: number;
 }
 
 export function literal(ascii: string): Literal {
   const words = new Int32Array(Math.ceil(ascii.length / 4));
-  Buffer.from(words.buffer).write(ascii);
+  new Uint8Array(words.buffer).set(toBytes(ascii));
   return { words, length: ascii.length };
 }
 
@@ -42,15 +48,16 @@ function writeNumber(view: DataView, start: number, number: number): number {
  */
 export class ByteWriter {
   readonly #sink: Sink;
-  #buffer: Buffer = Buffer.alloc(0);
-  #spare: Buffer = Buffer.alloc(0);
+  #buffer: Uint8Array = new Uint8Array();
+  #spare: Uint8Array = new Uint8Array();
   #view: DataView = new DataView(new ArrayBuffer(0));
   #size = 0;
   #capacity = 0;
-  #writing: Promise<void> = Promise.resolve();
+  #writing: Promise<unknown> = Promise.resolve();
 
   constructor(sink: Sink) {
     this.#sink = sink;
+    if (DIGITS[0] === 0) fillDigits();
   }
 
   get isFull(): boolean {
@@ -62,7 +69,7 @@ export class ByteWriter {
     await this.#writing;
     if (this.#size === 0) return;
     const full = this.#buffer;
-    this.#writing = this.#sink(full.subarray(0, this.#size));
+    this.#writing = Promise.resolve(this.#sink(full.subarray(0, this.#size)));
     this.#writing.catch(() => undefined);
     this.#use(this.#spare);
     [this.#spare, this.#size] = [full, 0];
@@ -81,7 +88,7 @@ export class ByteWriter {
 
   text(text: string): void {
     this.#reserve(3 * text.length);
-    this.#size += this.#buffer.write(text, this.#size);
+    this.#size += writeBytes(text, this.#buffer.subarray(this.#size)).written;
   }
 
   literal({ words, length }: Literal): void {
@@ -113,7 +120,7 @@ export class ByteWriter {
   }
 
   /** With commas between them, and one before the first if the list `goesOn`. */
-  numbers(numbers: Int32Array | Uint32Array, start: number, end: number, goesOn: boolean): void {
+  numbers(numbers: Int32Array | Uint32Array | Uint8Array, start: number, end: number, goesOn: boolean): void {
     this.#reserve(LONGEST_NUMBER * (end - start));
     const view = this.#view;
     let size = this.#size;
@@ -153,26 +160,14 @@ export class ByteWriter {
   }
 
   #grow(size: number): void {
-    const larger = Buffer.allocUnsafeSlow(Math.max(2 * BUFFER_BYTES, Math.ceil(1.5 * (this.#size + size))));
-    this.#buffer.copy(larger, 0, 0, this.#size);
+    const larger = new Uint8Array(Math.max(2 * BUFFER_BYTES, Math.ceil(1.5 * (this.#size + size))));
+    larger.set(this.#buffer.subarray(0, this.#size));
     this.#use(larger);
   }
 
-  #use(buffer: Buffer): void {
+  #use(buffer: Uint8Array): void {
     this.#buffer = buffer;
     this.#capacity = buffer.length;
     this.#view = new DataView(buffer.buffer, buffer.byteOffset, buffer.length);
   }
-}
-
-/** Lends a writer, and writes what it has gathered however the work ends: the lines before a fault stay whole. */
-export async function withWriter(sink: Sink, work: (writer: ByteWriter) => Promise<void>): Promise<void> {
-  const writer = new ByteWriter(sink);
-  try {
-    await work(writer);
-  } catch (error) {
-    await writer.end().catch(() => undefined);
-    throw error;
-  }
-  await writer.end();
 }

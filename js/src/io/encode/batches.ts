@@ -1,0 +1,100 @@
+// Groups the input into batches of about one size: many short records, or one part of a long record.
+import { toBytes } from "../../base/utf8.js";
+import { at } from "../../engine/protocol.js";
+import type { PackedRecords } from "../../engine/sequence-reader.js";
+import type { Letters } from "./encoder.js";
+import { refusalOf } from "./findings.js";
+import { type Input, listedRecords, packedRecords, type Records } from "./records.js";
+
+/** Of the one record in its batch. */
+export interface Part {
+  part: Uint8Array;
+  isFirst: boolean;
+  isLast: boolean;
+}
+
+export interface Batch {
+  records: Records;
+  letters: Letters | Part;
+  /** How many letters or values those are. */
+  size: number;
+}
+
+const LINE_FEED = 10;
+
+/** `groups` are those of the core's reader, in which the last record may go on in the next group. */
+export async function* batchesOfFile(file: string, groups: AsyncIterable<PackedRecords>): AsyncGenerator<Batch> {
+  let finished = 0;
+  let wasOpen = false;
+  for await (const { ids, bytes, ends, isOpen } of groups) {
+    const nameStarts = new Uint32Array(ends.length + 1);
+    for (let i = 0, next = 1; i < ids.length; i++) if (ids[i] === LINE_FEED) nameStarts[next++] = i + 1;
+    const first = wasOpen ? 1 : 0;
+    const end = isOpen ? ends.length - 1 : ends.length;
+    const startOf = (index: number): number => (index > 0 ? at(ends, index - 1) : 0);
+    const recordsIn = (from: number, to: number): Records =>
+      packedRecords(file, finished + from + 1, ids, nameStarts.subarray(from, to + 1));
+    const partOf = (index: number, isFirst: boolean): Batch => ({
+      records: recordsIn(index, index + 1),
+      letters: { part: bytes.subarray(startOf(index), at(ends, index)), isFirst, isLast: index < end },
+      size: at(ends, index) - startOf(index),
+    });
+
+    if (wasOpen) yield partOf(0, false);
+    if (first < end) {
+      // Whole records have their bytes to themselves, so that they can be moved to a worker.
+      const start = startOf(first);
+      const letters =
+        wasOpen || isOpen
+          ? { bytes: bytes.slice(start, startOf(end)), ends: ends.slice(first, end).map((place) => place - start) }
+          : { bytes, ends };
+      yield { records: recordsIn(first, end), letters, size: startOf(end) - start };
+    }
+    if (isOpen && first <= end) yield partOf(end, true);
+    finished += end;
+    wasOpen = isOpen;
+  }
+}
+
+/** Parts count positions in bytes, and a string counts them in UTF-16 units. In ASCII they are the same. */
+const isLong = ({ sequence, pair }: Input, size: number): boolean =>
+  typeof sequence === "string" && sequence.length > 2 * size && pair === undefined && !/[^\0-\x7f]/.test(sequence);
+
+/** What a row costs in memory besides its tokens, in letters. */
+const INPUT_WEIGHT = 16;
+
+/** The inputs of one family stay in one batch. */
+export function* batchesOfInputs(families: Iterable<Input[]>, size: number): Generator<Batch> {
+  let waiting: Input[] = [];
+  let weight = 0;
+  function* flush(): Generator<Batch> {
+    const [inputs, size] = [waiting, weight - INPUT_WEIGHT * waiting.length];
+    [waiting, weight] = [[], 0];
+    const listed = inputs.map(({ sequence, pair }) => (pair === undefined ? sequence : { input: sequence, pair }));
+    const refusals = new Map(inputs.flatMap(({ refusal }, index) => (refusal ? [[index, refusalOf(refusal)]] : [])));
+    if (inputs.length > 0) yield { records: listedRecords(inputs), letters: { listed, refusals }, size };
+  }
+
+  for (const family of families) {
+    const [input] = family;
+    if (input && family.length === 1 && isLong(input, size)) {
+      yield* flush();
+      const [records, text] = [listedRecords(family), input.sequence as string];
+      for (let start = 0; start < text.length; start += size) {
+        const part = toBytes(text.slice(start, start + size));
+        yield {
+          records,
+          letters: { part, isFirst: start === 0, isLast: start + size >= text.length },
+          size: part.length,
+        };
+      }
+      continue;
+    }
+    for (const member of family) {
+      waiting.push(member);
+      weight += member.sequence.length + (member.pair?.length ?? 0) + INPUT_WEIGHT;
+    }
+    if (weight >= size) yield* flush();
+  }
+  yield* flush();
+}

@@ -1,0 +1,266 @@
+// From what the caller has to batches: opens the files, chooses their readers, and notes what they say.
+import { invalidArgument, isBytes } from "../../base/checks.js";
+import { option, type Phrase, phrase } from "../../base/phrase.js";
+import { counted, described, grouped, quoted, tagOf } from "../../base/wording.js";
+import { readSequenceBytes } from "../../engine/sequence-reader.js";
+import type { Runner } from "../../tokenizer/runner.js";
+import { withContent } from "../bytes/content.js";
+import { type ByteSource, openSource } from "../bytes/source.js";
+import { readGeneList } from "../expression/gene-list.js";
+import { TPM_COLUMN } from "../expression/layout.js";
+import { readSamples } from "../expression/read.js";
+import { listed } from "../faults.js";
+import { Notes } from "../notes.js";
+import { peek } from "../peek.js";
+import type { TextOptions } from "../records/columns.js";
+import { coreFormatOf, recordsIn } from "../records/read.js";
+import { readAlleleGroups } from "../reference/alleles.js";
+import { readRegionGroups } from "../reference/regions.js";
+import { openReference } from "../reference/source.js";
+import type { FileSource, ReadingNote } from "../types.js";
+import { type Batch, batchesOfFile, batchesOfInputs } from "./batches.js";
+import type { Cutter } from "./cutter.js";
+import { distinctNames } from "./file-names.js";
+import { judged, kindToExpect } from "./kinds.js";
+import type { Input } from "./records.js";
+import type { EncodeRecordsOptions, InputRecord, RecordSource, Summary } from "./types.js";
+import type { Tokenizer } from "../../base/types.js";
+
+/** A record as a reader gives it. */
+type Read = Omit<Input, "file" | "number">;
+
+const GIVEN = "the input";
+const GROUP_SIZE = 2 ** 10;
+
+const isRecord = (item: unknown): item is InputRecord =>
+  tagOf(item) === "Object" && ("sequence" in (item as object) || "values" in (item as object));
+
+function readOf(record: unknown): Read {
+  if (!isRecord(record) || typeof record.id !== "string")
+    invalidArgument(`a record must have an id and a sequence or values, and one is ${described(record)}`);
+  const { id, fields } = record;
+  const pair = "pair" in record ? record.pair : undefined;
+  const sequence: unknown = "sequence" in record ? record.sequence : record.values;
+  if (typeof sequence !== "string" && tagOf(sequence) !== "Float64Array")
+    invalidArgument(`the record ${quoted(id, 40)} needs a string or a Float64Array, not ${described(sequence)}`);
+  return { id, sequence: sequence as Read["sequence"], ...(pair !== undefined && { pair }), ...(fields && { fields }) };
+}
+
+async function* groupsOf(records: AsyncIterable<unknown>, size: number): AsyncGenerator<Read[]> {
+  let [group, letters] = [[] as Read[], 0];
+  try {
+    for await (const record of records) {
+      const read = readOf(record);
+      if (group.push(read) < GROUP_SIZE && (letters += read.sequence.length) < size) continue;
+      const full = group;
+      [group, letters] = [[], 0];
+      yield full;
+    }
+  } finally {
+    if (group.length > 0) yield group;
+  }
+}
+
+async function* itemsOf(source: Iterable<unknown> | AsyncIterable<unknown>): AsyncGenerator {
+  yield* source;
+}
+
+export class Reading {
+  readonly #tokenizer: Tokenizer;
+  readonly #runner: Runner;
+  readonly #options: EncodeRecordsOptions;
+  readonly #cutter: Cutter;
+  readonly #summary: Summary;
+  readonly #size: number;
+  #loaded = 0;
+
+  /** `size` is that of a batch, in letters. */
+  constructor(
+    context: { tokenizer: Tokenizer; runner: Runner; cutter: Cutter; summary: Summary },
+    options: EncodeRecordsOptions,
+    size: number,
+  ) {
+    ({ tokenizer: this.#tokenizer, runner: this.#runner, cutter: this.#cutter, summary: this.#summary } = context);
+    this.#options = options;
+    this.#size = size;
+  }
+
+  /** Only its first item tells whether an iterable holds records, files or the bytes of one file. */
+  async *batches(source: RecordSource): AsyncGenerator<Batch> {
+    const isIterable = Symbol.iterator in Object(source) || Symbol.asyncIterator in Object(source);
+    if (
+      !isIterable ||
+      "stream" in Object(source) ||
+      typeof source === "string" ||
+      isBytes(source) ||
+      tagOf(source) === "ReadableStream"
+    )
+      return yield* this.#ofFiles([source as FileSource]);
+    if (Array.isArray(source) && source.length > 0 && !isRecord(source[0])) return yield* this.#ofFiles(source);
+    const items = itemsOf(source as AsyncIterable<unknown>);
+    try {
+      const [[first], whole] = await peek(items, () => true);
+      if (typeof first === "string" || isBytes(first)) return yield* this.#ofFiles([whole as FileSource]);
+      const rival = (["regions", "variants", "genes"] as const).find((name) => this.#options[name] !== undefined);
+      if (rival) invalidArgument(phrase`${option(rival)} is for files, not for records that have been read`);
+      yield* this.#judged(GIVEN, this.#ofGroups(GIVEN, groupsOf(whole, this.#size)));
+    } finally {
+      await items.return(undefined);
+    }
+  }
+
+  async *#ofFiles(files: readonly FileSource[]): AsyncGenerator<Batch> {
+    const { regions, variants, keep, label, flank, length, firstPosition, skipMismatches } = this.#options;
+    const listing = regions ?? variants;
+    const sources = files.map((file) => this.#open(file, listing === undefined ? openSource : openReference));
+    if (this.#tokenizer.kind === "expression") return yield* this.#ofSamples(sources);
+    if (listing === undefined) {
+      for (const source of sources) yield* this.#judged(source.file, this.#ofFile(source));
+      return;
+    }
+    const list = this.#open(listing);
+    const options = { keep, label, onNote: this.#onNote(list.file) };
+    const referenceOptions = this.#recordOptions("the reference");
+    const ofVariants = { ...options, flank, length, firstPosition, skipMismatches, verbatim: this.#runner.isVerbatim };
+    const groups =
+      variants === undefined
+        ? readRegionGroups(list, sources, options, referenceOptions)
+        : readAlleleGroups(this.#tokenizer, list, sources, ofVariants, referenceOptions);
+    yield* this.#ofGroups(list.file, groups);
+  }
+
+  #judged(file: string, batches: AsyncGenerator<Batch>): AsyncGenerator<Batch> {
+    const kind = kindToExpect(this.#runner);
+    // Whoever keeps refused records is told of each.
+    return kind && kind !== "expression" && !this.#options.keepRefused ? judged(file, batches, kind) : batches;
+  }
+
+  #open(file: FileSource, open = openSource): ByteSource {
+    const source = open(file);
+    return { ...source, chunks: this.#watched(source) };
+  }
+
+  async *#watched({ file, chunks }: ByteSource): ByteSource["chunks"] {
+    for await (const chunk of chunks) {
+      this.#options.signal?.throwIfAborted();
+      this.#options.onProgress?.({ file, loaded: (this.#loaded += chunk.length) });
+      yield chunk;
+    }
+  }
+
+  #note(code: string, file: string, problem: string, advice: Phrase = []): void {
+    this.#summary.notes.push({ code, file, problem, advice });
+  }
+
+  #onNote(file: string): (note: ReadingNote) => void {
+    return (note) => void this.#summary.notes.push({ ...note, file });
+  }
+
+  #recordOptions(file: string): TextOptions {
+    const { inputFormat: format, column, idColumn, noHeader, keepCase } = this.#options;
+    const { kind, caseMatters } = this.#tokenizer;
+    const header = noHeader ? false : undefined;
+    return { format, kind, column, idColumn, header, keepCase: caseMatters || keepCase, onNote: this.#onNote(file) };
+  }
+
+  #end(file: string, records: number): void {
+    this.#summary.records += records;
+    if (records === 0) this.#note("no-records", file, "there are no records");
+  }
+
+  #ofFile(source: ByteSource): AsyncGenerator<Batch> {
+    const { keep, label, pairColumn } = this.#options;
+    const options = { ...this.#recordOptions(source.file), keep, label, pairColumn };
+    return withContent(source, (content) => {
+      const format = this.#cutter.isIdle ? coreFormatOf(content, options) : undefined;
+      return format
+        ? this.#ofPacked(content, format, options)
+        : this.#ofGroups(source.file, recordsIn(content, options));
+    });
+  }
+
+  async *#ofPacked(
+    { file, chunks }: ByteSource,
+    format: NonNullable<ReturnType<typeof coreFormatOf>>,
+    options: TextOptions,
+  ): AsyncGenerator<Batch> {
+    const notes = new Notes(options);
+    const onInsertions = (records: number): void => notes.count("insertions", "", records);
+    const reading = { file, format, keepCase: options.keepCase ?? false, onInsertions };
+    const groups = readSequenceBytes(this.#runner.handle.engine, chunks, reading, this.#size);
+    let records = 0;
+    for await (const batch of batchesOfFile(file, groups)) {
+      if (!("part" in batch.letters) || batch.letters.isFirst) records += batch.records.count;
+      yield batch;
+    }
+    notes.end();
+    this.#end(file, records);
+  }
+
+  async *#ofGroups(file: string, groups: AsyncIterable<readonly Read[]>): AsyncGenerator<Batch> {
+    let number = 0;
+    for await (const records of groups) {
+      const inputs = records.map((record) => ({ file, number: ++number, ...record }));
+      yield* batchesOfInputs(this.#cutter.familiesOf(inputs), this.#size);
+    }
+    this.#end(file, number);
+  }
+
+  async *#ofSamples(sources: readonly ByteSource[]): AsyncGenerator<Batch> {
+    const { genes } = this.#options;
+    const list =
+      genes === undefined || Array.isArray(genes)
+        ? (genes as string[] | undefined)
+        : await readGeneList(this.#open(genes as FileSource));
+    const names = sources.length > 1 ? distinctNames(sources.map(({ file }) => file)) : [];
+    const firstSamples = new Map<string, string>();
+    for (const [i, source] of sources.entries())
+      yield* this.#ofGroups(source.file, this.#samples(source, list, names[i], firstSamples));
+  }
+
+  /** `name` tells the file from the others, if there are any. `firstSamples` has those by the id of their first sample. */
+  async *#samples(
+    source: ByteSource,
+    genes: string[] | undefined,
+    name: string | undefined,
+    firstSamples: Map<string, string>,
+  ): AsyncGenerator<Read[]> {
+    const { file } = source;
+    const { samples, keep, label } = this.#options;
+    const column = this.#options.column?.toString();
+    let isFirst = true;
+    for await (const sample of readSamples(source, {
+      genes,
+      samples,
+      column,
+      keep,
+      label,
+      onNote: this.#onNote(file),
+    })) {
+      const { values, fields, missing, repeated } = sample;
+      // Every file of GDC's, or of Salmon's, calls its sample the same.
+      const id = column !== undefined || TPM_COLUMN.test(sample.id) ? (name ?? sample.id) : sample.id;
+      if (isFirst) {
+        const all = counted(values.length, "gene");
+        if (missing.length > 0)
+          this.#note(
+            "missing-genes",
+            file,
+            `missing, and read as 0: ${grouped(missing.length)} of ${all} (${listed(missing, 3)})`,
+          );
+        if (repeated.length > 0)
+          this.#note(
+            "repeated-genes",
+            file,
+            `repeated, and read once: ${counted(repeated.length, "gene")} (${listed(repeated, 3)})`,
+          );
+        const other = firstSamples.get(id);
+        const advice = phrase`pass ${option("column")} with that header to name them by their files`;
+        if (other === undefined) firstSamples.set(id, file);
+        else this.#note("shared-name", file, `its sample ${quoted(id, 40)} has the name of one in ${other}`, advice);
+      }
+      isFirst = false;
+      yield [{ id, sequence: values, ...(fields && { fields }) }];
+    }
+  }
+}

@@ -1,0 +1,66 @@
+// What is known of the records of a batch, apart from their letters.
+import { toText } from "../../base/utf8.js";
+import { quoted } from "../../base/wording.js";
+import { at } from "../../engine/protocol.js";
+import type { ScitokError } from "../../base/errors.js";
+import type { RecordPlace } from "./types.js";
+
+/** One input of the model: a record, a window of its bases, one of its strands or one of its alleles. */
+export interface Input extends RecordPlace {
+  sequence: string | Float64Array;
+  pair?: string;
+  /** The other allele, until each is an input of its own. */
+  alt?: string;
+  /** The record of the reference that a region or a variant lies in. */
+  chrom?: string;
+  /** Why its reader will not have it encoded. */
+  refusal?: ScitokError;
+}
+
+export interface Records {
+  readonly count: number;
+  at(index: number): RecordPlace & Partial<Input>;
+  /** Where the records are nothing but names: name `i` lies from `nameStarts[i]` to a line feed. */
+  readonly packed?: { names: Uint8Array; nameStarts: Uint32Array };
+}
+
+export const listedRecords = (inputs: readonly RecordPlace[]): Records => ({
+  count: inputs.length,
+  at: (index) => inputs[index] as RecordPlace,
+});
+
+/** Records of a sequence file, for which no object is made until one is asked for. */
+export const packedRecords = (
+  file: string,
+  firstNumber: number,
+  names: Uint8Array,
+  nameStarts: Uint32Array,
+): Records => ({
+  count: nameStarts.length - 1,
+  at: (index) => ({
+    file,
+    number: firstNumber + index,
+    id: toText(names.subarray(at(nameStarts, index), at(nameStarts, index + 1) - 1)),
+  }),
+  packed: { names, nameStarts },
+});
+
+const PLACE_KEYS = ["file", "number", "line", "id", "start", "end", "strand", "split", "allele", "fields"] as const;
+
+/** Without the letters, which whoever keeps a place should not keep alive. */
+export const placeOf = (input: RecordPlace): RecordPlace =>
+  Object.fromEntries(PLACE_KEYS.flatMap((key) => (key in input ? [[key, input[key]]] : []))) as unknown as RecordPlace;
+
+/** A record's place, as messages give it. */
+export function recordName({ file, number, line, id, allele, strand }: RecordPlace): string {
+  const part = `${allele === "alt" ? ", alternative allele" : ""}${strand === "-" ? ", minus strand" : ""}`;
+  return `${file}: ${line === undefined ? `record ${number}` : `line ${line}`} (${quoted(id, 40)})${part}`;
+}
+
+/** Where a range of an input lies in its record. */
+export function inRecord(input: RecordPlace & Partial<Input>, start: number, end: number): [number, number] {
+  const origin = input.start ?? 0;
+  if (input.strand !== "-") return [origin + start, origin + end];
+  const last = origin + (input.sequence?.length ?? 0);
+  return [last - end, last - start];
+}

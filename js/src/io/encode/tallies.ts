@@ -1,0 +1,35 @@
+import type { Notice, NoticeCode } from "../../base/types.js";
+import { isLoss } from "../../notices/meanings.js";
+import type { Finding } from "./findings.js";
+import type { RecordPlace, Summary, Tally } from "./types.js";
+
+export const emptySummary = (): Summary => ({
+  ...{ records: 0, rows: 0, tokens: 0, characters: 0, skipped: 0 },
+  ...{ empty: { count: 0 }, notices: [], notes: [] },
+});
+
+/** Counts findings into a summary by their code, and keeps the first of each. */
+export class Tallies {
+  readonly #summary: Summary;
+  /** With the key of the record that was counted last. */
+  readonly #tallies = new Map<NoticeCode, { tally: Tally; latest: number }>();
+
+  constructor(summary: Summary) {
+    this.#summary = summary;
+  }
+
+  /** `key` tells a record from the one before it. */
+  add({ code, start, end }: Finding, key: number, example: () => [Notice, RecordPlace]): void {
+    let entry = this.#tallies.get(code);
+    if (!entry) {
+      const [notice, record] = example();
+      const places = isLoss(code) && code !== "refused" ? 0 : undefined;
+      this.#tallies.set(code, (entry = { tally: { code, records: 0, places, first: { notice, record } }, latest: -1 }));
+      this.#summary.notices.push(entry.tally);
+    }
+    const { tally } = entry;
+    if (entry.latest !== key) tally.records++;
+    entry.latest = key;
+    if (tally.places !== undefined) tally.places += end - start;
+  }
+}
