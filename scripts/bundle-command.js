@@ -12,8 +12,8 @@ export function bundleCommand() {
       input: path.join(source, `${name}.ts`),
       platform: /** @type {const} */ ("node"),
       // Only papaparse, as CommonJS, is slow to import. Its licence notice stays with it.
-      external: ["pako", "hyparquet-writer", "#h5wasm", /^@gmod\//],
-      resolve: { alias: { "#bundled": packageFiles, "#parsers": packageFiles } },
+      external: ["pako", "hyparquet-writer", "#h5wasm", "#parsers", /^@gmod\//],
+      resolve: { alias: { "#bundled": packageFiles } },
       output: {
         dir: path.join(root, "js", "dist", "cli"),
         chunkFileNames: `${name}-[name].js`,

@@ -15,7 +15,3 @@ export const compileEngine = (): WebAssembly.Module =>
   (compiled ??= new WebAssembly.Module(readFileSync(fileAt("../../engine/scitok.wasm"))));
 
 export const compileBundled = (): Promise<WebAssembly.Module> => Promise.resolve(compileEngine());
-
-/** In the bundle this stands in for the readers' inline module. */
-export const compileParsers = (): Promise<WebAssembly.Module> =>
-  WebAssembly.compile(readFileSync(fileAt("../../engine/scitok-records.wasm")));

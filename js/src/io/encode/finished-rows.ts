@@ -21,6 +21,9 @@ export interface FinishedRow {
   values?: Float32Array | undefined;
   text?: string | undefined;
   notices?: readonly Notice[] | undefined;
+  /** For `statsOf`: how many items, such as genes, the model was given, and how many of those it has no token for. */
+  characters?: number | undefined;
+  lost?: number | undefined;
 }
 
 /** `maxLength` is the model's limit. The rest is as in `Schema`. */
@@ -75,6 +78,10 @@ export function rowsFrom(
   async function* outcomes(): AsyncGenerator<Outcome> {
     for await (const group of groups) {
       summary.records += group.length;
+      for (const { characters = 0, lost = 0 } of group) {
+        summary.characters += characters;
+        summary.lost += lost;
+      }
       const findings = group.flatMap(({ notices = [] }, input) =>
         notices.map((notice) => ({ input, code: notice.code, start: notice.start, end: notice.end, notice })),
       );

@@ -32,6 +32,7 @@ export async function statsOf(rows: RowStream, options?: { maxLength?: number | 
   const losses = new Map<string, Stats["losses"][number]>();
   const uses = new Float64Array(schema.idLimit);
   const firstOverLimit: Stats["firstOverLimit"] = [];
+  const isText = schema.kind !== "expression";
   let [overLimit, lostCharacters] = [0, 0];
 
   function onLost(lost: LostText[], record: RecordPlace): void {
@@ -45,7 +46,7 @@ export async function statsOf(rows: RowStream, options?: { maxLength?: number | 
 
   // Where the row began, counted from the start of this block.
   let start = 0;
-  for await (const block of rows.blocks(schema.kind === "expression" ? {} : { onLost })) {
+  for await (const block of rows.blocks(isText ? { onLost } : {})) {
     const { ids, ends } = block;
     countUses(ids, uses);
     for (let row = 0; row < ends.length; start = at(ends, row++)) {
@@ -62,7 +63,7 @@ export async function statsOf(rows: RowStream, options?: { maxLength?: number | 
   const average = used.reduce((sum, count) => sum + count, 0) / size;
   return {
     ...summary,
-    lost: lostCharacters + (summary.notices.find(({ code }) => code === "out-of-range")?.places ?? 0),
+    lost: isText ? lostCharacters : summary.lost,
     // Here the limit is the caller's to set.
     notices: summary.notices.filter(({ code }) => code !== "too-long"),
     lengths: [...lengths].sort(([a], [b]) => a - b),

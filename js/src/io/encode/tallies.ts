@@ -4,7 +4,7 @@ import type { Finding } from "./findings.js";
 import type { RecordPlace, Summary, Tally } from "./types.js";
 
 export const emptySummary = (): Summary => ({
-  ...{ records: 0, rows: 0, tokens: 0, characters: 0, skipped: 0 },
+  ...{ records: 0, rows: 0, tokens: 0, characters: 0, lost: 0, skipped: 0 },
   ...{ empty: { count: 0 }, notices: [], notes: [] },
 });
 
@@ -30,6 +30,8 @@ export class Tallies {
     const { tally } = entry;
     if (entry.latest !== key) tally.records++;
     entry.latest = key;
-    if (tally.places !== undefined) tally.places += end - start;
+    if (tally.places === undefined) return;
+    tally.places += end - start;
+    this.#summary.lost += end - start;
   }
 }

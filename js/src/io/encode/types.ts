@@ -190,6 +190,8 @@ export interface Summary {
   tokens: number;
   /** Or values: all that the model was given. */
   characters: number;
+  /** How many of those it cannot see, with the sound letters of an unknown k-mer or word. */
+  lost: number;
   /** What `skipLossy` left out, in the schema's `noun`. */
   skipped: number;
   empty: { count: number; first?: RecordPlace };
