@@ -1,4 +1,5 @@
-// Writes the indexed forms of a genome.
+// Writes the indexed forms of a genome, and serves them.
+import { startServer } from "../support/server.js";
 import { bgzipBlocks, piecesOf } from "./support.js";
 
 /** `records` are `[name, bases]`. Gives the text and its index. */
@@ -43,4 +44,22 @@ export function twoBit(records, { version = 0, isLittle = true } = {}) {
     return [Buffer.from([name.length]), Buffer.from(name), place];
   });
   return Buffer.concat([words([0x1a412743, version, records.length, 0]), ...index, ...bodies]);
+}
+
+/** `server.sent` counts the bytes of the bodies. */
+export async function serve(t, files, { takesRanges = true, headersOf = () => ({}) } = {}) {
+  const server = await startServer((request, response) => {
+    response.setHeader("access-control-allow-origin", "*");
+    const file = files[request.url.slice(1).replace(/\?.*/, "")];
+    if (file === undefined) return response.writeHead(404).end();
+    const bytes = Buffer.from(file);
+    const [, first, last] = (takesRanges && /^bytes=(\d+)-(\d+)$/.exec(request.headers.range ?? "")) || [];
+    if (first >= bytes.length) return response.writeHead(416).end();
+    const body = first ? bytes.subarray(Number(first), Number(last) + 1) : bytes;
+    const range = first && { "content-range": `bytes ${first}-${Number(first) + body.length - 1}/${bytes.length}` };
+    server.sent += body.length;
+    response.writeHead(first ? 206 : 200, { ...range, ...headersOf() }).end(body);
+  });
+  t.after(server.close);
+  return Object.assign(server, { sent: 0 });
 }

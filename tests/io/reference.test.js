@@ -8,8 +8,7 @@ import { readRegions } from "scitok/io";
 import { folderWith } from "../cli/support.js";
 import { failure } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
-import { startServer } from "../support/server.js";
-import { bgzipped, indexedFasta, twoBit } from "./reference-files.js";
+import { bgzipped, indexedFasta, serve, twoBit } from "./reference-files.js";
 import { collect, cutAt, lines, recordedReference } from "./support.js";
 
 const random = seeded(8);
@@ -55,23 +54,6 @@ const read = async (reference, bed = BED, keepCase = true) =>
   (await collect(readRegions(Buffer.from(bed), reference, { keepCase }))).map(({ sequence }) => sequence);
 const inHand = (files) =>
   Object.fromEntries(Object.entries(files).map(([name, content]) => [name, new Blob([content])]));
-
-/** `server.sent` counts the bytes of the bodies. */
-async function serve(t, files, { takesRanges = true, headersOf = () => ({}) } = {}) {
-  const server = await startServer((request, response) => {
-    const file = files[request.url.slice(1).replace(/\?.*/, "")];
-    if (file === undefined) return response.writeHead(404).end();
-    const bytes = Buffer.from(file);
-    const [, first, last] = (takesRanges && /^bytes=(\d+)-(\d+)$/.exec(request.headers.range ?? "")) || [];
-    if (first >= bytes.length) return response.writeHead(416).end();
-    const body = first ? bytes.subarray(Number(first), Number(last) + 1) : bytes;
-    const range = first && { "content-range": `bytes ${first}-${Number(first) + body.length - 1}/${bytes.length}` };
-    server.sent += body.length;
-    response.writeHead(first ? 206 : 200, { ...range, ...headersOf() }).end(body);
-  });
-  t.after(server.close);
-  return Object.assign(server, { sent: 0 });
-}
 
 test("every form of a genome gives the bases of plain slicing, from a path and from a URL", async (t) => {
   const folder = folderWith(t, FILES);

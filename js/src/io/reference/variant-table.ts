@@ -17,8 +17,10 @@ import {
 import { MutantPlacer } from "./mutants.js";
 import { type Context, type VariantReader, variantsAt } from "./sites.js";
 
+type Role = "mutant" | "mutated" | "chrom" | "pos" | "id" | "ref" | "alt";
+
 /** The headers of each column, the likeliest first. ProteinGym has the first two, and MaveDB "hgvs_pro" and "hgvs_nt". */
-const headersFor = (isProtein: boolean) => ({
+const headersFor = (isProtein: boolean): Record<Role, string[]> => ({
   mutant: ["mutant", ...(isProtein ? ["hgvs_pro", "hgvsp"] : ["hgvs_nt", "hgvsg"]), "hgvs", "mutation"],
   mutated: ["mutated_sequence"],
   chrom: ["chrom", "#chrom", "chr", "#chr", "chromosome"],
@@ -29,7 +31,7 @@ const headersFor = (isProtein: boolean) => ({
 });
 
 /** -1 for a column that the table lacks. */
-type Columns = Record<keyof ReturnType<typeof headersFor>, number>;
+type Columns = Record<Role, number>;
 
 const KNOWN = 'a column "mutant" or "mutated_sequence", or with "chrom", "pos", "ref" and "alt"';
 

@@ -3,7 +3,7 @@ import type { Content } from "../bytes/content.js";
 import { reject } from "../faults.js";
 import { isBlankOrComment, splitLines } from "../text/lines.js";
 import type { Row } from "../text/rows.js";
-import { type Context, type VariantReader, variantsAt } from "./sites.js";
+import { type Context, type SiteRow, type VariantReader, variantsAt } from "./sites.js";
 import { FIXED_COLUMNS, VcfFields, type VcfHeader } from "./vcf-fields.js";
 
 export type { FullVariant } from "./sites.js";
@@ -61,7 +61,7 @@ export function vcfReader(content: Content, context: Context): VariantReader {
         });
       const reader = (fields ??= new VcfFields(context, header));
       reader.see(cells[7]);
-      const fieldsOf = (allele: number, alleles: readonly string[]) => reader.of(place, cells, allele, alleles);
+      const fieldsOf: SiteRow["fieldsOf"] = (allele, alleles) => reader.of(place, cells, allele, alleles);
       return variantsAt({ line, cells, recordLength: lengths.get(chrom), fieldsOf }, reference, context);
     },
     end: () => fields?.end(),
