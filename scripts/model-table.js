@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { format, resolveConfig } from "prettier";
 import typescript from "typescript";
-import { needsFrom, PRESETS, ruleOf } from "../js/dist/presets/table.js";
+import { needsFrom, PRESETS, presetSpec } from "../js/dist/presets/table.js";
 import { fail, root } from "./run.js";
 
 const KINDS = {
@@ -47,8 +47,8 @@ function presetRows() {
   const tags = readTags();
   return Array.from(PRESETS, ([name, entry]) => {
     const { trap = "", checked = "Its authors' code" } = tags.get(name) ?? {};
-    const limit = entry.options?.tokens ? undefined : ruleOf(entry, {}).maxLength;
-    const load = `\`${name}\`${needsFrom(entry) && !entry.hubId ? " with `from`" : ""}`;
+    const limit = entry.options?.tokens ? undefined : presetSpec(entry).maxLength;
+    const load = `\`${name}\`${needsFrom(entry) && !entry.files?.hubId ? " with `from`" : ""}`;
     return [
       entry.title,
       entry.kind ? KINDS[entry.kind] : "Any",

@@ -19,13 +19,14 @@ class Loading {
   }
 
   // The names of the files that it still needs, with a line feed after each; none once it has succeeded.
-  val attempt(const std::string& rule, const std::string& options) {
+  // It then has a tokenizer and the outline of its Spec, or `withTables` the whole Spec alone.
+  val attempt(const std::string& specJson, const std::string& options, bool withTables) {
     return guardedValue([&] {
       needed_.clear();
       try {
-        Spec spec = loadSpec(rule, files_, options);
-        warnings_.swap(spec.warnings);
-        tokenizer_ = std::make_unique<Tokenizer>(build(std::move(spec)));
+        Spec spec = loadSpec(specJson, files_, options);
+        spec_ = writeSpec(spec, withTables);
+        if (!withTables) tokenizer_ = std::make_unique<Tokenizer>(build(std::move(spec)));
       } catch (const FilesNeeded& files) {
         for (const std::string& name : files.names) needed_.append(name).push_back('\n');
       }
@@ -33,16 +34,7 @@ class Loading {
     });
   }
 
-  [[nodiscard]] val warnings() const {
-    val list = val::array();
-    for (const spec::Warning& warning : warnings_) {
-      val item = val::object();
-      item.set("code", viewOf(warning.code));
-      item.set("message", viewOf(warning.message));
-      list.call<void>("push", item);
-    }
-    return list;
-  }
+  [[nodiscard]] val specJson() const { return viewOf(spec_); }
 
   // The caller owns the result.
   Tokenizer* take() { return tokenizer_.release(); }
@@ -50,7 +42,7 @@ class Loading {
  private:
   Files files_;
   std::string needed_;
-  std::vector<spec::Warning> warnings_;
+  std::string spec_;
   std::unique_ptr<Tokenizer> tokenizer_;
 };
 
@@ -64,7 +56,7 @@ EMSCRIPTEN_BINDINGS(loading) {
       .function("addFile", &Loading::addFile)
       .function("addAbsent", &Loading::addAbsent)
       .function("attempt", &Loading::attempt)
-      .function("warnings", &Loading::warnings)
+      .function("spec", &Loading::specJson)
       .function("take", &Loading::take, emscripten::allow_raw_pointers());
   emscripten::function("startLoading", &startLoading, emscripten::allow_raw_pointers());
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +11,8 @@
 namespace scitok {
 
 struct JsonPlace;
+
+enum class JsonType : uint8_t { kNull, kBoolean, kNumber, kString, kArray, kObject };
 
 // A value in a JSON file, which knows its place there, so that a wrong type is a good error. It is a view,
 // good while its `JsonDocument` lives. The loaders make hundreds, and so need no code to clean up after them.
@@ -37,6 +38,9 @@ class Json {
   // An array's items. Here and in `keys`, an absent or null value has none.
   [[nodiscard]] std::vector<Json> items() const;
   [[nodiscard]] std::vector<std::string_view> keys() const;
+  // For long arrays, whose items get no place of their own. A null is NaN, or no string.
+  [[nodiscard]] std::vector<double> numbers() const;
+  [[nodiscard]] std::vector<std::optional<std::string_view>> strings() const;
 
   [[nodiscard]] std::string_view stringOr(std::string_view fallback) const {
     return *this ? string() : fallback;
@@ -51,7 +55,10 @@ class Json {
   [[noreturn]] void reject(Message complaint, ErrorCode code = ErrorCode::kInvalidModel) const;
 
  private:
-  void expect(bool holds, const char* expected) const;
+  [[nodiscard]] bool is(JsonType type) const;
+  void expect(JsonType type, const char* expected) const;
+  // The indices in the document of an array's or an object's values.
+  [[nodiscard]] std::vector<uint32_t> children(JsonType type, const char* expected) const;
 
   const JsonPlace* place_ = nullptr;
 };
@@ -62,10 +69,18 @@ class JsonDocument {
   struct Contents;
 
   // `file` is for errors, and must be a literal.
-  JsonDocument(nlohmann::json&& root, std::string_view file);
+  explicit JsonDocument(std::string_view file);
   JsonDocument(JsonDocument&& other) noexcept;
   JsonDocument& operator=(JsonDocument&& other) noexcept;
   ~JsonDocument();
+
+  // Values are added in the order of their text. `key` counts inside an object, where the last of a name
+  // wins. An array or an object takes the values that follow, until it is closed.
+  void add(JsonType type, std::string_view key, double number = 0, std::string_view text = {});
+  void close();
+  // How many arrays and objects are open.
+  [[nodiscard]] size_t depth() const;
+  [[nodiscard]] bool isInObject() const;
 
   [[nodiscard]] Json root() const&;
   [[nodiscard]] Json root() const&& = delete;

@@ -70,14 +70,14 @@ class ListReader {
 
 enum class Layout : uint8_t { kPlain, kTokenizer, kVocabulary };
 
-// Builds the tree from SAX events. The names of the public members are nlohmann's.
+// Fills a document from SAX events. The names of the public members are nlohmann's.
 class Handler {
  public:
-  explicit Handler(Layout layout) : layout_(layout) {}
+  Handler(std::string_view file, Layout layout) : document(file), layout_(layout) {}
 
   // NOLINTBEGIN(readability-identifier-naming)
-  bool null() { return scalar(nullptr); }
-  bool boolean(bool value) { return scalar(value); }
+  bool null() { return scalar(JsonType::kNull); }
+  bool boolean(bool value) { return scalar(JsonType::kBoolean, value ? 1 : 0); }
   bool number_integer(int64_t value) { return number(static_cast<double>(value)); }
   bool number_unsigned(uint64_t value) { return number(static_cast<double>(value)); }
   bool number_float(double value, const std::string& /*text*/) { return number(value); }
@@ -88,7 +88,7 @@ class Handler {
   bool end_array() { return close(); }
 
   bool string(std::string& text) {
-    if (!list_) return scalar(text);
+    if (!list_) return scalar(JsonType::kString, 0, text);
     list_->string(text);
     return true;
   }
@@ -112,35 +112,27 @@ class Handler {
   }
   // NOLINTEND(readability-identifier-naming)
 
-  Value root;
+  JsonDocument document;
   ListedTokens vocabulary;
   std::optional<StringList> merges;
 
  private:
-  Value& place() {
-    if (++values_ > limits::kJsonValues)
-      fail(ErrorCode::kLimit, {"the JSON is over the limit of ", limits::kJsonValues, " values"});
-    if (open_.empty()) return root;
-    if (auto* items = open_.back()->get_ptr<Value::array_t*>()) return items->emplace_back();
-    return (*open_.back()->get_ptr<Value::object_t*>())[key_];
-  }
-
-  bool scalar(Value value) {
+  bool scalar(JsonType type, double number = 0, std::string_view text = {}) {
     if (list_) list_->reject();
-    place() = std::move(value);
+    document.add(type, key_, number, text);
     return true;
   }
 
   bool number(double value) {
-    if (!list_) return scalar(value);
+    if (!list_) return scalar(JsonType::kNumber, value);
     list_->number(value);
     return true;
   }
 
   bool startsList(bool isObject) {
     const bool inModel =
-        layout_ == Layout::kTokenizer && open_.size() == 2 && inModel_ && open_.back()->is_object();
-    if (inModel ? key_ == "vocab" : layout_ == Layout::kVocabulary && open_.empty() && isObject) {
+        layout_ == Layout::kTokenizer && document.depth() == 2 && inModel_ && document.isInObject();
+    if (inModel ? key_ == "vocab" : layout_ == Layout::kVocabulary && document.depth() == 0 && isObject) {
       vocabulary = {};
       vocabulary.shape = isObject ? ListedTokens::Shape::kIds : ListedTokens::Shape::kScores;
       list_.emplace("the vocabulary", vocabulary.texts, &vocabulary.numbers, isObject);
@@ -154,17 +146,15 @@ class Handler {
     if (list_) {
       list_->open(isObject);
     } else if (!startsList(isObject)) {
-      if (open_.size() == limits::kJsonDepth)
-        fail(ErrorCode::kLimit, {"the JSON is nested over the limit of ", limits::kJsonDepth, " deep"});
-      if (open_.size() == 1) inModel_ = key_ == "model";
-      open_.push_back(&(place() = Value(isObject ? Value::value_t::object : Value::value_t::array)));
+      if (document.depth() == 1) inModel_ = key_ == "model";
+      document.add(isObject ? JsonType::kObject : JsonType::kArray, key_);
     }
     return true;
   }
 
   bool close() {
     if (!list_) {
-      open_.pop_back();
+      document.close();
     } else if (list_->close()) {
       list_.reset();
     }
@@ -172,23 +162,20 @@ class Handler {
   }
 
   Layout layout_;
-  std::vector<Value*> open_;
   std::string key_;
   bool inModel_ = false;
-  size_t values_ = 0;
   std::optional<ListReader> list_;
 };
 
 TokenizerJson parse(std::string_view text, std::string_view file, Layout layout) {
-  Handler handler(layout);
+  Handler handler(file, layout);
   inFile(file, [&] {
     // Inlined, the choice of format is made at compile time, and the readers of five binary ones are left
     // out.
     [[clang::always_inline]] Value::sax_parse(text.data(), text.data() + text.size(), &handler);
   });
-  JsonDocument document(std::move(handler.root), file);
-  const Json root = document.root();
-  return {std::move(document), root, std::move(handler.vocabulary), std::move(handler.merges)};
+  const Json root = handler.document.root();
+  return {std::move(handler.document), root, std::move(handler.vocabulary), std::move(handler.merges)};
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ struct ListedTokens {
 
 struct TokenizerJson {
   JsonDocument document;
-  Json root;  // with null in place of model.vocab and model.merges
+  Json root;  // without model.vocab and model.merges
   ListedTokens vocabulary;
   std::optional<StringList> merges;  // left, right, left, right
 };

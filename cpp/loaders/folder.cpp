@@ -15,7 +15,8 @@ struct PythonClass {
 };
 
 constexpr auto kClasses = std::to_array<PythonClass>({
-    {" PreTrainedTokenizer TokenizersBackend gLM2Tokenizer ", " modernbert falcon ", loadGenericFast},
+    {" PreTrainedTokenizer TokenizersBackend gLM2Tokenizer MolformerTokenizer ", " modernbert falcon ",
+     loadGenericFast},
     {" BertTokenizer ElectraTokenizer ", " bert megatron-bert electra ", loadBert},
     {" DistilBertTokenizer ", " distilbert ", loadDistilBert},
     {" EsmTokenizer ", " esm ", loadEsm},
@@ -87,7 +88,7 @@ Loader* loaderForFiles(const Files& files) {
        {"there is no tokenizer.json, vocab.txt, vocab.json, tokenizer.model or spiece.model"});
 }
 
-Loader* loaderForFolder(const Files& files, Options& options, Spec& spec) {
+Loader* loaderForFolder(const Files& files, Options& options) {
   const Json config = files.json(kConfigFile);
   const std::string_view custom = customClassOf(config);
   if (Loader* loader = loaderForName(custom, config)) return loader;
@@ -110,11 +111,13 @@ Loader* loaderForFolder(const Files& files, Options& options, Spec& spec) {
     failIn(kConfigFile, ErrorCode::kUnsupported,
            {"the class ", unknown, " is not supported, and there is no tokenizer.json to run in its place"});
   }
-  spec.warnings.push_back(
-      {"unknown-class",
-       concat({"scitok does not know the class ", unknown, ", and runs ",
-               stock != nullptr ? named.string() : kTokenizerFile,
-               " in its place; compare a few ids with Python's, in case the class adds rules of its own"})});
+  // One of transformers' own classes has all its rules in tokenizer.json. A repository's code may add any.
+  if (!custom.empty() && !options.isVerbatim) {
+    failIn(
+        kConfigFile, ErrorCode::kUnsupported,
+        {"the class ", unknown, " is defined by the model's own Python code, which may have rules that its ",
+         "files do not show; the load option verbatim runs the files without it"});
+  }
   return stock != nullptr ? stock : loadGenericFast;
 }
 
@@ -123,8 +126,7 @@ Loader* loaderForFolder(const Files& files, Options& options, Spec& spec) {
 void loadClass(std::string_view name, const Files& files, Options& options, Spec& spec) {
   options.usesFast = options["useFast"].booleanOr(true);
   const PythonClass* known = findClass(&PythonClass::names, name);
-  (known != nullptr ? known->load : loaderForFolder(files, options, spec))(files, options, spec);
-  if (known == nullptr) checkLowercasing(spec);
+  (known != nullptr ? known->load : loaderForFolder(files, options))(files, options, spec);
 }
 
 void loadVocabulary(std::string_view file, const Files& files, Spec& spec) {

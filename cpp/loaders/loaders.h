@@ -19,14 +19,14 @@ using Loader = void(const Files& files, Options& options, Spec& spec);
 Loader loadBareTokenizerJson, loadGenericFast, loadBert, loadDistilBert, loadEsm, loadGpt2, loadGptNeoX,
     loadRoberta, loadLlama, loadT5;
 
-// Classes that come with a model
-Loader loadNucel, loadOmniGenomeKmers, loadHyenaDna, loadCaduceus, loadEvo, loadGenerator,
-    loadNucleotideTransformer3, loadMultiMoleculeRna, loadMultiMoleculeDna, loadChemformer, loadBinned,
+// Classes that come with a model, and whose rule is a preset
+Loader loadNucel, loadHyenaDna, loadCaduceus, loadEvo, loadGenerator, loadNucleotideTransformer3;
+
+// Other classes that come with a model
+Loader loadOmniGenomeKmers, loadMultiMoleculeRna, loadMultiMoleculeDna, loadChemformer, loadBinned,
     loadNatureLm1B, loadNatureLm8x7B;
 
-inline constexpr std::string_view kMisleadingFolder = "misleading-folder";
-
-// Where lower-casing makes tokens unreachable or turns one into another: warns, and has the second reported.
+// Where lower-casing turns one token of the vocabulary into another, has that reported in each input.
 void checkLowercasing(Spec& spec);
 
 }  // namespace scitok

@@ -23,30 +23,19 @@ void addChangedLetters(std::string_view token, std::string_view lower, spec::Sub
 
 void checkLowercasing(Spec& spec) {
   spec::Stages& normalizers = spec.pipeline.normalizers;
-  if (std::ranges::none_of(normalizers.list, [](const spec::Stage& stage) {
+  if (!spec.mayNeedSpaces || std::ranges::none_of(normalizers.list, [](const spec::Stage& stage) {
         return std::holds_alternative<spec::Lowercase>(stage);
       }))
     return;
 
   spec::Substitute confused{.loss = NoticeCause::kLowerCased};
-  std::string example;
-  size_t withCapitals = 0;
   const TokenMap& tokens = spec.vocabulary.base();
   for (const Token token : tokens) {
     if (lettersOf(spec.vocabulary, token).empty()) continue;
     const std::string lower = asciiLowerCase(token.text);
-    if (lower == token.text) continue;
-    ++withCapitals;
-    if (tokens.find(lower) == kNoId) continue;
-    if (example.empty()) example = concat({"reads the token ", quote(token.text), " as ", quote(lower)});
-    addChangedLetters(token.text, lower, confused);
+    if (tokens.find(lower) != kNoId) addChangedLetters(token.text, lower, confused);
   }
-  if (example.empty() && 2 * withCapitals <= tokens.size()) return;
-
-  spec.warnings.push_back(
-      {kMisleadingFolder, concat({"these files lower-case the input, as they do in Python, so the model ",
-                                  example.empty() ? "can never get most of its tokens" : example})});
-  if (example.empty()) return;
+  if (confused.letters.empty()) return;
   spec::Stages first;
   first.add(std::move(confused));
   normalizers.putFirst(std::move(first));

@@ -32,6 +32,8 @@ class Options {
 
   // Whether a class that has both runs as its Rust twin, and not as its Python one.
   bool usesFast = true;
+  // Whether the files are taken to the letter, as Python takes them.
+  bool isVerbatim = false;
 
  private:
   Json values_;

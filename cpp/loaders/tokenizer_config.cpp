@@ -107,7 +107,7 @@ void TokenizerConfig::applyAsFast(Spec& spec) const {
   addSpecialTokens(spec);
   describe(spec);
   spec.pipeline.findsSpecialTokens = !config["split_special_tokens"].booleanOr(false);
-  spec.mayNeedSpaces = true;
+  spec.mayNeedSpaces = !isExported();
 }
 
 void TokenizerConfig::applyAsPython(Spec& spec) const {
@@ -143,6 +143,10 @@ void TokenizerConfig::describe(Spec& spec) const {
   const Json limit = config[config["model_max_length"].isWritten() ? "model_max_length" : "max_len"];
   if (limit)
     spec.maxLength = limit.number() > INT32_MAX ? std::nullopt : std::optional(limit.integer(1, INT32_MAX));
+  if (const Json kind = config["scitok_kind"]) {
+    spec.kind = kindNamed(kind.string());
+    if (!spec.kind || spec.kind == Kind::kExpression) kind.reject({"is not a kind of text"});
+  }
   spec.padsLeft = isLeft(config["padding_side"], spec.padsLeft);
   spec.truncatesLeft = isLeft(config["truncation_side"], spec.truncatesLeft);
   if (const Json inputs = config["model_input_names"]) {

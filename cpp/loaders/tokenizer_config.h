@@ -38,6 +38,9 @@ class TokenizerConfig {
   // transformers 5 saves all that a class does in tokenizer.json, and no longer says it here.
   [[nodiscard]] bool isFromVersion5() const { return config["backend"].isString(); }
 
+  // scitok's export states the kind, and a tokenizer.json that is the whole rule.
+  [[nodiscard]] bool isExported() const { return config["scitok_kind"].isString(); }
+
   // These add the folder's tokens to a finished base vocabulary, as transformers' Rust-backed classes do or
   // as its pure-Python ones do, and then `describe`.
   void applyAsFast(Spec& spec) const;

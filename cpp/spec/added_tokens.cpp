@@ -29,6 +29,11 @@ void placeToken(Spec& spec, AddedToken token) {
     known = std::move(token);
     return;
   }
+  findInline(spec, std::move(token));
+}
+
+void findInline(Spec& spec, AddedToken token) {
+  if (spec.addedTokenIndices.find(token.content) != kNoId) return;
   spec.addedTokenIndices.set(token.content, static_cast<Id>(spec.addedTokens.size()));
   spec.addedTokens.push_back(std::move(token));
 }

@@ -18,5 +18,7 @@ Id addToken(Spec& spec, AddedToken token);
 Id addTokenIfNew(Spec& spec, AddedToken token);
 // Gives the token `token.id`, as transformers' pure-Python classes do.
 void placeToken(Spec& spec, AddedToken token);
+// Has the text found as `token.id`, unless it is found already. The vocabulary does not change.
+void findInline(Spec& spec, AddedToken token);
 
 }  // namespace scitok

@@ -1,5 +1,8 @@
 #include "spec/spec.h"
 
+#include "core/error.h"
+#include "spec/added_tokens.h"
+
 namespace scitok {
 namespace spec {
 
@@ -28,6 +31,19 @@ Spec::Spec() = default;
 Spec::Spec(Spec&& other) noexcept = default;
 Spec& Spec::operator=(Spec&& other) noexcept = default;
 Spec::~Spec() = default;
+
+std::optional<Kind> kindNamed(std::string_view name) {
+  for (size_t kind = 0; kind < kKindNames.size(); ++kind) {
+    if (kKindNames[kind] == name) return static_cast<Kind>(kind);
+  }
+  return std::nullopt;
+}
+
+void addBinTokens(Spec& spec) {
+  for (uint32_t bin = 0; spec.bins && bin < spec.bins->count; ++bin) spec.vocabulary.append(concat({bin}));
+  for (const Role role : {kPad, kMask, kCls})
+    spec.specialIds[role] = addToken(spec, specialToken(concat({"<", kRoleNames[role], ">"})));
+}
 
 void framePair(Framing& framing, std::span<const Id> between, Id secondType, bool followsPython) {
   std::vector<PairPart> parts;

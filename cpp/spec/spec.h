@@ -50,16 +50,10 @@ struct Bins {
   double divisor;
 };
 
-// Something that the user should know about how a model was loaded.
-struct Warning {
-  std::string_view code;  // of a notice
-  std::string message;
-};
-
 }  // namespace spec
 
-// All there is to know about a tokenizer, as plain data. Loaders and presets fill one in, and `build` makes
-// the stages.
+// All there is to know about a tokenizer, as plain data. A loader fills one in, or it is read from
+// JSON, and `build` makes the stages.
 struct Spec : Facts {
   Spec();
   Spec(Spec&& other) noexcept;
@@ -87,8 +81,12 @@ struct Spec : Facts {
 
   // The file to name if a stage cannot be built, as for a pattern that cannot run. It must be a literal.
   std::string_view file;
-  std::vector<spec::Warning> warnings;
 };
+
+std::optional<Kind> kindNamed(std::string_view name);
+
+// Gives each bin a token, and adds the pad, mask and cls tokens. The Spec must have bins, and no token yet.
+void addBinTokens(Spec& spec);
 
 // Frames a pair as the single sequence, then `between`, then the second sequence and the closing tokens
 // again. All that follows the first part has the token type `secondType`.

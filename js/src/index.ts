@@ -4,9 +4,10 @@ import { startEngine } from "./engine/engine.js";
 import { load } from "./loading/load.js";
 import type { LoadTokenizer } from "./loading/signature.js";
 import type { LoadOptions, ModelSource } from "./loading/types.js";
+import type { Spec } from "./presets/spec.js";
 
 export * from "./api.js";
 
 /** Loads a preset, a hub repository, a folder, or files in hand. */
-export const loadTokenizer: LoadTokenizer = (source: ModelSource, options?: LoadOptions) =>
+export const loadTokenizer: LoadTokenizer = (source: ModelSource | Spec, options?: LoadOptions) =>
   load(() => startEngine(compileBundled), source, options);

@@ -4,8 +4,9 @@ import { startEngine } from "./engine/engine.js";
 import { load } from "./loading/load.js";
 import type { Tokenizer } from "./base/types.js";
 import type { LoadOptions, ModelSource } from "./loading/types.js";
+import type { Spec } from "./presets/spec.js";
 
 export * from "./api.js";
 
-export const loadTokenizer = (source: ModelSource, options?: LoadOptions): Promise<Tokenizer> =>
+export const loadTokenizer = (source: ModelSource | Spec, options?: LoadOptions): Promise<Tokenizer> =>
   load(() => startEngine(compileBundled), source, options);

@@ -9,6 +9,7 @@ import type { LoadTokenizer } from "./loading/signature.js";
 import { absoluteUrl, printable } from "./loading/url.js";
 import { builtin } from "./base/node.js";
 import type { LoadOptions, ModelSource } from "./loading/types.js";
+import type { Spec } from "./presets/spec.js";
 import { described, grouped, messageOf, tagOf } from "./base/wording.js";
 
 export * from "./api.js";
@@ -56,5 +57,5 @@ export async function init(module: ModuleSource): Promise<void> {
 }
 
 /** Loads a preset, a hub repository, a folder, or files in hand. */
-export const loadTokenizer: LoadTokenizer = (source: ModelSource, options?: LoadOptions) =>
+export const loadTokenizer: LoadTokenizer = (source: ModelSource | Spec, options?: LoadOptions) =>
   load(() => startedEngine() ?? invalidArgument("scitok/slim needs init(module) to be called first"), source, options);

@@ -1,5 +1,5 @@
 // What each fuzz target starts from, and the words that it may splice in.
-import { needsFrom, PRESETS, ruleOf } from "../../js/dist/presets/table.js";
+import { needsFrom, PRESETS, presetSpec } from "../../js/dist/presets/table.js";
 import { filesOf, modelFile, SUITES } from "../support/fixtures.js";
 import { PROSE, seeded, SMILES_PARTS } from "../support/random.js";
 import { addedToken, bpe, tokenizerJson, unigram, wordLevel, wordPiece } from "../support/small-models.js";
@@ -86,7 +86,7 @@ export const RULES = [
   ["omnigenome-kmer", { overlap: 1, u2t: true }],
   ["custom", { ...CUSTOM, step: 1 }],
   ["custom", { ...CUSTOM, step: 3 }],
-].map(([name, options]) => ({ ...ruleOf(PRESETS.get(name), options), kind: PRESETS.get(name).kind }));
+].map(([name, options]) => presetSpec(PRESETS.get(name), options));
 
 export const SEEDS = {
   model_files: [

@@ -6,22 +6,15 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { loadTokenizer } from "scitok";
 import { failure, filesOf, loadQuietly, suiteNamed } from "../support/fixtures.js";
 import { loadPreset, PRESET_FILES } from "../support/presets.js";
 import { seeded } from "../support/random.js";
-import { tokenizerJson } from "../support/small-models.js";
+import { addedToken, tokenizerJson } from "../support/small-models.js";
 
 const config = (name, fields) => ({
   "tokenizer_config.json": JSON.stringify({ auto_map: { AutoTokenizer: [`code.${name}`, null] }, ...fields }),
 });
 const tokensOf = (tokenizer) => Array.from({ length: tokenizer.vocabSize }, (_, id) => tokenizer.idToToken(id));
-
-async function warningsOf(source, options) {
-  const warnings = [];
-  await loadTokenizer(source, { ...options, onWarning: (warning) => warnings.push(warning) });
-  return warnings;
-}
 
 for (const [name, filesFor] of Object.entries({
   hyenadna: () => config("HyenaDNATokenizer"),
@@ -62,15 +55,18 @@ test("another author's class of the same name is not taken for Evo's or MultiMol
 });
 
 test("MultiMolecule's classes cut bases, overlapping k-mers or codons", async () => {
-  const load = (name, tokens, fields) =>
+  const loadClass = (name, tokens, fields) =>
     loadQuietly({
       ...config(name, fields),
       "vocab.txt": `<pad> <cls> <eos> <unk> <mask> ${tokens}`.replaceAll(" ", "\n"),
     });
-  const rna = (tokens, fields) => load("RnaTokenizer", tokens, { replace_T_with_U: true, ...fields });
+  const rna = (tokens, fields) => loadClass("RnaTokenizer", tokens, { replace_T_with_U: true, ...fields });
   assert.deepEqual([...(await rna("A C G U")).encode("at<mask> ")], [1, 5, 8, 4, 3, 2]);
   assert.deepEqual([...(await rna("A C G U", { replace_T_with_U: false })).encode("T")], [1, 3, 2]);
-  assert.deepEqual([...(await load("DnaTokenizer", "A C G T", { replace_U_with_T: true })).encode("u")], [1, 8, 2]);
+  assert.deepEqual(
+    [...(await loadClass("DnaTokenizer", "A C G T", { replace_U_with_T: true })).encode("u")],
+    [1, 8, 2],
+  );
   assert.deepEqual([...(await rna("AUG UGC", { nmers: 3 })).encode("ATGC")], [1, 5, 6, 2]);
   const codons = await rna("AUG UGC", { nmers: 3, codon: true });
   assert.deepEqual([...codons.encode("AUGUGC")], [1, 5, 6, 2]);
@@ -96,11 +92,85 @@ test("SAFE's mark puts the SMILES pattern before the model", async () => {
   );
 });
 
-test("a folder that lower-cases one token into another warns, names the presets, and gives a notice", async () => {
-  const [warning, ...others] = await warningsOf(PRESET_FILES.rxnfp);
-  assert.deepEqual([warning.code, warning.cause, others], ["misleading-folder", "model", []]);
-  assert.match(warning.message, /"C" as "c".*"rxnfp" or "rxnmapper"/);
-  const { ids, notices } = (await loadQuietly(PRESET_FILES.rxnfp)).inspect("c C");
+const idsOf = (tokenizer, input) => [...tokenizer.inspect(input).ids];
+const CASED = { "tokenizer_config.json": '{"do_lower_case": false}' };
+
+for (const [name, options, input] of [
+  ["dnabert", { k: 3 }, "ACGTNAC"],
+  ["dnabert", { k: 6 }, "ACGTACGTAC"],
+  ["protbert", {}, "MKTUAY"],
+  ["splicebert", {}, "ACGUAC"],
+  ["codonbert", {}, "AUGGCC"],
+  ["antiberty", {}, "EVQ_L"],
+]) {
+  test(`a folder of BERT's over the tokens of ${name} ${JSON.stringify(options)} is read as that preset`, async () => {
+    const preset = await loadPreset(name, options);
+    const files = { "vocab.txt": tokensOf(preset).join("\n") };
+    for (const folder of [await loadQuietly(files), await loadQuietly({ ...files, ...CASED })]) {
+      assert.deepEqual(idsOf(folder, input), idsOf(preset, input));
+      assert.deepEqual([folder.kind, folder.maxLength], [preset.kind, preset.maxLength]);
+    }
+    assert.notDeepEqual(
+      idsOf(await loadQuietly({ ...files, ...CASED }, { verbatim: true }), input),
+      idsOf(preset, input),
+    );
+  });
+}
+
+test("a known folder keeps its added tokens and its limit, but one with other tokens is not taken for it", async () => {
+  const tokens = tokensOf(await loadPreset("protbert"));
+  const tuned = await loadQuietly({
+    "vocab.txt": tokens.join("\n"),
+    "added_tokens.json": '{"<human>": 30}',
+    "tokenizer_config.json": '{"do_lower_case": false, "model_max_length": 77}',
+  });
+  assert.deepEqual([idsOf(tuned, "<human>LA"), tuned.maxLength], [[2, 30, 5, 6, 3], 77]);
+  assert.deepEqual(idsOf(await loadQuietly({ "vocab.txt": [...tokens, "LA"].join("\n"), ...CASED }), "LA"), [2, 30, 3]);
+});
+
+test("a folder that cuts a known vocabulary in its own way is left as it is", async () => {
+  const tokens = tokensOf(await loadPreset("dnabert", { k: 3 }));
+  const vocab = Object.fromEntries(tokens.map((token, id) => [token, id]));
+  const model = { type: "WordLevel", vocab, unk_token: "[UNK]" };
+  const folder = await loadQuietly({
+    "tokenizer.json": tokenizerJson({ pre_tokenizer: { type: "FixedLength", length: 3 }, model }),
+  });
+  assert.deepEqual([idsOf(folder, "AAAAAT"), folder.expects], [[5, 6], { kmerSize: 3 }]);
+});
+
+const ALBERT = { "config.json": '{"model_type": "albert"}' };
+for (const [name, input, more] of [
+  ["rxnfp", "Cc>>Br%(123)|"],
+  ["rxnmapper", "Cc>>Br%(123)|", ALBERT],
+  ["galactica", "AC[START_DNA]AC[END_DNA]"],
+  ["prott5", "LAGU"],
+  ["chemformer", "<RX_1>CCl"],
+  ["smi-ted", "C>>c"],
+]) {
+  test(`the folder of ${name} alone is read as its preset reads it`, async () => {
+    assert.deepEqual(
+      idsOf(await loadQuietly({ ...PRESET_FILES[name], ...more }), input),
+      idsOf(await loadPreset(name), input),
+    );
+  });
+}
+
+test("GenSLM's folder is read as its preset, if its file has the preset's tokens", async () => {
+  const tokens = tokensOf(await loadPreset("genslm"));
+  const folderOf = (list) => {
+    const model = {
+      type: "WordLevel",
+      vocab: Object.fromEntries(list.map((token, id) => [token, id])),
+      unk_token: "[UNK]",
+    };
+    return { "codon_wordlevel_69vocab.json": tokenizerJson({ pre_tokenizer: { type: "Whitespace" }, model }) };
+  };
+  assert.deepEqual(idsOf(await loadQuietly(folderOf(tokens)), "GGCTAG"), [5, 68]);
+  assert.deepEqual(idsOf(await loadQuietly(folderOf(tokens.toReversed())), "GGC TAG"), [63, 0]);
+});
+
+test("verbatim reads RXNFP's folder as BERT does, and says where C became c", async () => {
+  const { ids, notices } = (await loadQuietly(PRESET_FILES.rxnfp, { verbatim: true })).inspect("c C");
   assert.deepEqual([...ids], [2, 6, 6, 3]);
   assert.deepEqual(
     notices.map(({ code, cause, start }) => [code, cause, start]),
@@ -108,54 +178,58 @@ test("a folder that lower-cases one token into another warns, names the presets,
   );
 });
 
-test("a folder of k-mers that lower-cases them all names the preset with its k", async () => {
-  const files = { "vocab.txt": tokensOf(await loadPreset("dnabert", { k: 4 })).join("\n") };
-  assert.match((await warningsOf(files))[0].message, /"dnabert" with k 4/);
-  assert.deepEqual(await warningsOf({ ...files, "tokenizer_config.json": '{"do_lower_case": false}' }), []);
+const LETTERS = { "tokenizer.json": tokenizerJson({ model: { type: "BPE", vocab: { a: 0, b: 1 }, merges: [] } }) };
+
+test("a class of the model's own code that we do not know is unsupported, and one of transformers' runs", async () => {
+  const own = { ...LETTERS, ...config("HomeTokenizer", { tokenizer_class: "PreTrainedTokenizerFast" }) };
+  await assert.rejects(loadQuietly(own), failure("unsupported", /HomeTokenizer.*verbatim/));
+  assert.deepEqual(idsOf(await loadQuietly(own, { verbatim: true }), "ba"), [1, 0]);
+  const stock = { ...LETTERS, "tokenizer_config.json": '{"tokenizer_class": "Qwen2Tokenizer"}' };
+  assert.deepEqual(idsOf(await loadQuietly(stock), "ba"), [1, 0]);
 });
 
-for (const name of ["galactica", "prott5", "rxnmapper"]) {
-  test(`the folder of ${name} alone names its preset, which then has nothing to warn of`, async () => {
-    const from = PRESET_FILES[name];
-    assert.match(
-      (await warningsOf(from, name === "prott5" ? { kind: "protein" } : {}))[0].message,
-      new RegExp(`"${name}"`),
-    );
-    assert.deepEqual(await warningsOf(name, { from }), []);
+test("end tokens that no config names are in specialIds, as ProGen2's", async () => {
+  const names = ["<|pad|>", "<|bos|>", "<|eos|>"];
+  const files = {
+    "tokenizer.json": tokenizerJson({
+      added_tokens: names.map((name) => addedToken(name, { special: true })),
+      model: { type: "BPE", vocab: { "<|pad|>": 0, "<|bos|>": 1, "<|eos|>": 2, A: 3 }, merges: [] },
+    }),
+  };
+  assert.deepEqual({ ...(await loadQuietly(files)).specialIds }, { bos: 1, eos: 2, pad: 0 });
+  assert.deepEqual({ ...(await loadQuietly(files, { verbatim: true })).specialIds }, {});
+});
+
+test("a class's folder may rename a role, list its own characters or tags, and has its preset's expectations", async () => {
+  const hyena = await loadQuietly(config("HyenaDNATokenizer", { characters: ["T", "A"], sep_token: "[END]" }));
+  assert.deepEqual(hyena.inspect("AT").tokens, ["A", "T", "[END]"]);
+  assert.deepEqual(idsOf(hyena, "AT"), [8, 7, 9]);
+  const generator = await loadQuietly({
+    ...config("DNAKmerTokenizer", { k: 1 }),
+    "vocab.txt": "<oov> <s> </s> <pad> <mask> <new> A T C G".replaceAll(" ", "\n"),
   });
-}
-
-test("an ordinary folder gives no warning", async () => {
-  for (const name of ["bert, cased", "t5", "gpt2", "esm"])
-    assert.deepEqual(await warningsOf(filesOf(suiteNamed(name))), []);
+  assert.deepEqual(idsOf(generator, "<new>AG"), [1, 5, 6, 9]);
+  const vocab = Object.fromEntries(
+    tokensOf(await loadPreset("nucleotide-transformer-v3")).map((token, id) => [token, id]),
+  );
+  assert.deepEqual((await loadQuietly({ ...config("NTv3Tokenizer"), "vocab.json": JSON.stringify(vocab) })).expects, {
+    tokenMultiple: 128,
+  });
+  const bulk = await loadQuietly(config("BinnedOmicTokenizer", { normalization_factor: 5.547176906585117 }));
+  assert.equal(bulk.expects.genes.count, 19062);
 });
-
-for (const [name, files] of [
-  ["chemformer", PRESET_FILES.chemformer],
-  ["smi-ted", PRESET_FILES["smi-ted"]],
-  ["genslm", { "codon_wordlevel_69vocab.json": "{}" }],
-]) {
-  test(`the folder of ${name}, which no class reads, says which preset does`, () =>
-    assert.rejects(loadQuietly(files), failure("not-found", new RegExp(`load the preset "${name}"`))));
-}
 
 test("a Python class that cannot be run faithfully is refused", async () => {
   const files = filesOf(suiteNamed("llama, not legacy"));
   await assert.rejects(loadQuietly(files, { useFast: false }), failure("unsupported", /legacy/));
 });
 
-test("a model's folder wins over a preset of its name, unless the first release had that preset", (t) => {
+test("a preset wins over a folder of its name, which is loaded by its path", (t) => {
   const cwd = mkdtempSync(path.join(tmpdir(), "scitok-"));
   t.after(() => rmSync(cwd, { recursive: true }));
-  for (const name of ["amplify", "esm2", "rxnfp", "evo"]) mkdirSync(path.join(cwd, name));
-  for (const name of ["amplify", "esm2", "rxnfp"])
-    writeFileSync(path.join(cwd, name, "vocab.txt"), PRESET_FILES.rxnfp["vocab.txt"]);
+  mkdirSync(path.join(cwd, "amplify"));
+  writeFileSync(path.join(cwd, "amplify", "vocab.txt"), PRESET_FILES.rxnfp["vocab.txt"]);
   const input = `import { loadTokenizer } from ${JSON.stringify(import.meta.resolve("scitok"))};
-    const load = (name, options) => loadTokenizer(name, { onWarning() {}, ...options });
-    for (const name of ["amplify", "esm2", "evo"]) console.log((await load(name)).vocabSize);
-    console.log((await load("rxnfp", { from: "rxnfp" })).encode("C")[1]);`;
-  assert.equal(
-    execFileSync(process.execPath, ["--input-type=module"], { cwd, input, encoding: "utf8" }),
-    "14\n33\n512\n5\n",
-  );
+    for (const name of ["amplify", "./amplify"]) console.log((await loadTokenizer(name)).vocabSize);`;
+  assert.equal(execFileSync(process.execPath, ["--input-type=module"], { cwd, input, encoding: "utf8" }), "27\n14\n");
 });

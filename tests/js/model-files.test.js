@@ -97,16 +97,6 @@ for (const [what, files, code, message] of [
   test(`refuses ${what}`, () => assert.rejects(loadTokenizer(files), failure(code, message)));
 }
 
-test("an unknown class with a tokenizer.json runs, with a warning", async () => {
-  const warnings = [];
-  const tokenizer = await loadTokenizer(
-    { ...json(), ...config({ tokenizer_class: "HomemadeTokenizer" }) },
-    { onWarning: (notice) => warnings.push(notice) },
-  );
-  assert.deepEqual([...tokenizer.encode("aba")], [2, 0]);
-  assert.match(warnings[0].message, /HomemadeTokenizer/);
-});
-
 test("a saved NucEL folder has its own ids, and must agree with k", async () => {
   const pairs = [..."ACGT"].flatMap((first) => [..."ACGT"].map((second) => first + second));
   const tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "[BOS]", "[EOS]", ..."ACGT", ...pairs.toReversed()];

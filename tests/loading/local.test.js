@@ -18,7 +18,7 @@ test("loads a folder by its path or its file URL", async (t) => {
     assertIsModel(await loadQuietly(source), GPT2);
 });
 
-test("a preset wins over a folder, and a folder over a hub id", async (t) => {
+test("a preset wins over a folder, and a folder over a hub id, and a slip makes no request", async (t) => {
   const { hub, load } = await hubWith(t, BERT.files);
   const [before, folder] = [process.cwd(), temporaryFolder(t)];
   for (const name of ["lab/model", "esm2"]) writeFiles(path.join(folder, name), GPT2.files);
@@ -28,6 +28,10 @@ test("a preset wins over a folder, and a folder over a hub id", async (t) => {
     assertIsModel(await load({}, "./esm2"), GPT2);
     assert.equal((await load({}, "esm2")).vocabSize, 33);
     await assert.rejects(load({}, "./lab/none"), failure("not-found", /^there is no folder \.\/lab\/none/));
+    await assert.rejects(load({}, "lab/modle"), failure("not-found", /the folder lab holds no folder lab\/modle/));
+    for (const name of ["my-model", "gpt2", "esm-2"])
+      await assert.rejects(load({}, name), failure("invalid-argument", /"owner\/name"; the nearest preset is/));
+    await assert.rejects(load({ from: "my-model" }, "rxnfp"), failure("invalid-argument", /"owner\/name"$/));
     for (const file of ["esm2/vocab.json", "./esm2/merges.txt"])
       await assert.rejects(load({}, file), failure("not-found", /is a file; pass the folder that holds it/));
   } finally {
@@ -103,11 +107,4 @@ test("local sources report progress, abort, and pass on what a callback throws",
     await assert.rejects(loadQuietly(source, { onProgress: () => assert.fail(mine) }), (error) => error === mine);
     assertIsModel(await loadQuietly(source), STORED);
   }
-});
-
-test("what onWarning throws while loading is the load's rejection", async () => {
-  const files = { ...BERT.files, "tokenizer_config.json": '{"tokenizer_class":"HomeMadeTokenizer"}' };
-  const mine = new Error("mine");
-  await assert.rejects(loadQuietly(files, { onWarning: () => assert.fail(mine) }), (error) => error === mine);
-  assertIsModel(await loadQuietly(BERT.files), BERT);
 });

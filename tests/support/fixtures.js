@@ -27,11 +27,11 @@ export const filesOf = ({ files }) =>
 /** Loads without warnings on the console. */
 export const loadQuietly = (source, options) => loadTokenizer(source, { onWarning() {}, ...options });
 
-export function loadSuite(suite) {
+/** As Python loads it, unless `options` say otherwise. */
+export function loadSuite(suite, options) {
+  const all = { ...suite.options, verbatim: true, ...options };
   const files = suite.files && filesOf(suite);
-  return suite.preset
-    ? loadQuietly(suite.preset, { ...suite.options, ...(files && { from: files }) })
-    : loadQuietly(files, suite.options);
+  return suite.preset ? loadQuietly(suite.preset, { ...all, ...(files && { from: files }) }) : loadQuietly(files, all);
 }
 
 /** For `assert.throws` and `assert.rejects`. */

@@ -19,9 +19,7 @@ void loadBinned(const Files& files, Options& options, Spec& spec) {
     (maxValue ? maxValue : minValue).reject({"must leave the lowest edge under the highest"});
   if (bins.divisor <= 0) factor.reject({"must be over 0"});
 
-  for (uint32_t bin = 0; bin < count; ++bin) spec.vocabulary.append(concat({bin}));
-  for (const Role role : {kPad, kMask, kCls})
-    spec.specialIds[role] = addToken(spec, specialToken(concat({"<", kRoleNames[role], ">"})));
+  addBinTokens(spec);
   spec.decoders.push_back({spec::Decoder::kSpaces});
   spec.kind = Kind::kExpression;
   if (options.over("prependCls", config["prepend_cls_token"]).booleanOr(false)) frameWith(spec, kCls, {});

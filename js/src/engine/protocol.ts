@@ -17,17 +17,8 @@ export interface Core extends Heap {
   recycleInput(): void;
   resultsAddress(): number;
   recycleResults(): void;
-  startLoading(): CoreLoading | null;
+  startLoading(): object | null;
   startReading(format: number, keepsCase: boolean): CoreReader | null;
-}
-
-export interface CoreLoading {
-  addFile(name: string, size: number): Uint8Array | undefined;
-  addAbsent(name: string): boolean;
-  attempt(rule: string, options: string): Uint8Array | undefined;
-  warnings(): { code: Uint8Array; message: Uint8Array }[];
-  take(): CoreTokenizer;
-  delete(): void;
 }
 
 export interface CoreTokenizer {

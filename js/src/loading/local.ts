@@ -42,7 +42,8 @@ export function folderInHand(files: ModelFiles, options: LoadOptions): Folder {
           : file;
     if (!isBytes(bytes)) invalidArgument(`${name} must be a string, bytes or a Blob, not ${described(file)}`);
     checkFileSize(name, bytes.length);
-    return bytes;
+    // The tokenizer keeps its files, and the caller may reuse the buffer.
+    return typeof file === "string" ? bytes : new Uint8Array(bytes);
   }
   return reporting(`the given files${subfolder.length > 0 ? ` in ${subfolder.join("/")}` : ""}`, read, options);
 }

@@ -10,6 +10,8 @@ import {
   STRING,
 } from "../base/checks.js";
 import { tagOf } from "../base/wording.js";
+import type { PresetFiles } from "../presets/entry.js";
+import { words } from "../presets/parts.js";
 import type { LoadOptions } from "./types.js";
 
 export const SOURCE: Check = [
@@ -53,5 +55,8 @@ export const checkLoadOptions = (
 ): LoadOptions => checkOptions<LoadOptions>(options, { ...own, ...COMMON_CHECKS });
 
 /** The options that the core reads, as JSON. */
-export const coreOptions = (options: LoadOptions): string =>
-  JSON.stringify(options, ["kind", "maxLength", ...Object.keys(CLASS_CHECKS)]);
+export const coreOptions = (options: LoadOptions, files?: PresetFiles): string =>
+  JSON.stringify({ ...options, ...files }, [
+    ...words("kind maxLength verbatim pythonClass vocabularyFile"),
+    ...Object.keys(CLASS_CHECKS),
+  ]);

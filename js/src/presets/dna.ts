@@ -1,4 +1,3 @@
-import { SOURCE } from "../loading/options.js";
 import {
   BERT,
   BERT_ROLES,
@@ -7,45 +6,48 @@ import {
   ESM,
   ESM_RESIDUES,
   ESM_TOKENS,
+  framedPairs,
+  inline,
   kmers,
+  NOTHING_INLINE,
   numbered,
   T_AS_U,
   UPPERCASE,
-  verbatim,
   wholeNumber,
   words,
 } from "./parts.js";
-import type { PresetEntry, Rule } from "./rule.js";
+import type { PresetEntry } from "./entry.js";
+import type { Spec } from "./spec.js";
 
-const nucleotideTransformer = (tokens: string[], maxLength: number): Rule => ({
+const nucleotideTransformer = (tokens: string[], maxLength: number): Spec => ({
   tokens,
   roles: { unk: "<unk>", pad: "<pad>", mask: "<mask>", cls: "<cls>" },
-  inline: {},
+  inline: [],
   model: { type: "LongestMatch" },
   opening: ["<cls>"],
   maxLength,
 });
 const sixMersAndBases = (): string[] => [...kmers("ATCG", 6), ..."ATCGN"];
-const firstNucleotideTransformer = (maxLength: number): Rule =>
+const firstNucleotideTransformer = (maxLength: number): Spec =>
   nucleotideTransformer([...words("<unk> <pad> <mask> <cls>"), ...sixMersAndBases(), "<eos>", "<bos>"], maxLength);
 
-const hyenaDna = (): Rule => ({
+const hyenaDna = (): Spec => ({
   tokens: [...words("[CLS] [SEP] [BOS] [MASK] [PAD] [RESERVED] [UNK]"), ..."ACGTN"],
   roles: { ...BERT_ROLES, bos: "[BOS]", eos: "[SEP]" },
   model: { type: "Characters" },
-  closing: ["[SEP]"],
-  pair: { type: 1 },
+  ...framedPairs([], ["[SEP]"]),
   padsLeft: true,
 });
 
-const evo = (): Rule => ({
+const evo = (): Spec => ({
   tokens: numbered(512, (id) => (id < 128 ? String.fromCharCode(id) : id < 256 ? byteToken(id) : `<unused_${id}>`)),
   roles: { eos: "\0", pad: "\x01" },
-  inline: {},
+  inline: [],
   model: { type: "Bytes" },
+  decoders: [{ type: "ByteFallback" }],
 });
 
-const gpn = (): Rule => ({
+const gpn = (): Spec => ({
   tokens: [...words("[PAD] [MASK] [UNK]"), ..."acgt"],
   roles: { pad: "[PAD]", mask: "[MASK]", unk: "[UNK]" },
   normalizers: [{ type: "Lowercase" }],
@@ -71,26 +73,24 @@ export const DNA = {
     title: "NucEL",
     summary: "single bases, or k-mers that do not overlap",
     kind: "dna",
-    options: { k: wholeNumber(1, 8), reservedTokens: wholeNumber(0, 65535), from: SOURCE },
-    rule: ({ k = 1, reservedTokens = 16, from }) =>
-      from !== undefined
-        ? { pythonClass: "NucEL_Tokenizer" }
-        : {
-            tokens: [
-              ...BERT_TOKENS,
-              ...["[BOS]", "[EOS]"],
-              // With k = 1 the reference lists the bases twice, and the later ids win.
-              ...Array.from("ACGT", (base) => (k === 1 ? null : base)),
-              ...kmers("ACGT", k),
-              ...numbered(reservedTokens, (number) => `[RESERVED_${number}]`),
-            ],
-            roles: { ...BERT_ROLES, bos: "[BOS]", eos: "[EOS]" },
-            normalizers: [UPPERCASE],
-            model: { type: "KmerOrSingle", k },
-            opening: ["[CLS]"],
-            clsPerSegment: true,
-            maxLength: 2048,
-          },
+    options: { k: wholeNumber(1, 8), reservedTokens: wholeNumber(0, 65535) },
+    files: { pythonClass: "NucEL_Tokenizer", overlay: () => ({}) },
+    spec: ({ k = 1, reservedTokens = 16 }) => ({
+      tokens: [
+        ...BERT_TOKENS,
+        ...["[BOS]", "[EOS]"],
+        // With k = 1 the reference lists the bases twice, and the later ids win.
+        ...Array.from("ACGT", (base) => (k === 1 ? null : base)),
+        ...kmers("ACGT", k),
+        ...numbered(reservedTokens, (number) => `[RESERVED_${number}]`),
+      ],
+      roles: { ...BERT_ROLES, bos: "[BOS]", eos: "[EOS]" },
+      normalizers: [UPPERCASE],
+      model: { type: "KmerOrSingle", k, singles: "ACGT" },
+      opening: ["[CLS]"],
+      clsPerSegment: true,
+      maxLength: 2048,
+    }),
   },
   /**
    * @trap An N shifts all later 6-mers. A run of lower case is one unknown
@@ -100,7 +100,7 @@ export const DNA = {
     title: "Nucleotide Transformer v2",
     summary: "6-mers, and single bases where none fits",
     kind: "dna",
-    rule: () => nucleotideTransformer([...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ...sixMersAndBases()], 2048),
+    spec: () => nucleotideTransformer([...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ...sixMersAndBases()], 2048),
   },
   /**
    * @trap Takes a plain sequence, not k-mers with spaces. One N makes k tokens unknown
@@ -111,10 +111,11 @@ export const DNA = {
     summary: "overlapping k-mers, cut from a plain sequence",
     kind: "dna",
     options: { k: wholeNumber(3, 6) },
-    rule: ({ k = 6 }) => ({
+    isKnownByTokens: true,
+    spec: ({ k = 6 }) => ({
       ...BERT,
       tokens: [...BERT_TOKENS, ...kmers("ATCG", k)],
-      inline: {},
+      ...NOTHING_INLINE,
       model: { type: "Kmers", k, step: 1, tail: "dropped" },
       maxLength: 512,
     }),
@@ -124,15 +125,16 @@ export const DNA = {
     title: "Nucleotide Transformer v1",
     summary: "6-mers, and single bases where none fits",
     kind: "dna",
-    rule: () => firstNucleotideTransformer(1000),
+    spec: () => firstNucleotideTransformer(1000),
   },
   /** @trap The model wants a length that is a multiple of 128: pad or trim to one */
   "nucleotide-transformer-v3": {
     title: "Nucleotide Transformer v3",
     summary: "single bases, in either case",
     kind: "dna",
-    rule: {
+    spec: {
       tokens: [...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ..."ATCGN"],
+      expects: { tokenMultiple: 128 },
       roles: { ...ESM.roles, bos: "<bos>" },
       normalizers: [UPPERCASE],
       model: { type: "Characters" },
@@ -143,30 +145,30 @@ export const DNA = {
     title: "AgroNT",
     summary: "Nucleotide Transformer v1's 6-mers, for plants",
     kind: "dna",
-    rule: () => firstNucleotideTransformer(1024),
+    spec: () => firstNucleotideTransformer(1024),
   },
   /** @trap Lower case is unknown. Pads on the left. Each checkpoint has its own limit */
-  hyenadna: { title: "HyenaDNA", summary: "single bases, in upper case", kind: "dna", rule: hyenaDna },
+  hyenadna: { title: "HyenaDNA", summary: "single bases, in upper case", kind: "dna", spec: hyenaDna },
   /** @trap Pads on the left */
   caduceus: {
     title: "Caduceus",
     summary: "single bases, in either case",
     kind: "dna",
-    rule: () => ({ ...hyenaDna(), normalizers: [UPPERCASE], maxLength: 131072 }),
+    spec: () => ({ ...hyenaDna(), normalizers: [UPPERCASE], maxLength: 131072 }),
   },
   /** @trap Nothing is unknown: lower case has ids of its own, and white space becomes a token, with a notice */
-  evo: { title: "Evo", summary: "each byte is its own id", kind: "dna", rule: evo },
+  evo: { title: "Evo", summary: "each byte is its own id", kind: "dna", spec: evo },
   /** @trap As Evo */
-  evo2: { title: "Evo 2", summary: "each byte is its own id", kind: "dna", rule: evo },
+  evo2: { title: "Evo 2", summary: "each byte is its own id", kind: "dna", spec: evo },
   /** @trap The length must be a multiple of 6, or the tail is one `<oov>`. So is a 6-mer with an N. Pads on the left */
   generator: {
     title: "GENERator",
     summary: "6-mers, with tags for genes and taxa",
     kind: "dna",
-    rule: () => ({
+    spec: () => ({
       tokens: [...GENERATOR_TAGS, ...kmers("ATCG", 6)],
       roles: { unk: "<oov>", bos: "<s>", eos: "</s>", pad: "<pad>", mask: "<mask>" },
-      inline: verbatim(GENERATOR_TAGS),
+      inline: inline(GENERATOR_TAGS),
       model: { type: "LetterRuns", k: 6 },
       opening: ["<s>"],
       padsLeft: true,
@@ -174,18 +176,18 @@ export const DNA = {
     }),
   },
   /** @trap N is unknown. `decode` gives lower case */
-  gpn: { title: "GPN", summary: "single bases, in either case", kind: "dna", rule: gpn },
+  gpn: { title: "GPN", summary: "single bases, in either case", kind: "dna", spec: gpn },
   /** @trap As GPN */
-  plantcaduceus: { title: "PlantCaduceus", summary: "single bases, in either case", kind: "dna", rule: gpn },
+  plantcaduceus: { title: "PlantCaduceus", summary: "single bases, in either case", kind: "dna", spec: gpn },
   /** @trap Upper case is protein, and lower case is DNA: `ACGT` is four residues */
   glm2: {
     title: "gLM2",
     summary: "genes as proteins in upper case, and the DNA between them in lower case",
     kind: "dna",
-    rule: {
+    spec: {
       tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ..."atcg", ...words("<+> <-> <mask> <sep>")],
       roles: { ...ESM.roles, sep: "<sep>" },
-      inline: verbatim([...ESM_TOKENS, ...words("<+> <-> <mask> <sep>")]),
+      inline: inline([...ESM_TOKENS, ...words("<+> <-> <mask> <sep>")]),
       model: { type: "Characters" },
       maxLength: 4096,
     },
@@ -195,12 +197,13 @@ export const DNA = {
     title: "Enformer",
     summary: "indices for its one-hot coding",
     kind: "dna",
-    rule: {
+    spec: {
       tokens: [..."ACGTN"],
       unknown: "A",
       normalizers: [{ type: "Substitute", letters: "acgtn", substitutes: "ACGTN" }],
       model: { type: "Bytes", refuses: "." },
       maxLength: 196608,
+      expects: { letters: 196608 },
     },
   },
   /** @trap Codons count from the first base, and leftover bases are one `[UNK]` */
@@ -208,8 +211,9 @@ export const DNA = {
     title: "GenSLM",
     summary: "codons, in either case",
     kind: "dna",
-    file: "codon_wordlevel_69vocab.json",
-    rule: {
+    ownFile: "codon_wordlevel_69vocab.json",
+    isKnownByTokens: true,
+    spec: {
       tokens: words(`[UNK] [CLS] [SEP] [PAD] [MASK] ${GENSLM_CODONS}`),
       roles: BERT_ROLES,
       normalizers: [UPPERCASE],
@@ -222,7 +226,7 @@ export const DNA = {
     title: "CaLM",
     summary: "codons, with T read as U",
     kind: "dna",
-    rule: () => ({
+    spec: () => ({
       ...ESM,
       tokens: [...ESM_TOKENS, ...kmers("AUCG", 3), "<mask>"],
       unknown: null,

@@ -1,7 +1,28 @@
-import { BOOLEAN, NUMBER } from "../base/checks.js";
-import type { PresetEntry } from "./rule.js";
+import { BOOLEAN, invalidArgument, NUMBER } from "../base/checks.js";
+import { option, phrase } from "../base/phrase.js";
+import type { PresetEntry, PresetOptions } from "./entry.js";
+import { wholeNumber } from "./parts.js";
+import type { Spec } from "./spec.js";
 
-const OPTIONS = { bins: NUMBER, minValue: NUMBER, maxValue: NUMBER, normalizationFactor: NUMBER, prependCls: BOOLEAN };
+const OPTIONS = {
+  bins: wholeNumber(1, 2 ** 20),
+  minValue: NUMBER,
+  maxValue: NUMBER,
+  normalizationFactor: ["a finite number over 0", (value) => NUMBER[1](value) && (value as number) > 0],
+  prependCls: BOOLEAN,
+} satisfies PresetEntry["options"];
+
+function binned(options: PresetOptions, factor = 1): Spec {
+  const { bins: count = 64, minValue: min = 0, maxValue: max = 1, normalizationFactor: divisor = factor } = options;
+  if (!(min < max && Number.isFinite(max - min)))
+    invalidArgument(phrase`${option("minValue")} must be under ${option("maxValue")}`);
+  const spec: Spec = { bins: { count, min, max, divisor }, decoders: [{ type: "Spaces" }] };
+  return options.prependCls ? { ...spec, opening: ["<cls>"] } : spec;
+}
+
+const TCGA_FACTOR = 5.547176906585117;
+const GTEX_FACTOR = 5.873553674586928;
+const GENES = { count: 19062, sha256: "ce44c2b58a3577878f43aa00fa4d940a090d678bd007f1dbd27ecb58c63d7ec5" };
 
 export const EXPRESSION = {
   /**
@@ -13,7 +34,7 @@ export const EXPRESSION = {
     summary: "expression or methylation values in bins of equal width",
     kind: "expression",
     options: OPTIONS,
-    rule: { pythonClass: "BinnedOmicTokenizer" },
+    spec: binned,
   },
   /**
    * @trap Takes log10(1 + TPM) of 19,062 genes in its own order: pass `unit: "tpm"` for TPM
@@ -24,10 +45,7 @@ export const EXPRESSION = {
     summary: "log10(1 + TPM) of 19,062 genes in 64 bins",
     kind: "expression",
     options: OPTIONS,
-    rule: {
-      pythonClass: "BinnedOmicTokenizer",
-      defaults: { normalizationFactor: 5.547176906585117 },
-      valueCount: 19062,
-    },
+    recognizes: ({ outline }) => [TCGA_FACTOR, GTEX_FACTOR].includes(outline.bins?.divisor ?? 0),
+    spec: (options) => ({ ...binned(options, TCGA_FACTOR), valueCount: GENES.count, expects: { genes: GENES } }),
   },
 } satisfies Record<string, PresetEntry>;

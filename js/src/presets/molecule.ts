@@ -1,15 +1,14 @@
-import { SOURCE } from "../loading/options.js";
-import { OWN_RULE, OWN_TOKENS, smilesTokens } from "./own-vocabulary.js";
-import { BERT } from "./parts.js";
-import type { LoadedFolder, PresetEntry, Rule } from "./rule.js";
+import { OWN_SMILES, OWN_SPEC, OWN_TOKENS, smilesTokens } from "./own-vocabulary.js";
+import { BERT, framedPairs, keepMatches } from "./parts.js";
+import type { LoadedFolder, PresetEntry } from "./entry.js";
+import type { Spec } from "./spec.js";
 
-const reactionBert = (dialect: "arrow" | "extended"): Rule => ({
+const reactionBert = (dialect: "arrow" | "extended"): Spec => ({
   ...BERT,
-  vocabularyFile: "vocab.txt",
-  splitters: [{ type: "Smiles", dialect }],
+  splitters: [keepMatches({ type: "Smiles", dialect })],
   model: { type: "WordLevel" },
 });
-const isReactionBert = (folder: LoadedFolder): boolean => folder.needsSpaces && folder.has("[CLS]", ">>", "Br");
+const isReactionBert = (folder: LoadedFolder): boolean => folder.readsWords && folder.has("[CLS]", ">>", "Br");
 
 const SMI_TED_FILE = "bert_vocab_curated.txt";
 
@@ -22,7 +21,7 @@ export const MOLECULE = {
     title: "SMILES",
     summary: "one token for each atom, bond or ring label. The ids are scitok's own, and belong to no published model",
     kind: "molecule",
-    rule: () => ({ ...OWN_RULE, tokens: [...OWN_TOKENS, ...smilesTokens()] }),
+    spec: () => ({ ...OWN_SPEC, ...OWN_SMILES, tokens: [...OWN_TOKENS, ...smilesTokens()] }),
   },
   /**
    * @trap Its folder alone loads as BERT, which reads `C` as `c`. Drops what its pattern cannot match
@@ -32,9 +31,9 @@ export const MOLECULE = {
     title: "RXNFP",
     summary: "one token for each atom, bond or ring label of a reaction",
     kind: "molecule",
-    options: { from: SOURCE },
-    isNeededBy: isReactionBert,
-    rule: reactionBert("extended"),
+    files: { vocabularyFile: "vocab.txt" },
+    recognizes: (folder) => isReactionBert(folder) && folder.modelType !== "albert",
+    spec: reactionBert("extended"),
   },
   /**
    * @trap As RXNFP. DeepChem's `SmilesTokenizer` is the same: pass its folder as `from`
@@ -44,9 +43,9 @@ export const MOLECULE = {
     title: "RXNMapper",
     summary: "as RXNFP, and the same as DeepChem's SmilesTokenizer",
     kind: "molecule",
-    options: { from: SOURCE },
-    isNeededBy: isReactionBert,
-    rule: reactionBert("arrow"),
+    files: { vocabularyFile: "vocab.txt" },
+    recognizes: (folder) => isReactionBert(folder) && folder.modelType === "albert",
+    spec: reactionBert("arrow"),
   },
   /**
    * @trap `<MASK>` in the text is not found: use the `mask` option. Its unknown token is `?`
@@ -56,9 +55,9 @@ export const MOLECULE = {
     title: "Chemformer",
     summary: "SMILES and property tokens, cut by the pattern in its vocabulary's file",
     kind: "molecule",
-    options: { from: SOURCE },
-    file: "bart_vocab_downstream.json",
-    rule: { pythonClass: "ChemformerTokenizer" },
+    files: { pythonClass: "ChemformerTokenizer" },
+    ownFile: "bart_vocab_downstream.json",
+    spec: {},
   },
   /**
    * @trap An unknown atom becomes `<pad>`, with a notice
@@ -68,17 +67,14 @@ export const MOLECULE = {
     title: "SMI-TED",
     summary: "one token for each atom, bond or ring label",
     kind: "molecule",
-    options: { from: SOURCE },
-    file: SMI_TED_FILE,
-    rule: {
-      vocabularyFile: SMI_TED_FILE,
+    files: { vocabularyFile: SMI_TED_FILE },
+    ownFile: SMI_TED_FILE,
+    spec: {
       roles: { cls: "<bos>", sep: "<eos>", pad: "<pad>", mask: "<mask>" },
       unknown: "<pad>",
-      splitters: [{ type: "Smiles" }],
+      splitters: [keepMatches({ type: "Smiles" })],
       model: { type: "WordLevel" },
-      opening: ["<bos>"],
-      closing: ["<eos>"],
-      pair: { type: 1 },
+      ...framedPairs(["<bos>"], ["<eos>"]),
     },
   },
 } satisfies Record<string, PresetEntry>;

@@ -1,17 +1,20 @@
 // The tokens of `smiles` and `tagged-text`. Models may be trained on their ids, so no list here may ever change.
 import { kmers, words } from "./parts.js";
-import type { Rule } from "./rule.js";
+import type { Spec } from "./spec.js";
 
 export const OWN_TOKENS = words("<pad> <unk> <bos> <eos> <mask>");
 
-export const OWN_RULE = {
+export const OWN_SPEC = {
   roles: { pad: "<pad>", unk: "<unk>", bos: "<bos>", eos: "<eos>", mask: "<mask>" },
-  // The pattern must cut first: outside brackets "Sc" is a sulfur and a carbon.
-  splitters: [{ type: "Smiles", keepsRest: true }],
-  model: { type: "LongestMatch" },
   opening: ["<bos>"],
   closing: ["<eos>"],
-} satisfies Rule;
+} satisfies Spec;
+
+export const OWN_SMILES = {
+  // The pattern must cut first: outside brackets "Sc" is a sulfur and a carbon.
+  splitters: [{ type: "Split", pattern: { type: "Smiles" }, behaviour: "Isolated" }],
+  model: { type: "LongestMatch" },
+} satisfies Spec;
 
 export const ELEMENTS = words(
   "H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar " +

@@ -1,6 +1,6 @@
 // What several presets share.
 import type { Check } from "../base/checks.js";
-import type { Rule, Stage } from "./rule.js";
+import type { InlineToken, PairPart, Pattern, Spec, Stage } from "./spec.js";
 
 export const words = (text: string): string[] => text.split(" ");
 
@@ -11,9 +11,26 @@ export const kmers = (alphabet: string, k: number): string[] =>
 export const numbered = (count: number, name: (number: number) => string): string[] =>
   Array.from({ length: count }, (_, number) => name(number));
 
-/** For `inline`: each token is written as itself. */
-export const verbatim = (tokens: readonly string[]): Record<string, string> =>
-  Object.fromEntries(tokens.map((token) => [token, token]));
+export const inline = (tokens: readonly string[]): InlineToken[] => tokens.map((content) => ({ content }));
+
+/** Nothing is found before the model sees the text, not even what a folder has added. */
+export const NOTHING_INLINE = { inline: [], findsSpecialTokens: false, findsOrdinaryTokens: false } satisfies Spec;
+
+/** A pair is the framed first sequence, `between`, the second and `closing`. These last three have `secondType`. */
+export function framedPairs(opening: string[], closing: string[], between: string[] = [], secondType = 1): Spec {
+  const half = (before: string[], source: "first" | "second", type: number): PairPart[] =>
+    [...before, undefined, ...closing].map((token) => (token ? { source: "token", token, type } : { source, type }));
+  const parts = [...half(opening, "first", 0), ...half(between, "second", secondType)];
+  return { opening, closing, pair: { parts, followsPython: true } };
+}
+
+/** Keeps the pattern's matches, and drops the text between them. */
+export const keepMatches = (pattern: Pattern): Stage => ({
+  type: "Split",
+  pattern,
+  behaviour: "Removed",
+  invert: true,
+});
 
 export const byteToken = (byte: number): string => `<0x${byte.toString(16).toUpperCase().padStart(2, "0")}>`;
 
@@ -30,11 +47,9 @@ export const BERT_TOKENS = words("[PAD] [UNK] [CLS] [SEP] [MASK]");
 export const BERT_ROLES = { pad: "[PAD]", unk: "[UNK]", cls: "[CLS]", sep: "[SEP]", mask: "[MASK]" };
 export const BERT = {
   roles: BERT_ROLES,
-  opening: ["[CLS]"],
-  closing: ["[SEP]"],
-  pair: { type: 1 },
+  ...framedPairs(["[CLS]"], ["[SEP]"]),
   takesTokenTypes: true,
-} satisfies Rule;
+} satisfies Spec;
 
 /** The vocabularies that descend from ESM's begin with these. */
 export const ESM_TOKENS = words("<cls> <pad> <eos> <unk>");
@@ -43,6 +58,11 @@ export const ESM = {
   roles: { cls: "<cls>", pad: "<pad>", eos: "<eos>", unk: "<unk>", mask: "<mask>" },
   opening: ["<cls>"],
   closing: ["<eos>"],
-} satisfies Rule;
+} satisfies Spec;
 /** transformers' class, whose model finds the special tokens with all others. */
-export const ESM_TOKENIZER = { ...ESM, inline: {}, model: { type: "LongestMatch" }, pair: { type: 1 } } satisfies Rule;
+export const ESM_TOKENIZER = {
+  ...ESM,
+  ...framedPairs(["<cls>"], ["<eos>"]),
+  inline: [],
+  model: { type: "LongestMatch" },
+} satisfies Spec;

@@ -1,5 +1,4 @@
 import { BOOLEAN } from "../base/checks.js";
-import { SOURCE } from "../loading/options.js";
 import {
   BERT,
   BERT_ROLES,
@@ -8,14 +7,16 @@ import {
   ESM_RESIDUES,
   ESM_TOKENIZER,
   ESM_TOKENS,
-  verbatim,
+  framedPairs,
+  inline,
   words,
 } from "./parts.js";
-import type { PresetEntry, Rule, Stage } from "./rule.js";
+import type { PresetEntry } from "./entry.js";
+import type { Spec, Stage } from "./spec.js";
 
 const THE_TWENTY = "ACDEFGHIKLMNPQRSTVWY";
-const RARE_RESIDUES_AS_X: Stage = { type: "Substitute", letters: "UZOB", substitutes: "XXXX", isLossy: true };
-const ESM2: Rule = {
+const RARE_RESIDUES_AS_X: Stage = { type: "Substitute", letters: "UZOB", substitutes: "XXXX", loss: "replaced" };
+const ESM2: Spec = {
   ...ESM_TOKENIZER,
   tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ...words(". - <null_1> <mask>")],
   maxLength: 1024,
@@ -26,7 +27,7 @@ export const PROTEIN = {
    * @trap A run of lower case or other characters is one unknown. Its files state no limit
    * @checked transformers, over files whose hashes match the hub's
    */
-  esm2: { title: "ESM-2", summary: "one token for each residue", kind: "protein", rule: ESM2 },
+  esm2: { title: "ESM-2", summary: "one token for each residue", kind: "protein", spec: ESM2 },
   /**
    * @trap U, Z, O and B are read as X, with a notice. Lower case is unknown
    * @checked transformers, over copies of its files
@@ -35,7 +36,8 @@ export const PROTEIN = {
     title: "ProtBERT",
     summary: "one token for each residue of a plain sequence, with U, Z, O and B read as X",
     kind: "protein",
-    rule: {
+    isKnownByTokens: true,
+    spec: {
       ...BERT,
       tokens: [...BERT_TOKENS, ..."LAGVESIKRDTPNQFYMHCWXUBZO"],
       normalizers: [RARE_RESIDUES_AS_X],
@@ -44,20 +46,20 @@ export const PROTEIN = {
     },
   },
   /** @trap As ESM-2 */
-  esm1b: { title: "ESM-1b", summary: "one token for each residue", kind: "protein", rule: ESM2 },
+  esm1b: { title: "ESM-1b", summary: "one token for each residue", kind: "protein", spec: ESM2 },
   /** @trap Unlike ESM-2, each blank or other character is an unknown of its own */
   esmc: {
     title: "ESM C",
     summary: "one token for each residue, and | between chains",
     kind: "protein",
-    rule: { ...ESM, tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ...".-|", "<mask>"], model: { type: "Characters" } },
+    spec: { ...ESM, tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ...".-|", "<mask>"], model: { type: "Characters" } },
   },
   /** @trap A plain protein is one unknown: write each residue with its structure letter, or with `#` for none */
   saprot: {
     title: "SaProt",
     summary: "one token for each residue with its structure letter, as in MdKv or M#K#",
     kind: "protein",
-    rule: () => ({
+    spec: () => ({
       ...ESM_TOKENIZER,
       tokens: [
         ...ESM_TOKENS,
@@ -71,7 +73,7 @@ export const PROTEIN = {
     title: "AMPLIFY",
     summary: "one token for each residue, and | between chains",
     kind: "protein",
-    rule: {
+    spec: {
       tokens: [...words("<pad> <unk> <mask> <bos> <eos>"), ..."|LAGVSERTIDPKQNFYMHWCB"],
       roles: { pad: "<pad>", unk: "<unk>", mask: "<mask>", bos: "<bos>", eos: "<eos>" },
       model: { type: "Characters" },
@@ -85,7 +87,7 @@ export const PROTEIN = {
     title: "Tranception",
     summary: "one token for each of the twenty residues",
     kind: "protein",
-    rule: {
+    spec: {
       tokens: [...words("[UNK] [CLS] [SEP] [PAD] [MASK]"), ...THE_TWENTY],
       roles: BERT_ROLES,
       model: { type: "Characters", skips: "space" },
@@ -98,10 +100,10 @@ export const PROTEIN = {
     title: "TAPE",
     summary: "one token for each residue, in its IUPAC vocabulary",
     kind: "protein",
-    rule: {
+    spec: {
       tokens: [...words("<pad> <mask> <cls> <sep> <unk>"), ..."ABCDEFGHIKLMNOPQRSTUVWXYZ"],
       roles: { pad: "<pad>", mask: "<mask>", cls: "<cls>", sep: "<sep>", unk: "<unk>" },
-      inline: {},
+      inline: [],
       unknown: null,
       model: { type: "Characters" },
       opening: ["<cls>"],
@@ -113,10 +115,10 @@ export const PROTEIN = {
     title: "ProteinBERT",
     summary: "one token for each residue",
     kind: "protein",
-    rule: {
+    spec: {
       tokens: [..."ACDEFGHIKLMNPQRSTUVWXY", ...words("<OTHER> <START> <END> <PAD>")],
       roles: { unk: "<OTHER>", bos: "<START>", eos: "<END>", pad: "<PAD>" },
-      inline: {},
+      inline: [],
       model: { type: "Characters" },
       opening: ["<START>"],
       closing: ["<END>"],
@@ -127,14 +129,12 @@ export const PROTEIN = {
     title: "AbLang-2",
     summary: "an antibody's heavy and light chains, one token for each residue",
     kind: "protein",
-    rule: {
+    spec: {
       tokens: [..."<MRHKDESTNQCGPAVIFYWL->*X|"],
       roles: { bos: "<", eos: ">", pad: "-", mask: "*" },
-      inline: {},
+      inline: [],
       model: { type: "Characters" },
-      opening: ["<"],
-      closing: [">"],
-      pair: { between: ["|", "<"], type: 0 },
+      ...framedPairs(["<"], [">"], ["|", "<"], 0),
     },
   },
   /** @trap `_` is its mask. X is unknown */
@@ -142,10 +142,11 @@ export const PROTEIN = {
     title: "AntiBERTy",
     summary: "one token for each residue of an antibody's chain",
     kind: "protein",
-    rule: {
+    isKnownByTokens: true,
+    spec: {
       ...BERT,
       tokens: [...BERT_TOKENS, ...THE_TWENTY],
-      inline: { ...verbatim(BERT_TOKENS), _: "[MASK]" },
+      inline: [...inline(BERT_TOKENS), { content: "_", token: "[MASK]" }],
       model: { type: "Characters", skips: "space-and-control" },
       maxLength: 512,
     },
@@ -158,8 +159,12 @@ export const PROTEIN = {
     title: "ProtT5",
     summary: "one token for each residue of a plain sequence, with U, Z, O and B read as X",
     kind: "protein",
-    options: { from: SOURCE, useFast: BOOLEAN },
-    isNeededBy: (folder) => folder.kind === "protein" && folder.has("▁A", "▁L", "▁G", "</s>"),
-    rule: { normalizers: [RARE_RESIDUES_AS_X, { type: "Intersperse", separator: " " }] },
+    options: { useFast: BOOLEAN },
+    files: {},
+    // Trained on residues with spaces between them, its commonest pieces are words of one letter.
+    recognizes: (folder) =>
+      folder.outline.model?.type === "Unigram" &&
+      Array.from("ALGE").every((residue) => (folder.idOf(`▁${residue}`) ?? Infinity) < 16),
+    spec: { normalizers: [RARE_RESIDUES_AS_X, { type: "Intersperse", separator: " " }] },
   },
 } satisfies Record<string, PresetEntry>;

@@ -1,5 +1,4 @@
 import { BOOLEAN, COUNT, invalidArgument } from "../base/checks.js";
-import { SOURCE } from "../loading/options.js";
 import {
   BERT,
   BERT_ROLES,
@@ -8,13 +7,14 @@ import {
   ESM_TOKENIZER,
   ESM_TOKENS,
   kmers,
+  NOTHING_INLINE,
   T_AS_U,
   U_AS_T,
   UPPERCASE,
   wholeNumber,
   words,
 } from "./parts.js";
-import type { PresetEntry } from "./rule.js";
+import type { PresetEntry } from "./entry.js";
 
 const RNA_FM_LAST_TOKENS = words("<null_1> <null_2> <null_3> <null_4> <mask>");
 const MRNA_FM_CODONS =
@@ -31,7 +31,7 @@ export const RNA = {
     title: "OmniGenome",
     summary: "single bases and dot-bracket structure",
     kind: "rna",
-    rule: { ...ESM_TOKENIZER, tokens: [...ESM_TOKENS, ..."ACGTNUacgtnu().*123", "<mask>"] },
+    spec: { ...ESM_TOKENIZER, tokens: [...ESM_TOKENS, ..."ACGTNUacgtnu().*123", "<mask>"] },
   },
   /**
    * @trap Short k-mers at the end are unknown. It upper-cases after swapping T and U, so a lower-case `t` is unknown
@@ -41,12 +41,17 @@ export const RNA = {
     title: "OmniGenome k-mers",
     summary: "its k-mer wrapper, over 3UTRBERT's vocabulary",
     kind: "rna",
-    options: { k: wholeNumber(1, 8), overlap: COUNT, t2u: BOOLEAN, u2t: BOOLEAN, from: SOURCE },
-    rule: ({ k = 3, overlap = 0, t2u = true, u2t = false, from }) => ({
-      ...(from === undefined
-        ? { tokens: [...BERT_TOKENS, ...kmers("AUCG", k)], roles: BERT_ROLES, opening: ["[CLS]"], closing: ["[SEP]"] }
-        : { pythonClass: "OmniKmersTokenizer" }),
-      inline: {},
+    options: { k: wholeNumber(1, 8), overlap: COUNT, t2u: BOOLEAN, u2t: BOOLEAN },
+    files: {
+      pythonClass: "OmniKmersTokenizer",
+      overlay: (spec) => ({ ...spec, roles: {}, opening: undefined, closing: undefined }),
+    },
+    spec: ({ k = 3, overlap = 0, t2u = true, u2t = false }) => ({
+      tokens: [...BERT_TOKENS, ...kmers("AUCG", k)],
+      roles: BERT_ROLES,
+      opening: ["[CLS]"],
+      closing: ["[SEP]"],
+      ...NOTHING_INLINE,
       // The reference upper-cases after each swap and nowhere else.
       normalizers: [...(u2t ? [U_AS_T, UPPERCASE] : []), ...(t2u ? [T_AS_U, UPPERCASE] : [])],
       model: {
@@ -66,10 +71,10 @@ export const RNA = {
     title: "RNA-FM",
     summary: "single bases and IUPAC codes, in upper case",
     kind: "rna",
-    rule: {
+    spec: {
       ...ESM,
       tokens: [...ESM_TOKENS, ..."ACGURYKMSWBDHVN-", ...RNA_FM_LAST_TOKENS],
-      inline: {},
+      inline: [],
       model: { type: "Characters" },
     },
   },
@@ -78,10 +83,10 @@ export const RNA = {
     title: "mRNA-FM",
     summary: "codons, in upper case",
     kind: "rna",
-    rule: {
+    spec: {
       ...ESM,
       tokens: [...ESM_TOKENS, ...words(MRNA_FM_CODONS), ...RNA_FM_LAST_TOKENS],
-      inline: {},
+      inline: [],
       model: { type: "Kmers", k: 3, tail: "refused" },
     },
   },
@@ -90,10 +95,10 @@ export const RNA = {
     title: "RiNALMo",
     summary: "single bases and IUPAC codes, with U read as T",
     kind: "rna",
-    rule: {
+    spec: {
       ...ESM,
       tokens: [...ESM_TOKENS, "<mask>", ..."ACGTIRYKMSWBDHVN-"],
-      inline: {},
+      inline: [],
       normalizers: [UPPERCASE, U_AS_T],
       model: { type: "Characters" },
     },
@@ -103,7 +108,7 @@ export const RNA = {
     title: "UTR-LM",
     summary: "single bases, written with T",
     kind: "rna",
-    rule: {
+    spec: {
       ...ESM,
       tokens: words("<pad> <eos> <unk> A G C T <cls> <mask> <sep>"),
       roles: { ...ESM.roles, sep: "<sep>" },
@@ -116,7 +121,8 @@ export const RNA = {
     title: "SpliceBERT",
     summary: "single bases, with U read as T",
     kind: "rna",
-    rule: {
+    isKnownByTokens: true,
+    spec: {
       ...BERT,
       tokens: [...BERT_TOKENS, ..."NACGT"],
       normalizers: [UPPERCASE, U_AS_T],
@@ -129,7 +135,8 @@ export const RNA = {
     title: "CodonBERT",
     summary: "codons, with T read as U",
     kind: "rna",
-    rule: () => ({
+    isKnownByTokens: true,
+    spec: () => ({
       ...BERT,
       tokens: [...BERT_TOKENS, ...kmers("AUGC", 3)],
       normalizers: [UPPERCASE, T_AS_U],

@@ -163,8 +163,8 @@ export interface Spec extends Pipeline {
   bins?: { count: number; min: number; max: number; divisor: number };
   decoders?: Decoder[];
 
-  opening?: readonly TokenName[];
-  closing?: readonly TokenName[];
+  opening?: readonly TokenName[] | undefined;
+  closing?: readonly TokenName[] | undefined;
   /** The token type of each opening token, of the sequence, and of each closing token. Empty if all are 0. */
   types?: number[];
   /** transformers' Python classes and its Rust library cut a pair differently. */
@@ -188,6 +188,4 @@ export interface Spec extends Pipeline {
   /** A general tokenizer, which may know residues or k-mers only as words with spaces between them. */
   mayNeedSpaces?: boolean;
   expects?: Expectations;
-  /** Why the files that it was read from may not say what their authors meant. */
-  doubt?: string;
 }

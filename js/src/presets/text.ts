@@ -1,10 +1,11 @@
 import { BOOLEAN } from "../base/checks.js";
-import { SOURCE } from "../loading/options.js";
-import { ELEMENTS, OWN_RULE, OWN_TOKENS, smilesTokens } from "./own-vocabulary.js";
-import { byteToken, numbered, words } from "./parts.js";
-import type { PresetEntry } from "./rule.js";
+import { ELEMENTS, OWN_SMILES, OWN_SPEC, OWN_TOKENS, smilesTokens } from "./own-vocabulary.js";
+import { byteToken, NOTHING_INLINE, numbered, words } from "./parts.js";
+import type { PresetEntry } from "./entry.js";
 
 const GALACTICA_TAGS = words("DNA SMILES I_SMILES AMINO").flatMap((name) => [`[START_${name}]`, `[END_${name}]`]);
+/** Its tokenizer.json cuts at this mark, and removes it. */
+const GALACTICA_MARK = "SPL1T-TH1S-Pl3A5E";
 
 export const TEXT = {
   /**
@@ -15,13 +16,20 @@ export const TEXT = {
     title: "Tagged text",
     summary: "NatureLM's tags, with bytes for prose. The ids are scitok's own, and belong to no published model",
     kind: "text",
-    rule: () => ({
-      ...OWN_RULE,
+    spec: () => ({
+      ...OWN_SPEC,
       tokens: [
         ...OWN_TOKENS,
         ...numbered(256, (byte) => (byte >= 32 && byte < 127 ? String.fromCharCode(byte) : byteToken(byte))),
       ],
+      ...NOTHING_INLINE,
+      model: { type: "Bpe", byteFallback: true },
+      tokenPrefix: null,
+      decoders: [{ type: "ByteFallback" }],
+      endsAreOptional: true,
+      closesByDefault: false,
       tags: {
+        molecule: { ...OWN_SMILES, tokenPrefix: "<m>", findsSpecialTokens: false, findsOrdinaryTokens: false },
         tokens: [
           ...smilesTokens().map((token) => `<m>${token}`),
           ...[...ELEMENTS, ...numbered(200, String), "."].map((item) => `<i>${item}`),
@@ -39,9 +47,9 @@ export const TEXT = {
     title: "NatureLM 8x7B",
     summary: "prose with tagged molecules, proteins, materials, DNA and RNA",
     kind: "text",
-    options: { legacy: BOOLEAN, from: SOURCE },
-    hubId: "microsoft/NatureLM-8x7B",
-    rule: { pythonClass: "NatureLM8x7BTokenizer" },
+    options: { legacy: BOOLEAN },
+    files: { pythonClass: "NatureLM8x7BTokenizer", hubId: "microsoft/NatureLM-8x7B" },
+    spec: {},
   },
   /**
    * @trap See [NatureLM](#naturelm)
@@ -51,8 +59,9 @@ export const TEXT = {
     title: "NatureLM 1B",
     summary: "tagged text over a Llama 3 vocabulary",
     kind: "text",
-    options: { dnaSix: BOOLEAN, from: SOURCE },
-    rule: { pythonClass: "NatureLM1BTokenizer" },
+    options: { dnaSix: BOOLEAN },
+    spec: {},
+    files: { pythonClass: "NatureLM1BTokenizer" },
   },
   /**
    * @trap A sequence is read as prose if its tag is not closed on the same line
@@ -62,9 +71,9 @@ export const TEXT = {
     title: "Galactica",
     summary: "prose, with one token for each character between [START_DNA] and [END_DNA] and the like",
     kind: "text",
-    options: { from: SOURCE },
-    isNeededBy: (folder) => folder.has(...GALACTICA_TAGS),
-    // Its tokenizer.json cuts at this mark, and removes it.
-    rule: { preparation: [{ type: "Intersperse", separator: "SPL1T-TH1S-Pl3A5E", tags: GALACTICA_TAGS }] },
+    files: {},
+    recognizes: (folder) =>
+      folder.has(...GALACTICA_TAGS) && JSON.stringify(folder.outline.splitters).includes(GALACTICA_MARK),
+    spec: { preparation: [{ type: "Intersperse", separator: GALACTICA_MARK, tags: GALACTICA_TAGS }] },
   },
 } satisfies Record<string, PresetEntry>;

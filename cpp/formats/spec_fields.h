@@ -1,0 +1,45 @@
+#pragma once
+
+#include "spec/spec.h"
+
+namespace scitok {
+
+// One side of a Spec's JSON: its reader or its writer. `visitFields` names each field once, for both.
+// A field that the reader does not find keeps its value. Inside a list, the key is empty.
+class SpecFields {
+ public:
+  SpecFields(bool reads, bool hasTables) : reads(reads), hasTables(hasTables) {}
+  SpecFields(const SpecFields&) = delete;
+  SpecFields& operator=(const SpecFields&) = delete;
+
+  // Whether the JSON has the field, and not as null. The writer says `isThere`.
+  virtual bool has(std::string_view key, bool isThere) = 0;
+  virtual void enterObject(std::string_view key) = 0;
+  // Returns how many items there are. The writer says `size`.
+  virtual size_t enterList(std::string_view key, size_t size) = 0;
+  virtual void leave() = 0;
+
+  virtual void flag(std::string_view key, bool& value) = 0;
+  // One whose value is under `least` to begin with must be there.
+  virtual void count(std::string_view key, uint32_t& value, uint32_t least, uint32_t most) = 0;
+  virtual void number(std::string_view key, double& value) = 0;
+  virtual void numbers(std::string_view key, std::vector<double>& values) = 0;
+  virtual void text(std::string_view key, std::string& value) = 0;
+  // In these two, null stands for no text and for kNoId.
+  virtual void optionalText(std::string_view key, std::optional<std::string>& value) = 0;
+  virtual void token(std::string_view key, Id& id) = 0;
+  // Refuses the object that was entered last, if it was read and does not hold.
+  virtual void require(bool holds, const char* complaint) = 0;
+
+  const bool reads;
+  const bool hasTables;
+
+ protected:
+  ~SpecFields() = default;
+};
+
+// All but the vocabulary, the roles and the bins, which must be there already.
+void visitFields(SpecFields& fields, Spec& spec);
+void visitBins(SpecFields& fields, spec::Bins& bins);
+
+}  // namespace scitok

@@ -1,0 +1,107 @@
+// Builds from a model's files, and reads a folder that we know as its authors read it.
+import { ScitokError } from "../base/errors.js";
+import { toBytes } from "../base/utf8.js";
+import type { Engine } from "../engine/engine.js";
+import { Loading } from "../engine/loading.js";
+import type { PresetEntry, PresetFiles } from "../presets/entry.js";
+import type { Spec } from "../presets/spec.js";
+import { PRESETS, presetSpec } from "../presets/table.js";
+import type { Built } from "./build.js";
+import { coreOptions } from "./options.js";
+import { recognize } from "./recognize.js";
+import type { Folder } from "./source.js";
+import type { LoadOptions } from "./types.js";
+
+/** The core asks for the preset of a folder's class as for a file. See cpp/loaders/classes/presets.cpp. */
+const PRESET_FILE = "preset:";
+
+/** What is left of a preset's Spec where files bring the vocabulary. */
+const overFiles = (spec: Spec): string => JSON.stringify({ ...spec, tokens: undefined, bins: undefined });
+
+export class FolderLoader {
+  readonly #engine: Engine;
+  readonly #folder: Folder;
+  readonly #options: LoadOptions;
+  readonly #files = new Map<string, Uint8Array | undefined>();
+  /** The preset that the folder's class has named. */
+  #named: { preset: string; spec: Spec } | undefined;
+
+  constructor(engine: Engine, folder: Folder, options: LoadOptions) {
+    this.#engine = engine;
+    this.#folder = folder;
+    this.#options = options;
+  }
+
+  /** The files under the preset that the caller has named. */
+  async loadAs(preset: string, entry: PresetEntry): Promise<Built> {
+    const spec = presetSpec(entry, this.#options);
+    const laid = entry.files?.overlay?.(spec) ?? spec;
+    return { ...(await this.#build(laid, entry.files)), preset };
+  }
+
+  /** The files alone. */
+  async load(): Promise<Built> {
+    let built: Built;
+    try {
+      built = await this.#build();
+    } catch (error) {
+      const owner = error instanceof ScitokError && error.code === "not-found" && (await this.#findOwnFile());
+      if (!owner) throw error;
+      const [preset, entry, bytes] = owner;
+      if (entry.files) return this.loadAs(preset, entry);
+      this.#files.set("tokenizer.json", bytes);
+      built = await this.#build();
+    }
+    const known = !this.#options.verbatim && recognize(built);
+    if (!known) return built;
+    built.handle.dispose();
+    const { maxLength = known.spec.maxLength } = built.outline;
+    return { ...(await this.#build({ ...known.spec, maxLength })), preset: known.preset };
+  }
+
+  async #findOwnFile(): Promise<[string, PresetEntry, Uint8Array] | undefined> {
+    for (const [preset, entry] of PRESETS) {
+      const bytes = entry.ownFile && (await this.#folder.read(entry.ownFile).catch(() => undefined));
+      if (!bytes) continue;
+      this.#files.set(entry.ownFile as string, bytes);
+      return [preset, entry, bytes];
+    }
+    return undefined;
+  }
+
+  async #read(name: string): Promise<void> {
+    const preset = name.slice(PRESET_FILE.length);
+    const entry = name.startsWith(PRESET_FILE) && PRESETS.get(preset);
+    if (!entry) return void this.#files.set(name, await this.#folder.read(name));
+    const spec = presetSpec(entry);
+    this.#named = { preset, spec };
+    // A folder's vocabulary may have other tags than the preset lists, and its loader finds those.
+    this.#files.set(name, toBytes(JSON.stringify({ ...spec, inline: spec.inline && [] })));
+  }
+
+  /** Lets the core ask for files until it has what it needs. */
+  async #build(spec?: Spec, how?: PresetFiles): Promise<Built> {
+    const { signal } = this.#options;
+    const recipe = {
+      spec: spec ? overFiles(spec) : "null",
+      options: coreOptions(this.#options, how),
+      files: this.#files,
+      place: `${this.#folder.describe()}: `,
+    };
+    const loading = new Loading(this.#engine, recipe);
+    try {
+      signal?.throwIfAborted();
+      for (let needed = loading.attempt(); needed.length > 0; needed = loading.attempt()) {
+        // All are awaited, so that no progress is reported after a failure.
+        const results = await Promise.allSettled(needed.map((name) => this.#read(name)));
+        signal?.throwIfAborted();
+        for (const result of results) if (result.status === "rejected") throw result.reason;
+        recipe.place = `${this.#folder.describe()}: `;
+      }
+      const outline = { ...(loading.spec() as Spec), expects: spec?.expects ?? this.#named?.spec.expects ?? {} };
+      return { recipe, outline, handle: loading.take(), preset: this.#named?.preset };
+    } finally {
+      loading.close();
+    }
+  }
+}
