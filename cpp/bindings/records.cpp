@@ -1,3 +1,4 @@
+// js/src/engine/sequence-reader.ts is the other side.
 #include <emscripten/bind.h>
 
 #include "bindings/boundary.h"
@@ -6,50 +7,87 @@
 namespace scitok::bindings {
 namespace {
 
-// `format` indexes SEQUENCE_FORMATS in js/src/engine/sequence-reader.ts. Null if memory has run out.
-RecordReader* startReading(uint32_t format, bool keepsCase) {
-  constexpr std::array kMakers{makeFastaReader, makeFastqReader, makeGenBankReader};
-  RecordReader* reader = nullptr;
-  guarded([&] { reader = kMakers[format](keepsCase).release(); });
-  return reader;
-}
+// A reader, with the chunk that JavaScript writes for it and its last failure.
+class Parser {
+ public:
+  // `format` indexes SEQUENCE_FORMATS. `alignmentColumns` is -1 for a file that is no alignment.
+  bool start(uint32_t format, bool keepsCase, bool listsTitles, bool verbatim, int32_t alignmentColumns) {
+    constexpr std::array kMakers{makeFastaReader, makeFastqReader, makeGenBankReader};
+    ReadingOptions options{.keepsCase = keepsCase, .listsTitles = listsTitles, .verbatim = verbatim};
+    if (alignmentColumns >= 0) options.alignmentColumns = alignmentColumns;
+    return attempt([&] { reader_ = kMakers[format](options); });
+  }
 
-// The input buffer holds the chunk.
-bool feed(RecordReader& reader, uint32_t size) {
-  return guarded([&] { reader.feed({inputBytes().data(), size}); });
-}
+  bool resizeChunk(uint32_t size) {
+    return attempt([&] { chunk_.resize(size); });
+  }
+  [[nodiscard]] val chunk() const { return viewOf(textOf(chunk_)); }
+  bool feed() {
+    return attempt([&] { reader_->feed(textOf(chunk_)); });
+  }
+  bool finish() {
+    return attempt([&] { reader_->finish(); });
+  }
+  bool splitRecord(uint32_t letters) {
+    return attempt([&] { reader_->splitRecord(letters); });
+  }
+  bool dropFinished() {
+    return attempt([&] { reader_->dropFinished(); });
+  }
 
-bool finish(RecordReader& reader) {
-  return guarded([&] { reader.finish(); });
-}
+  [[nodiscard]] val ids() const { return viewOf(reader_->ids()); }
+  [[nodiscard]] val sequences() const { return viewOf(reader_->sequences()); }
+  [[nodiscard]] val ends() const { return viewOf(reader_->ends()); }
+  [[nodiscard]] val lines() const { return viewOf(reader_->lines()); }
+  [[nodiscard]] val omissions() const { return viewOf(reader_->omissions()); }
 
-bool splitRecord(RecordReader& reader, uint32_t letters) {
-  return guarded([&] { reader.splitRecord(letters); });
-}
+  // Empty if memory has run out.
+  [[nodiscard]] val failure() const { return viewOf(failure_); }
+  [[nodiscard]] bool isOverLimit() const { return isOverLimit_; }
 
-bool dropFinished(RecordReader& reader) {
-  return guarded([&] { reader.dropFinished(); });
-}
+ private:
+  // No exception may leave the module: it would skip the restoring of the stack pointer.
+  template <typename Call>
+  bool attempt(Call call) noexcept {
+    try {
+      call();
+      return true;
+    } catch (Error& error) {
+      failure_ = std::move(error.message);
+      isOverLimit_ = error.code == ErrorCode::kLimit;
+    } catch (...) {
+      failure_.clear();
+    }
+    return false;
+  }
 
-val ids(const RecordReader& reader) { return viewOf(reader.ids()); }
-val sequences(const RecordReader& reader) { return viewOf(reader.sequences()); }
-val ends(const RecordReader& reader) { return viewOf(reader.ends()); }
-val lowerCaseCounts(const RecordReader& reader) { return viewOf(reader.lowerCaseCounts()); }
+  std::unique_ptr<RecordReader> reader_;
+  Buffer<char> chunk_;
+  std::string failure_;
+  bool isOverLimit_ = false;
+};
+
+Parser* newParser() { return new (std::nothrow) Parser; }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(records) {
-  emscripten::class_<RecordReader>("RecordReader")
-      .function("listTitles", &RecordReader::listTitles)
-      .function("feed", &feed)
-      .function("finish", &finish)
-      .function("splitRecord", &splitRecord)
-      .function("dropFinished", &dropFinished)
-      .function("ids", &ids)
-      .function("sequences", &sequences)
-      .function("ends", &ends)
-      .function("lowerCaseCounts", &lowerCaseCounts);
-  emscripten::function("startReading", &startReading, emscripten::allow_raw_pointers());
+  emscripten::class_<Parser>("Parser")
+      .function("start", &Parser::start)
+      .function("resizeChunk", &Parser::resizeChunk)
+      .function("chunk", &Parser::chunk)
+      .function("feed", &Parser::feed)
+      .function("finish", &Parser::finish)
+      .function("splitRecord", &Parser::splitRecord)
+      .function("dropFinished", &Parser::dropFinished)
+      .function("ids", &Parser::ids)
+      .function("sequences", &Parser::sequences)
+      .function("ends", &Parser::ends)
+      .function("lines", &Parser::lines)
+      .function("omissions", &Parser::omissions)
+      .function("failure", &Parser::failure)
+      .function("isOverLimit", &Parser::isOverLimit);
+  emscripten::function("newParser", &newParser, emscripten::allow_raw_pointers());
 }
 
 }  // namespace scitok::bindings

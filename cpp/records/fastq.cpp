@@ -54,8 +54,8 @@ class FastqReader final : public RecordReader {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> makeFastqReader(bool keepsCase) {
-  return std::make_unique<FastqReader>(keepsCase);
+std::unique_ptr<RecordReader> makeFastqReader(const ReadingOptions& options) {
+  return std::make_unique<FastqReader>(options);
 }
 
 }  // namespace scitok

@@ -39,7 +39,7 @@ class GenBankReader final : public RecordReader {
     const std::string_view keyword = line.substr(0, line.find_first_of(kBlanks));
     const std::string_view value = trimBlanks(line.substr(keyword.size()));
     if (keyword == "LOCUS") {
-      rejectIfCut();
+      finishUnclosed();
       beginRecord(firstWord(value));
       length_ = statedLength(value);
       started_ = true;
@@ -53,6 +53,7 @@ class GenBankReader final : public RecordReader {
       appendSequence(line, " \t0123456789", "/");
     } else if (keyword == "ORIGIN") {
       inSequence_ = true;
+      startSequenceOnNextLine();
     } else if (keyword == "DEFINITION") {
       retitle(value);
     } else if ((keyword == "ACCESSION" || keyword == "VERSION") && isAccession(firstWord(value))) {
@@ -67,12 +68,15 @@ class GenBankReader final : public RecordReader {
     endRecord();
   }
 
-  void rejectIfCut() const {
-    if (inRecord()) reject({"the record is cut: it does not end with \"//\""});
+  // A record that was copied without its "//" is whole if it is as long as LOCUS states.
+  void finishUnclosed() {
+    if (!inRecord()) return;
+    if (!inSequence_ || length_ != sequenceSize()) reject({"the record is cut: it does not end with \"//\""});
+    finishRecord();
   }
 
   void readEnd() override {
-    rejectIfCut();
+    finishUnclosed();
     if (hasPreamble_ && !started_) reject({"no line begins with LOCUS, so this is not GenBank"});
   }
 
@@ -84,8 +88,8 @@ class GenBankReader final : public RecordReader {
 
 }  // namespace
 
-std::unique_ptr<RecordReader> makeGenBankReader(bool keepsCase) {
-  return std::make_unique<GenBankReader>(keepsCase);
+std::unique_ptr<RecordReader> makeGenBankReader(const ReadingOptions& options) {
+  return std::make_unique<GenBankReader>(options);
 }
 
 }  // namespace scitok

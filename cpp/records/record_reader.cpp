@@ -83,7 +83,8 @@ void RecordReader::feed(std::string_view chunk) {
 void RecordReader::finish() {
   // Alignment tools end a file with a NUL.
   if (!partialLine_.empty() && partialLine_.back() == '\0') partialLine_.resize(partialLine_.size() - 1);
-  if (!partialLine_.empty()) takeLine(textOf(partialLine_));
+  lacksLastLineEnd_ = !partialLine_.empty();
+  if (lacksLastLineEnd_) takeLine(textOf(partialLine_));
   // A fault at the end lies in the last line.
   line_ -= line_ > 1 ? 1 : 0;
   readEnd();
@@ -140,18 +141,20 @@ void RecordReader::dropFinished() {
     sequences_ = std::move(unfinished);
   }
   ends_.clear();
-  lowerCaseCounts_.clear();
+  lines_.clear();
   ids_.clear();
 }
 
 void RecordReader::beginRecord(std::string_view title) {
   inRecord_ = true;
+  recordLine_ = line_;
+  startSequenceOnNextLine();
   rename(title);
   retitle(title);
 }
 
 void RecordReader::retitle(std::string_view title) {
-  if (listsTitles_) listedTitle_.assign(1, '\t').append(trimBlanks(title));
+  if (options_.listsTitles) listedTitle_.assign(1, '\t').append(trimBlanks(title));
 }
 
 void RecordReader::rename(std::string_view title) {
@@ -188,21 +191,22 @@ void RecordReader::checkHeldSize() const {
     reject({"the sequence is over the limit of ", limits::kRecordBytes, " letters"}, ErrorCode::kLimit);
 }
 
-void RecordReader::listHeld() {
+void RecordReader::upperCaseHeld() {
   // Zeros fill the last block.
   wasm_v128_store(sequences_.room(kLanes), wasm_i8x16_splat(0));
-  const v128_t caseBit = wasm_i8x16_splat(keepsCase_ ? 0 : 0x20);
-  uint32_t count = 0;
   const char* const end = sequences_.end();
   for (char* block = sequences_.data() + finishedSize(); block < end; block += kLanes) {
     const v128_t bytes = wasm_v128_load(block);
     const v128_t lower = lowerCaseLanes(bytes);
-    if (!wasm_v128_any_true(lower)) continue;
-    const uint32_t lanes = wasm_i8x16_bitmask(lower);
-    count += std::popcount(lanes);
-    wasm_v128_store(block, wasm_v128_xor(bytes, wasm_v128_and(lower, caseBit)));
+    if (wasm_v128_any_true(lower))
+      wasm_v128_store(block, wasm_v128_xor(bytes, wasm_v128_and(lower, wasm_i8x16_splat(0x20))));
   }
-  lowerCaseCounts_.push(count);
+}
+
+void RecordReader::listHeld() {
+  if (!options_.keepsCase) upperCaseHeld();
+  lines_.push(static_cast<uint32_t>(recordLine_));
+  lines_.push(static_cast<uint32_t>(sequenceLine_));
 
   // For so few bytes a loop is quicker than the engine's own copy.
   char* const start = ids_.room(name_.size());
@@ -220,7 +224,9 @@ void RecordReader::listHeld() {
 }
 
 void RecordReader::splitRecord(size_t letters) {
-  if (!inRecord_ || heldSize() < letters) return;
+  // A placeholder, or a row of an alignment, can be told only when it is whole.
+  constexpr size_t kFewestLetters = 64;
+  if (!inRecord_ || heldSize() < std::max(letters, kFewestLetters) || options_.alignmentColumns) return;
   splitOff_ += heldSize();
   listHeld();
 }

@@ -12,7 +12,11 @@ async function bundle(entry) {
   const [{ output }] = await build({
     configFile: false,
     logLevel: "error",
-    build: { write: false, lib: { entry: fileURLToPath(entry), formats: ["es"] } },
+    build: {
+      write: false,
+      lib: { entry: fileURLToPath(entry), formats: ["es"] },
+      rolldownOptions: { output: { codeSplitting: false } },
+    },
   });
   return output[0];
 }

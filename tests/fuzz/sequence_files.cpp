@@ -36,10 +36,10 @@ std::string transcribe(RecordReader& reader, std::string_view file, size_t chunk
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const std::string_view file = bytesOf(data, size);
   for (const auto make : {makeFastaReader, makeFastqReader, makeGenBankReader}) {
-    const bool keepsCase = size % 2 == 0;
-    require(
-        transcribe(*make(keepsCase), file, size + 1) == transcribe(*make(keepsCase), file, 1 + (size % 23)),
-        "chunks do not matter");
+    ReadingOptions options{.keepsCase = size % 2 == 0, .verbatim = size % 7 == 0};
+    if (size % 5 == 0) options.alignmentColumns = size % 3;
+    require(transcribe(*make(options), file, size + 1) == transcribe(*make(options), file, 1 + (size % 23)),
+            "chunks do not matter");
   }
   return 0;
 }

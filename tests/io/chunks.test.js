@@ -58,6 +58,12 @@ const LONG_FILES = [
   ],
   ["lines", reads.map(([, bases]) => bases), recordsOf, reads.map(([, bases], i) => [String(i + 1), bases])],
   ["csv", ["id,smiles", ...molecules.map(([id, smiles]) => `${quote(id)},${smiles}`)], recordsOf, molecules],
+  [
+    "quoted cells with a space after them",
+    ["id,sequence", ...reads.map(([id, bases]) => `${id},"${bases}" `)],
+    recordsOf,
+    reads,
+  ],
   ["tsv", ["id\tsequence", ...reads.map((read) => read.join("\t"))], recordsOf, reads],
   [
     "samples in columns",

@@ -36,9 +36,10 @@ test("the choice is told as plain data, which gives the same records as options"
   assert.deepEqual(await read(text, { column: 3, idColumn: 1, header: true }), ["a=MKTAYIAKQR"]);
 });
 
-test("a column that was taken by its header alone is told as such", async () => {
-  const [{ message }] = await notesOf("id,sequence\na,ACGTACGTACGT\n", { kind: "protein" });
-  assert.match(message, /"sequence".*its cells do not look like proteins/);
+test("a column that only its header speaks for is read only if it is asked for", async () => {
+  const text = "id,sequence\na,ACGTACGTACGT\n";
+  await assert.rejects(read(text, { kind: "protein" }), failure("invalid-input", /"sequence" do not look like that/));
+  assert.deepEqual(await read(text, { kind: "protein", column: "sequence" }), ["a=ACGTACGTACGT"]);
 });
 
 test("in doubt a table is refused, with the candidates and the option that settles it", async () => {
@@ -48,6 +49,8 @@ test("in doubt a table is refused, with the candidates and the option that settl
       "protein",
       /line 1: the columns "heavy", "light" could each .*; pass column/,
     ],
+    ["wt_sequence,variant\nMKTAYIAKQR,MATAYIAKQR\n", "protein", /"wt_sequence", "variant" could each/],
+    ["sequence,mutant_seq\nMKTAYIAKQR,MATAYIAKQR\n", "protein", /"sequence", "mutant_seq" could each/],
     ["EVQLVESGGG,DIQMTQSPSS\n", "protein", /the columns 1, 2 could each/],
     ["gene,protein\nATGAAAACC,MKTAYIAKQR\n", undefined, /the columns "gene", "protein" could each/],
     ["name,sequence_source\na,NCBI\n", "protein", /no column clearly holds proteins; pass column with one of "name"/],
@@ -89,6 +92,16 @@ test("keep gives cells as text, beside their record whatever is skipped", async 
     failure("invalid-input", /line 1: there is no column "y"/),
   );
   await assert.rejects(records(">a\nMKT\n", ["y"]), failure("invalid-input", /keep needs a table, and this is FASTA/));
+});
+
+test("verbatim reads NA and k-mers as they stand", async () => {
+  const text = "id,sequence\na,GATTAC ATTACA TTACAG\nb,NA\nc,None\n";
+  assert.deepEqual(await read(text, { kind: "dna", verbatim: true }), ["a=GATTAC ATTACA TTACAG", "b=NA", "c="]);
+});
+
+test("blocks that do not overlap stay as they are, even of one letter", async () => {
+  const sequence = "AAAAAAAAAA AAAAAAAAAA AAAAAAAAAA";
+  assert.deepEqual(await read(`sequence,y\n${sequence},1\n`, { kind: "dna" }), [`1=${sequence}`]);
 });
 
 test("a column of numbers alone is no file of sequences", async () => {

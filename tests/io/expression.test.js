@@ -29,7 +29,7 @@ for (const [name, { text, samples }] of Object.entries(EXPRESSION_FILES)) {
   });
 }
 
-test("of a repeated gene the first wins, and a _PAR_Y twin never does", async () => {
+test("a gene has one value, unless verbatim takes the first, and a _PAR_Y twin never counts", async () => {
   const entries = [
     [`${A}.1_PAR_Y`, 9],
     [`${A}.1`, 1],
@@ -45,7 +45,8 @@ test("of a repeated gene the first wins, and a _PAR_Y twin never does", async ()
   );
   const genes = [A, `${B}.7`, C, D];
   for (const text of [inColumns, inRows]) {
-    assert.deepEqual(await samplesOf(text, { genes }), [
+    await assert.rejects(samplesOf(text, { genes }), failure("invalid-input", /gene ".*2\.7" has more than one value/));
+    assert.deepEqual(await samplesOf(text, { genes, verbatim: true }), [
       { id: "s", values: [1, 2, 0, 4], genes, missing: [C], repeated: [A, `${B}.7`] },
     ]);
   }

@@ -99,13 +99,17 @@ const BROKEN = [
   ["@a\nAC\n+\nII\n@b\nAC\n+\nI", /record 2 \("b"\), line 8: the file ends before the quality/],
   ["@a\nAC\n", /the file ends before the line with "\+"/],
   ["@a\nA C\n+\nIII\n", /line 2: the sequence has a space/],
-  [GENBANK.slice(0, -3), /record 2 \("pTest"\), line \d+: the record is cut/],
+  [GENBANK.slice(0, -5), /record 2 \("pTest"\), line \d+: the record is cut/],
   [GENBANK.replace("14 bp", "15 bp"), /LOCUS states 15 letters, but the sequence has 14/],
   [GENBANK.replace("ORIGIN", "CONTIG"), /no ORIGIN section/],
   ["My SMILES list\nCCO a\nCCN b\n", /line 1: "My SMILES list" looks like a title/],
   ["Monday\nMKT\nMAA\n", /line 1: "Monday" looks like a title/],
   ["sequence_id\nMKT\nMAA\n", /line 1: "sequence_id" looks like a title/],
   ["MKT\nACGT ACGT\n", /line 2: this is not FASTA.*pass format: "lines"/],
+  ["P69905\nNM_000546.6\nQ9Y6K9\n", /a list of names or accessions/],
+  ["CCO CCN CCCl\n", /line 1: the line holds several molecules/],
+  ["CCO c1ccccc1\n", /line 1: the line holds several molecules/],
+  ["seq,y\nGATTAC ATTACA TTACAG,1\nGATTAC GGGGGG,0\n", /line 3: some of the k-mers do not overlap/],
   ["```\nCCO\n```\n", /Markdown code fence/],
 ];
 

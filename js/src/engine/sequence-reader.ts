@@ -1,26 +1,31 @@
+// Runs the parsers of FASTA, FASTQ and GenBank.
 import { allocating, outOfMemory, ScitokError } from "../base/errors.js";
 import { toText } from "../base/utf8.js";
-import { type Engine, SMALL_BYTES } from "./engine.js";
-import { InsertionFinder } from "./insertions.js";
-import { at, type CoreReader } from "./protocol.js";
+import { messageOf } from "../base/wording.js";
+import { startedEngine } from "./engine.js";
 
 export const SEQUENCE_FORMATS = ["fasta", "fastq", "genbank"] as const;
 export type SequenceFormat = (typeof SEQUENCE_FORMATS)[number];
 
+const OMISSIONS = ["insertions", "missing-values", "structures", "numbering"] as const;
+const CHUNK_BYTES = 2 ** 18;
+
+/** `ReadingOptions` in cpp/records/record_reader.h says what these mean. */
 export interface SequenceFile {
   /** What messages call it. */
   file: string;
   format: SequenceFormat;
-  keepCase: boolean;
-  /** For `readSequences`: adds the whole title line, or the first line of GenBank's DEFINITION. */
+  keepCase?: boolean | undefined;
   titles?: boolean | undefined;
-  /** Called at the end if the file is an alignment, with the number of records that have lower-case insertions. */
-  onInsertions?: ((records: number) => void) | undefined;
+  verbatim?: boolean | undefined;
+  alignmentColumns?: number | undefined;
+  /** Called at the end for each kind of omission, with the number of records that had it. */
+  onOmission?: ((omission: (typeof OMISSIONS)[number], records: number) => void) | undefined;
 }
 
 /** Records that follow one another in a file, with no object for each. */
 export interface PackedRecords {
-  /** Each is followed by a line feed. */
+  /** Each is followed by a line feed. With `titles`, a tab and the title come before that. */
   ids: Uint8Array;
   /** The sequences, in ASCII, one after another. */
   bytes: Uint8Array;
@@ -29,97 +34,129 @@ export interface PackedRecords {
   isOpen: boolean;
 }
 
-/** Runs the core's parser. A group is a view of the core's memory, which `take` must copy before anything else runs. */
-async function* parse<Group>(
-  engine: Engine,
+/** cpp/bindings/records.cpp is the other side. A call that gives false has failed. The arrays are views of its memory. */
+interface Parser {
+  start(format: number, keepCase: boolean, titles: boolean, verbatim: boolean, alignmentColumns: number): boolean;
+  resizeChunk(size: number): boolean;
+  chunk(): Uint8Array;
+  feed(): boolean;
+  finish(): boolean;
+  splitRecord(letters: number): boolean;
+  dropFinished(): boolean;
+  ids(): Uint8Array;
+  sequences(): Uint8Array;
+  ends(): Uint32Array;
+  lines(): Uint32Array;
+  omissions(): Uint32Array;
+  failure(): Uint8Array;
+  isOverLimit(): boolean;
+  delete(): void;
+}
+
+interface ParserModule {
+  /** Null if memory has run out. */
+  newParser(): Parser | null;
+}
+
+let ownModule: Promise<unknown> | undefined;
+
+/** The engine, if it is running. Otherwise a small module is loaded, which a bundler keeps in a file of its own. */
+async function parserModule(): Promise<ParserModule> {
+  const core: object | undefined = (await startedEngine())?.core;
+  if (core && "newParser" in core) return core as ParserModule;
+  ownModule ??= import("#parsers").then(({ startParsers }) => startParsers());
+  return (await ownModule.catch((cause: unknown) => {
+    ownModule = undefined;
+    const advice = "they need WebAssembly with SIMD, and under a Content Security Policy 'wasm-unsafe-eval'";
+    throw new ScitokError("unsupported", `scitok's parsers cannot start (${messageOf(cause)})`, { cause, advice });
+  })) as ParserModule;
+}
+
+function newParser(module: ParserModule): Parser {
+  const parser = module.newParser();
+  if (parser === null) throw outOfMemory();
+  return parser;
+}
+
+/**
+ * Gives a file's records in groups. Those before a broken record come before its error. `take` must copy what it
+ * needs: `lines` has two for each record, on which it and its sequence begin. With `groupBytes`, a group holds about
+ * that much of the file, and a record of over half that may come in parts.
+ */
+export async function* parseSequences<Group>(
   chunks: AsyncIterable<Uint8Array>,
-  { file, format, keepCase, titles, onInsertions }: SequenceFile,
-  take: (records: PackedRecords) => Group,
+  { file, format, keepCase = false, titles = false, verbatim = false, alignmentColumns = -1, onOmission }: SequenceFile,
+  take: (records: PackedRecords, lines: Uint32Array) => Group,
   groupBytes?: number,
 ): AsyncGenerator<Group> {
-  const reader = engine.core.startReading(SEQUENCE_FORMATS.indexOf(format), keepCase);
-  if (reader === null) throw outOfMemory();
-  if (titles) reader.listTitles();
-  const insertions = onInsertions && format === "fasta" ? new InsertionFinder() : undefined;
+  const parser = newParser(await parserModule());
 
-  function* after(succeeded: boolean, reader: CoreReader): Generator<Group> {
+  function check(succeeded: boolean): void {
+    if (succeeded) return;
+    const message = toText(parser.failure());
+    if (message === "") throw outOfMemory().within(file);
+    throw new ScitokError(parser.isOverLimit() ? "limit" : "invalid-input", `${file}: ${message}`);
+  }
+
+  function* finishedAfter(succeeded: boolean): Generator<Group> {
     let isOpen = false;
     try {
-      engine.check(succeeded);
+      check(succeeded);
       if (groupBytes !== undefined) {
-        const finished = reader.ends().length;
-        engine.check(reader.splitRecord(Math.ceil(groupBytes / 2)));
-        isOpen = reader.ends().length > finished;
+        const finished = parser.ends().length;
+        check(parser.splitRecord(Math.ceil(groupBytes / 2)));
+        isOpen = parser.ends().length > finished;
       }
-    } catch (error) {
-      throw error instanceof ScitokError ? error.within(file) : error;
     } finally {
-      const records = { ids: reader.ids(), bytes: reader.sequences(), ends: reader.ends(), isOpen };
+      const records = { ids: parser.ids(), bytes: parser.sequences(), ends: parser.ends(), isOpen };
       if (records.ends.length > 0) {
-        insertions?.add(records, reader.lowerCaseCounts());
-        const group = allocating(() => take(records));
-        engine.check(reader.dropFinished());
+        const group = allocating(() => take(records, parser.lines()));
+        check(parser.dropFinished());
         yield group;
       }
     }
   }
 
   try {
-    const step = Math.min(SMALL_BYTES, groupBytes ?? Infinity);
+    check(parser.start(SEQUENCE_FORMATS.indexOf(format), keepCase, titles, verbatim, alignmentColumns));
+    const step = Math.min(CHUNK_BYTES, groupBytes ?? Infinity);
     let fed = 0;
     try {
       for await (const chunk of chunks) {
         for (let start = 0; start < chunk.length; start += step) {
           const part = chunk.subarray(start, start + step);
-          const address = engine.reserve(part.length);
-          engine.core.HEAPU8.set(part, address);
-          const succeeded = reader.feed(part.length);
+          check(parser.resizeChunk(part.length));
+          parser.chunk().set(part);
+          const succeeded = parser.feed();
           // A short part may be all that a pipe has for now.
           if (succeeded && part.length === step && (fed += step) < (groupBytes ?? 0)) continue;
           fed = 0;
-          yield* after(succeeded, reader);
+          yield* finishedAfter(succeeded);
         }
       }
     } catch (error) {
-      if (fed > 0) yield* after(true, reader);
+      if (fed > 0) yield* finishedAfter(true);
       throw error;
     }
-    yield* after(reader.finish(), reader);
+    yield* finishedAfter(parser.finish());
+    const counts = parser.omissions().slice();
+    OMISSIONS.forEach((omission, i) => onOmission?.(omission, counts[i] ?? 0));
   } finally {
-    reader.delete();
+    parser.delete();
   }
-  if (insertions?.records) onInsertions?.(insertions.records);
 }
 
-/**
- * Gives a file's records in the groups in which they are finished. Those before a broken record come before its
- * error, which begins with the file's name.
- */
-export const readSequences = (
-  engine: Engine,
-  chunks: AsyncIterable<Uint8Array>,
-  file: SequenceFile,
-): AsyncGenerator<{ id: string; sequence: string; title?: string }[]> =>
-  parse(engine, chunks, file, ({ ids, bytes, ends }) => {
-    const [names, sequences] = [toText(ids).split("\n"), toText(bytes)];
-    return Array.from(ends, (end, i) => {
-      const [name = "", sequence] = [names[i], sequences.slice(i > 0 ? at(ends, i - 1) : 0, end)];
-      const tab = name.indexOf("\t");
-      return tab < 0 ? { id: name, sequence } : { id: name.slice(0, tab), sequence, title: name.slice(tab + 1) };
-    });
-  });
+export const copyOfPacked = ({ ids, bytes, ends, isOpen }: PackedRecords): PackedRecords => ({
+  ids: ids.slice(),
+  bytes: bytes.slice(),
+  ends: ends.slice(),
+  isOpen,
+});
 
-/** As `readSequences`, as bytes, in groups of about `groupBytes` of the file. A record of over half that may come in parts. */
+/** Until its callers use `packedRecordsIn`. */
 export const readSequenceBytes = (
-  engine: Engine,
+  _engine: unknown,
   chunks: AsyncIterable<Uint8Array>,
   file: SequenceFile,
   groupBytes: number,
-): AsyncGenerator<PackedRecords> =>
-  parse(
-    engine,
-    chunks,
-    file,
-    ({ ids, bytes, ends, isOpen }) => ({ ids: ids.slice(), bytes: new Uint8Array(bytes), ends: ends.slice(), isOpen }),
-    groupBytes,
-  );
+): AsyncGenerator<PackedRecords> => parseSequences(chunks, file, copyOfPacked, groupBytes);

@@ -12,25 +12,25 @@ export const worded = (problem: string, advice: Phrase = []): Pick<ReadingNote, 
 
 const WORDING: Record<CountNote["code"], (count: number) => [problem: string, advice?: Phrase]> = {
   "empty-rows": (count) => [`skipped ${counted(count, "empty row")}`, phrase`labels that are kept elsewhere may shift`],
-  "skipped-lines": (count) => [`skipped ${counted(count, "line")} of titles, comments or repeated headers`],
+  "skipped-lines": (count) => [`skipped ${counted(count, "line")} of titles, comments, units or repeated headers`],
   "skipped-columns": (count) => [
     `skipped ${counted(count, "column")} of numbers that describe the genes`,
     phrase`pass ${option("column")} to read one as a sample`,
   ],
   cxsmiles: (count) => [`left out ${counted(count, "CXSMILES extension")}`],
   "missing-values": (count) => [`read ${counted(count, "missing-value marker")} as empty`],
-  "maybe-missing": (count) => [
-    `read as a sequence what may mark a missing value, in ${counted(count, "record")}`,
-    phrase`empty the cell if it does`,
-  ],
   "missing-labels": (count) => [`read ${counted(count, "missing-value marker")} among the labels as null`],
-  insertions: (count) => [
-    `this is an alignment, in which lower case marks insertions: they shift the columns of ${counted(count, "record")}`,
-    phrase`remove the lower-case letters to keep the columns, or the gaps to get plain sequences`,
-  ],
+  insertions: (count) => [`left out the insertions of ${counted(count, "record")} of the alignment`],
+  structures: (count) => [`left out the dot-bracket structure of ${counted(count, "record")}`],
+  numbering: (count) => [`left out the numbering of ${counted(count, "record")}`],
+  kmers: (count) => [`joined the overlapping k-mers of ${counted(count, "record")}`],
+  "missing-genes": (count) => [`missing, and read as 0: ${counted(count, "gene")}`],
+  "repeated-genes": (count) => [`made one value of several rows for ${counted(count, "gene")}`],
   "skipped-alleles": (count) => [
-    `skipped ${counted(count, "allele")} with no sequence: symbolic, a breakend, "*" or "."`,
+    `skipped ${counted(count, "allele")} with no sequence or no place: symbolic, a breakend, "*", "." or at POS 0`,
   ],
+  mismatches: (count) => [`skipped ${counted(count, "variant")} that the reference does not fit`],
+  "same-alleles": (count) => [`both alleles have the same letters in ${counted(count, "variant")}`],
   "other-name": (count) => [`found ${counted(count, "record")} of the reference by another name`],
 };
 

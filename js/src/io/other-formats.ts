@@ -4,14 +4,19 @@ import { isBlankOrComment, type Text } from "./text/lines.js";
 
 const OTHER_FORMATS: readonly (readonly [start: RegExp, name: string])[] = [
   [/^\s*<(!doctype|html|\?xml)/i, "a web page or XML"],
-  [/^\s*(\{\s*"|\[\s*[{"])/, "JSON"],
+  [/^\s*(\{\s*("|\}|$)|\[\s*([{"\]]|\[?[-\d.]+\s*,|$))/, "JSON"],
   [/^@(HD|SQ|RG|PG)\t[A-Z]{2}:/, "a SAM file"],
   [/^##fileformat=VCF/, "a VCF file"],
   [/^##gff-version|^(#.*\r?\n)*([^\t\n]+\t){3}\d+\t\d+\t[\d.]+\t[-+.]\t[012.]\t(\w+=|\w+ ")/, "a GFF or GTF file"],
   [/^%%MatrixMarket/i, "a Matrix Market (.mtx) file"],
   [/^ID {3}\S/, "an EMBL or UniProt entry"],
   [/^(HEADER {4}|ATOM {2}|data_\S+\s+#)/, "a PDB or mmCIF file"],
-  [/^(CLUSTAL |# STOCKHOLM)/, "an alignment"],
+  [/^(CLUSTAL|MUSCLE) /, "a Clustal alignment"],
+  [/^# STOCKHOLM/, "a Stockholm alignment"],
+  [/^(#NEXUS|#MEGA\s|!![AN]A_MULTIPLE_ALIGNMENT|PileUp\s|##maf )/i, "a NEXUS, MEGA, MSF or MAF alignment"],
+  [/^ *\d+ +\d+ *\r?\n.{1,40}[A-Za-z-]{10}/, "a PHYLIP alignment"],
+  [/^>(P1|F1|D[LC]|R[LC]|N[13]);.*\r?\n.*\r?\n[^>]*\*/, "a PIR file"],
+  [/^(.*\r?\n){0,5} *1\s+[ACGU]\s+(0\s+2\s+\d+\s+1|\d+)\r?\n *2\s+[ACGU]\s/, "a CT or BPSEQ file of base pairs"],
   [/^(.*\r?\n){3}.*V[23]000\s/, "an SDF or MOL file"],
   [/^version https:\/\/git-lfs/, "a Git LFS pointer"],
 ];

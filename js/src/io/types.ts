@@ -1,5 +1,12 @@
+import type { Expectations } from "../base/expectations.js";
 import type { Phrase } from "../base/phrase.js";
 import type { Kind } from "../base/types.js";
+
+/** A stream with the name that messages give it. It must not fill a chunk again once it has given it. */
+export interface NamedStream {
+  name: string;
+  stream: AsyncIterable<Uint8Array>;
+}
 
 /** A file, plain or gzipped. A string or a `file:` URL is a path, which only Node can open. */
 export type FileSource =
@@ -10,7 +17,11 @@ export type FileSource =
   | ReadableStream<Uint8Array>
   | AsyncIterable<Uint8Array | string>
   | Uint8Array
-  | ArrayBuffer;
+  | ArrayBuffer
+  | NamedStream;
+
+/** Which reader a file is for. */
+export type FileContents = "records" | "expression" | "genes";
 
 export type RecordFormat = "fasta" | "fastq" | "genbank" | "smi" | "lines" | "csv" | "tsv";
 
@@ -41,9 +52,15 @@ export interface CountNote extends NoteText {
     | "skipped-columns"
     | "cxsmiles"
     | "missing-values"
-    | "maybe-missing"
     | "missing-labels"
     | "insertions"
+    | "structures"
+    | "numbering"
+    | "kmers"
+    | "missing-genes"
+    | "repeated-genes"
+    | "mismatches"
+    | "same-alleles"
     | "skipped-alleles"
     | "other-name";
   count: number;
@@ -74,6 +91,19 @@ export interface RecordOptions extends NoteOptions {
   keepCase?: boolean | undefined;
   /** Also give each FASTA, FASTQ or GenBank record's `title`. */
   titles?: boolean | undefined;
+  /** Also give each record's `place`. */
+  places?: boolean | undefined;
+  /** Read sequences as they are written: with insertions, structures, numbering, k-mers, and "NA" as letters. */
+  verbatim?: boolean | undefined;
+}
+
+/** Where a record stands in its file. Lines count from 1. */
+export interface RecordPlace {
+  line: number;
+  /** The sequence's letters follow in order from this line on, with whatever the reader left out between them. */
+  sequenceLine: number;
+  /** Where in that line they begin, in UTF-16 units from 0. */
+  sequenceOffset: number;
 }
 
 export interface SequenceRecord {
@@ -84,6 +114,8 @@ export interface SequenceRecord {
   fields?: Record<string, string>;
   /** With `titles`: the whole title line, or the first line of GenBank's DEFINITION. */
   title?: string;
+  /** With `places`. */
+  place?: RecordPlace;
 }
 
 /** `keep` is for the BED file, and `keepCase` for the reference. */
@@ -109,13 +141,28 @@ export interface VariantRecord {
   fields?: Record<string, string>;
 }
 
+/** "log" is log10(1 + TPM). */
+export type Unit = "tpm" | "counts" | "fpkm" | "log";
+
 export interface ExpressionOptions extends NoteOptions {
+  /** The file's unit, which is checked against its values. Counts and FPKM are turned into TPM. */
+  unit?: Unit | undefined;
+  /** The tokenizer's `expects`. With it, a table is refused unless its genes and its unit are the model's. */
+  expects?: Expectations | undefined;
+  /** Check neither genes nor unit, and take the first value of a repeated gene. */
+  verbatim?: boolean | undefined;
+  /** With samples in rows: the headers of the columns to give in `fields`, as text. */
+  keep?: readonly string[] | undefined;
+  /** Those to give as numbers. */
+  label?: readonly string[] | undefined;
   /** The model's genes, in its order. */
   genes?: readonly string[] | undefined;
   /** Whether each sample is a row or a column. By default it is told from the names in the table. */
   samples?: "rows" | "columns" | undefined;
   /** The header of the only column to read as a sample, in any letter case. */
   column?: string | undefined;
+  /** Also give each sample's `unit`. */
+  findUnit?: boolean | undefined;
   /** Also give every name that the file has for each gene. */
   aliases?: boolean | undefined;
 }
@@ -133,4 +180,8 @@ export interface ExpressionSample {
   repeated: readonly string[];
   /** With `aliases`: for each of `genes`, its names as the file writes them. */
   aliases?: readonly (readonly string[])[];
+  /** With `keep` or `label`: the row's cells, by header. */
+  fields?: Record<string, string | number | null>;
+  /** With `findUnit`: that of `values`, as the header or the values show it. Undefined in doubt. */
+  unit?: Unit | undefined;
 }

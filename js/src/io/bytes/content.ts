@@ -13,14 +13,28 @@ const NOT_TEXT: readonly (readonly [start: string, name: string, advice: string]
   ["\xfe\xff", "UTF-16 text", "save it as UTF-8"],
   ["PK\x03\x04", "a zip archive or an Excel workbook", "unpack it, or save it as CSV"],
   ["\xd0\xcf\x11\xe0", "an Excel workbook", "save it as CSV"],
-  ["\x89HDF", "an HDF5 file, such as .h5ad, .h5 or .loom", "export its table as CSV"],
+  [
+    "\x89HDF",
+    "an HDF5 file, such as .h5ad, .h5 or .loom",
+    "read its cells with a single-cell model, or export its table as CSV",
+  ],
   ["PAR1\x15", "a Parquet file", "export its table as CSV"],
   ["BZh91AY", "packed with bzip2", "unpack it first"],
   ["\xfd7zXZ", "packed with xz", "unpack it first"],
   ["\x28\xb5\x2f\xfd", "packed with zstd", "unpack it first"],
   ["BAM\x01", "a BAM file", "convert it to FASTQ"],
   ["BCF\x02", "a BCF file", "convert it to VCF"],
-  ["\x43\x27\x41\x1a", "a .2bit file", "convert it to FASTA"],
+  ["\x43\x27\x41\x1a", "a .2bit file", "it can be read only as the reference of regions or variants"],
+  ["%PDF-", "a PDF document", "copy its text into a plain file"],
+  ["{\\rtf", "an RTF document", "save it as plain text"],
+  ["\x89PNG", "a PNG image", "choose a file of text"],
+  ["\xff\xd8\xff", "a JPEG image", "choose a file of text"],
+  ["ABIF\0", "a Sanger trace (.ab1)", "export its bases as FASTA"],
+  ["\x09\0\0\0\x0eSnapGene", "a SnapGene file", "export it as FASTA or GenBank"],
+  ["CRAM\x03", "a CRAM file", "convert it to FASTQ"],
+  ["X\n\0\0\0", "an R object (.rds)", "export its table as CSV"],
+  ["RDX3\n", "an R workspace", "export its table as CSV"],
+  ["\x93NUMPY", "a NumPy array", "export it as CSV, with names"],
   [GZIP, "gzipped twice", "unpack it once"],
 ];
 
@@ -66,7 +80,7 @@ export async function* withContent<Item>(
     unpacked = startsWith(start, GZIP) ? gunzip({ file, chunks: whole }) : whole;
     const [bytes, chunks] = await headOf(unpacked, HEAD_BYTES);
     checkIsText(file, bytes);
-    const head = toText(bytes);
+    const head = toText(bytes).replace(/^\ufeff/, "");
     if (/^\s*```/.test(head))
       reject({ file }, "the text is in a Markdown code fence", { advice: "remove the lines with ```" });
     yield* read({ file, chunks, head });

@@ -4,7 +4,7 @@ import { ScitokError } from "../../base/errors.js";
 import { builtin } from "../../base/node.js";
 import { toBytes } from "../../base/utf8.js";
 import { described, messageOf, quoted, tagOf } from "../../base/wording.js";
-import type { FileSource } from "../types.js";
+import type { FileSource, NamedStream } from "../types.js";
 
 /** No chunk is longer, so no later step has to hold or make much at once. */
 export const CHUNK_BYTES = 2 ** 18;
@@ -98,6 +98,9 @@ export function openSource(source: FileSource): ByteSource {
     case "Uint8Array":
       return unnamed(() => [source]);
   }
+  const { name, stream } = Object(source) as Partial<NamedStream>;
+  if (typeof name === "string" && Symbol.asyncIterator in Object(stream))
+    return byteSource(name, () => stream as Parts, "not-found", false);
   if (Symbol.asyncIterator in Object(source)) return unnamed(() => source as Parts);
   invalidArgument(`the source must be a path, a Blob, a Response, a stream or bytes, not ${described(source)}`);
 }

@@ -5,7 +5,7 @@ import { reject } from "../faults.js";
 import { MAX_GENES } from "../limits.js";
 import { isBlankOrComment, splitLines } from "../text/lines.js";
 import type { FileSource } from "../types.js";
-import { isEnsembl } from "./genes.js";
+import { hasEnsemblId } from "./genes.js";
 
 /** What R and pandas write over a column without a name. */
 const DEFAULT_HEADER = /^(x|0|V1)$/;
@@ -16,7 +16,7 @@ const HEADER_WORD =
 function isHeader(first: string, second = ""): boolean {
   // A list may have ids such as "gene-TP53".
   if (DEFAULT_HEADER.test(first) || (HEADER_WORD.test(first) && !HEADER_WORD.test(second))) return true;
-  return !/\d/.test(first) && (/^\d+$/.test(second) || (isEnsembl(second) && /[a-z]/.test(first)));
+  return !/\d/.test(first) && (/^\d+$/.test(second) || (hasEnsemblId(second) && /[a-z]/.test(first)));
 }
 
 export async function readGeneList(source: ByteSource): Promise<string[]> {
@@ -37,6 +37,10 @@ export async function readGeneList(source: ByteSource): Promise<string[]> {
     }
   }
   if (genes[0] !== undefined && isHeader(genes[0], genes[1])) genes.shift();
+  const [last = "", before = ""] = [genes.at(-1), genes.at(-2)];
+  const id = /^ENS[A-Z]*G\d+/.exec(before)?.[0] ?? "";
+  if (last.length < id.length && /^(E|EN|ENS[A-Z]*\d*)$/.test(last))
+    reject({ file }, `the list of genes is cut: it ends with ${quoted(last)}`);
   return genes.length > 0 ? genes : reject({ file }, "the list of genes is empty");
 }
 

@@ -12,6 +12,9 @@ export interface Header {
   stated?: { genes: number; annotations: number };
 }
 
+/** The lines of a GEO series matrix or SOFT file that describe the study. */
+export const GEO_LINE = /^"?[!^][A-Za-z]/;
+
 export const holdsValues = (cells: readonly string[]): boolean => cells.some(looksNumeric) || cells.every(isMissing);
 
 /** The first row that names every column, except perhaps the column of names. */

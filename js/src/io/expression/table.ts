@@ -1,106 +1,143 @@
-import { at } from "../../engine/protocol.js";
-import { allocating } from "../../base/errors.js";
 import { option, phrase } from "../../base/phrase.js";
 import { grouped, quoted } from "../../base/wording.js";
-import { listed, type Place, reject } from "../faults.js";
+import { type Place, reject } from "../faults.js";
 import { MAX_GENES, MAX_HELD_VALUES } from "../limits.js";
 import { EmptyRows, type Notes } from "../notes.js";
-import { fieldReader, type FieldOptions, type Fields } from "../text/fields.js";
+import { fieldReader } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
+import { looksNumeric, NumberReader } from "../text/numbers.js";
 import { readRows, type Row } from "../text/rows.js";
 import { isCommentRow, isTotal, widthCheck } from "../text/table.js";
 import type { ExpressionOptions, ExpressionSample } from "../types.js";
-import { type GeneCollector, GeneList, type GeneOrder } from "./genes.js";
+import { collectGenes, type GeneCollector, type GeneList, type GeneOrder, transcriptIn } from "./genes.js";
 import type { Layout } from "./layout.js";
-import { looksNumeric, NumberReader } from "../text/numbers.js";
+import { checkedOrder, noteGenes, sampleOf } from "./samples.js";
+import { NEEDS_LENGTHS, Profile } from "./units.js";
+
+/** Until its callers use `ExpressionSample`. */
+export type Sample = ExpressionSample;
 
 /** STAR's and HTSeq's counts of the reads that belong to no gene. */
 const SUMMARY = /^(N_(unmapped|multimapping|noFeature|ambiguous)|__[a-z_]+)$/i;
 
-/** With the options that only the command has. */
-export type SampleOptions = ExpressionOptions & FieldOptions;
-export type Sample = ExpressionSample & { fields?: Fields };
+/** Samples that have the same rows: all those of a table, or one of a long table. */
+interface Series {
+  genes: GeneCollector;
+  profiles: Profile[];
+  /** By entry. */
+  aliases: string[][];
+}
 
 /** Reads the values of a table whose layout is known. */
 export class ExpressionTable {
   readonly #text: Text;
   readonly #layout: Layout;
-  readonly #genes: GeneCollector;
-  readonly #options: SampleOptions;
+  readonly #list: GeneList | undefined;
+  readonly #options: ExpressionOptions;
   readonly #notes: Notes;
   readonly #numbers: NumberReader;
   readonly #checkWidth: ReturnType<typeof widthCheck>;
 
-  constructor(text: Text, layout: Layout, genes: GeneCollector, options: SampleOptions, notes: Notes) {
+  constructor(text: Text, layout: Layout, list: GeneList | undefined, options: ExpressionOptions, notes: Notes) {
     this.#options = options;
     this.#notes = notes;
     this.#text = text;
     this.#layout = layout;
-    this.#genes = genes;
+    this.#list = list;
     this.#numbers = new NumberReader(layout.body.flatMap(({ cells }) => layout.values.map((i) => cells[i] ?? "")));
     this.#checkWidth = widthCheck(layout.header.cells);
+    if (options.unit === "counts" && layout.lengths === undefined)
+      reject({ file: text.file }, "counts cannot be turned into TPM without the genes' lengths", {
+        advice: NEEDS_LENGTHS,
+      });
   }
 
   /** Holds one row at a time. */
-  async *samplesInRows(): AsyncGenerator<Sample> {
-    const names = this.#layout.values.map((column) => this.#nameOf(column));
-    const columns = this.#layout.values.filter((column) => this.#genes.add(this.#nameOf(column)));
-    const { entries, ...lists } = this.#order(
-      names,
-      columns.map((column) => [this.#nameOf(column)]),
+  async *samplesInRows(): AsyncGenerator<ExpressionSample> {
+    const { file } = this.#text;
+    const { header, body, values: columns } = this.#layout;
+    const names = columns.map((column) => this.#nameOf(column));
+    const genes = collectGenes(this.#list, this.#options.verbatim);
+    const isWanted = names.map((name) => genes.add({ file, line: header.line }, name, transcriptIn(name)));
+    const order = await checkedOrder(file, genes, names.slice(0, 3), this.#options);
+    noteGenes(order, this.#notes);
+    const aliases = this.#aliasesOf(
+      order,
+      names.filter((_, i) => isWanted[i]).map((name) => [name]),
     );
-    const { header, body } = this.#layout;
-    const fieldsOf = fieldReader(this.#text.file, header, body, this.#options, this.#notes);
+    const fieldsOf = fieldReader(file, header, body, this.#options, this.#notes);
     let record = 0;
     for await (const rows of this.#rows()) {
       for (const { line, cells } of rows) {
-        const place = { file: this.#text.file, record: ++record, line };
-        const id = this.#labelOf(place, cells) || String(record);
-        const read = this.#valuesOf(place, cells, columns);
-        yield {
-          id,
-          values: Float64Array.from(entries, (entry) => read[entry] ?? 0),
-          ...lists,
-          ...fieldsOf(place, cells),
-        };
+        const place = { file, record: ++record, line };
+        const profile = new Profile(this.#labelOf(place, cells) || String(record), "");
+        columns.forEach((column, i) => this.#addTo(profile, place, cells, column, 1, isWanted[i] ?? false));
+        yield { ...sampleOf(place, profile, order, false, this.#options), ...aliases, ...fieldsOf(place, cells) };
       }
     }
   }
 
   /** Holds the values of all the genes that are wanted, since the first sample ends only on the last line. */
-  async *samplesInColumns(): AsyncGenerator<Sample> {
+  async *samplesInColumns(): AsyncGenerator<ExpressionSample> {
     const { file } = this.#text;
-    const { values: columns, header, labels } = this.#layout;
-    const held: Float64Array[] = [];
-    const aliases: string[][] = [];
+    const { values: columns, header, labels, parts, sampleNames, lengths } = this.#layout;
+    const allSeries = new Map<string, Series>();
     const firstNames: string[] = [];
-    let record = 0;
+    let [record, held] = [0, 0];
     for await (const rows of this.#rows()) {
       for (const { line, cells } of rows) {
         const place = { file, record: ++record, line };
         const name = this.#labelOf(place, cells);
         if (SUMMARY.test(name || (cells[0] ?? ""))) continue;
-        if (name === "" && !(this.#genes instanceof GeneList))
+        if (name === "" && !this.#list)
           reject(place, "the row names no gene", { advice: "name it, or remove it if it holds units or notes" });
         if (firstNames.length < 3) firstNames.push(name);
-        if (!this.#genes.add(name)) continue;
-        this.#checkRoom(place, held.length + 1);
-        if (this.#options.aliases) aliases.push(labels.map((column) => cells[column] ?? "").filter(Boolean));
-        held.push(this.#valuesOf(place, cells, columns));
+        const cellsIn = (some: readonly number[]): string[] => some.map((column) => cells[column] ?? "");
+        const id = cellsIn(sampleNames).join(" ");
+        const series = allSeries.get(id) ?? this.#newSeries(place, id, allSeries.size);
+        allSeries.set(id, series);
+        const isWanted = series.genes.add(place, name, transcriptIn(name) + cellsIn(parts).join("\t"));
+        if (isWanted) this.#checkRoom(place, ++held / allSeries.size, held * columns.length);
+        if (isWanted && this.#options.aliases) series.aliases.push(cellsIn(labels).filter(Boolean));
+        const length = this.#lengthIn(place, cells);
+        series.profiles.forEach((profile, i) => this.#addTo(profile, place, cells, columns[i] ?? 0, length, isWanted));
       }
     }
     if (header.stated && header.stated.genes !== record)
       reject({ file }, `the GCT header states ${grouped(header.stated.genes)} genes, but there are ${grouped(record)}`);
+    if (allSeries.size === 0) reject({ file }, "the table has no genes");
+    yield* this.#samplesOf([...allSeries.values()], firstNames, lengths !== undefined);
+  }
 
-    const { entries, ...lists } = this.#order(firstNames, aliases);
-    for (const [sample, column] of columns.entries()) {
-      const values = Float64Array.from(entries, (entry) => held[entry]?.[sample] ?? 0);
-      yield { id: this.#nameOf(column), values, ...lists };
+  async *#samplesOf(allSeries: Series[], firstNames: string[], hasLengths: boolean): AsyncGenerator<ExpressionSample> {
+    const { file } = this.#text;
+    let first: GeneOrder | undefined;
+    for (const { genes, profiles, aliases } of allSeries) {
+      const order = await checkedOrder(file, genes, firstNames, this.#options);
+      if (!first) noteGenes((first = order), this.#notes);
+      if (order.genes.length !== first.genes.length || order.genes.some((gene, i) => gene !== first?.genes[i]))
+        reject({ file }, "the samples do not have the same genes in the same order", {
+          advice: phrase`pass ${option("genes")}`,
+        });
+      const names = this.#aliasesOf(order, aliases);
+      for (const profile of profiles)
+        yield { ...sampleOf({ file }, profile, order, hasLengths, this.#options), ...names };
     }
+  }
+
+  #newSeries(place: Place, id: string, others: number): Series {
+    this.#checkRoom(place, 0, others * (this.#list?.names.length ?? 0));
+    const headers = this.#layout.values.map((column) => this.#nameOf(column));
+    const profiles = headers.map((header) => new Profile(id || header, header));
+    return { genes: collectGenes(this.#list, this.#options.verbatim), profiles, aliases: [] };
   }
 
   #nameOf(column: number): string {
     return this.#layout.header.cells[column] ?? "";
+  }
+
+  #aliasesOf({ entries }: GeneOrder, byEntry: readonly string[][]): Pick<ExpressionSample, "aliases"> {
+    return this.#options.aliases ? { aliases: Array.from(entries, (entry) => byEntry[entry] ?? []) } : {};
   }
 
   async *#rows(): AsyncGenerator<Row[]> {
@@ -122,38 +159,31 @@ export class ExpressionTable {
     return label;
   }
 
-  #valuesOf(place: Place, cells: readonly string[], columns: readonly number[]): Float64Array {
-    const values = allocating(() => new Float64Array(columns.length));
-    for (let i = 0; i < columns.length; i++) {
-      const cell = cells[at(columns, i)] ?? "";
-      const value = this.#numbers.read(cell);
-      if (typeof value === "string")
-        reject(place, `${quoted(cell)} in column ${quoted(this.#nameOf(at(columns, i)), 40)} ${value}`);
-      values[i] = value;
-    }
-    return values;
+  #rejectCell(place: Place, cells: readonly string[], column: number, fault: string): never {
+    reject(place, `${quoted(cells[column] ?? "")} in column ${quoted(this.#nameOf(column), 40)} ${fault}`);
   }
 
-  #checkRoom(place: Place, genes: number): void {
+  /** A gene that is not wanted matters only where it counts toward TPM. */
+  #addTo(profile: Profile, place: Place, cells: string[], column: number, length: number, isWanted: boolean): void {
+    const value = this.#numbers.read(cells[column] ?? "");
+    const { unit } = this.#options;
+    if (typeof value === "number") profile.add(value, length, isWanted);
+    else if (isWanted || unit === "counts" || unit === "fpkm") this.#rejectCell(place, cells, column, value);
+  }
+
+  #lengthIn(place: Place, cells: readonly string[]): number {
+    const { lengths } = this.#layout;
+    if (lengths === undefined || this.#options.unit !== "counts") return 1;
+    const length = this.#numbers.read(cells[lengths] ?? "");
+    if (typeof length === "number" && length >= 0) return length;
+    this.#rejectCell(place, cells, lengths, typeof length === "string" ? length : "is no length");
+  }
+
+  #checkRoom(place: Place, genes: number, values: number): void {
     if (genes > MAX_GENES)
       reject(place, `the table is over the limit of ${grouped(MAX_GENES)} genes`, { code: "limit" });
-    if (genes * this.#layout.values.length <= MAX_HELD_VALUES) return;
+    if (values <= MAX_HELD_VALUES) return;
     const advice = phrase`pass ${option("genes")} or ${option("column")}, or put the samples in rows`;
     reject(place, `the table is over the limit of ${grouped(MAX_HELD_VALUES)} values`, { code: "limit", advice });
-  }
-
-  /** `names` are the file's first, and `aliases` are by entry. */
-  #order(names: readonly string[], aliases: readonly string[][]): GeneOrder & Pick<Sample, "aliases"> {
-    const order = this.#genes.order();
-    const { file } = this.#text;
-    if (order.genes.length === 0) reject({ file }, "the table has no genes");
-    if (order.missing.length < order.genes.length)
-      return this.#options.aliases
-        ? { ...order, aliases: Array.from(order.entries, (entry) => aliases[entry] ?? []) }
-        : order;
-    reject(
-      { file },
-      `none of the genes is in the file: wanted are ${listed(order.genes, 3)}, and it begins with ${listed(names.slice(0, 3))}`,
-    );
   }
 }

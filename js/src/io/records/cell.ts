@@ -1,10 +1,13 @@
-// Parts a sequence from what a file may hold in its place or beside it.
+// Reads the sequence out of a table's cell or a line, which may hold something beside it or in its place.
+import { option, phrase } from "../../base/phrase.js";
+import { couldBe } from "../../judges/index.js";
+import { type Place, reject } from "../faults.js";
 import type { Notes } from "../notes.js";
-import type { Content } from "./evidence.js";
-import { isMissingMarker, withoutExtension } from "./looks.js";
+import { mostly } from "../text/table.js";
+import { type CellKind, valuesIn } from "./evidence.js";
+import { isMissingMarker, joinKmers, looksLikeKmers, PROGRAM_MARKER, withoutExtension } from "./looks.js";
 
-/** The markers that are also spelt like a sequence. */
-const AMBIGUOUS: Partial<Record<Content, RegExp>> = { bases: /^NAN?$/, residues: /^NAN?$/ };
+export type CellReader = (cell: string, place: Required<Place>) => string;
 
 export function withoutCxsmiles(text: string, line: number, notes: Notes): string {
   const bare = withoutExtension(text);
@@ -12,19 +15,37 @@ export function withoutCxsmiles(text: string, line: number, notes: Notes): strin
   return bare;
 }
 
-/** Empty for a missing-value marker. In prose, "None" is a word like any other. */
-export function withoutMarker(cell: string, content: Content, line: number, notes: Notes): string {
-  if (content === "text" || !isMissingMarker(cell)) return cell;
-  const isAmbiguous = AMBIGUOUS[content]?.test(cell);
-  notes.count(isAmbiguous ? "maybe-missing" : "missing-values", `first "${cell}" on line ${line}`);
-  return isAmbiguous ? cell : "";
-}
-
 /** A sequence that was pasted into its cell with its line breaks. */
 const unwrapped = (cell: string): string =>
   cell.includes("\n") && !/[^a-z*\n-]/i.test(cell) ? cell.replaceAll("\n", "") : cell;
 
-export function sequenceIn(cell: string, content: Content, line: number, notes: Notes): string {
-  const bare = content === "molecules" ? withoutCxsmiles(cell, line, notes) : cell;
-  return withoutMarker(unwrapped(bare), content, line, notes);
+/** `sampled` are the column's first cells, which show what it holds. */
+export function cellReader(kind: CellKind, sampled: readonly string[], verbatim: boolean, notes: Notes): CellReader {
+  // In prose, "None" is a word like any other.
+  if (kind === "text") return unwrapped;
+  const values = valuesIn(sampled);
+  const isPolymer = kind !== "molecule";
+  // "NA" and "ND" are spelt like sequences, and are such among others as short.
+  const hasShortSequences = values.some(({ length }) => length <= 3) || mostly(values, ({ length }) => length <= 5);
+  const isMissing = (cell: string): boolean => {
+    if (verbatim) return PROGRAM_MARKER.test(cell) && !(isPolymer && /^NAN?$/.test(cell));
+    return !(isPolymer && hasShortSequences && /^[A-Z]{2,3}$/.test(cell) && couldBe(cell, kind));
+  };
+  const holdsKmers = values.some(looksLikeKmers);
+
+  function withoutOverlaps(cell: string, place: Required<Place>): string {
+    if (!holdsKmers && !looksLikeKmers(cell)) return cell;
+    notes.count("kmers", place.line);
+    const advice = phrase`correct them, or pass ${option("verbatim", true)} to read the cells as they stand`;
+    return joinKmers(cell) ?? reject(place, "some of the k-mers do not overlap as the others do", { advice });
+  }
+
+  return (cell, place) => {
+    const text = unwrapped(isPolymer ? cell : withoutCxsmiles(cell, place.line, notes));
+    if (isMissingMarker(text) && isMissing(text)) {
+      notes.count("missing-values", `first "${text}" on line ${place.line}`);
+      return "";
+    }
+    return isPolymer && !verbatim && text.includes(" ") ? withoutOverlaps(text, place) : text;
+  };
 }

@@ -2,13 +2,13 @@
 import type { Kind } from "../../base/types.js";
 import { mostly } from "../text/table.js";
 import {
-  type Content,
-  contentsFor,
-  contentsNamed,
+  type CellKind,
+  cellKindsFor,
   endsInSequences,
   Fit,
   fitOfColumn,
   holdsOnlyNumbers,
+  kindsNamed,
   Naming,
   namingOf,
   valuesIn,
@@ -26,7 +26,7 @@ export interface Column {
 }
 
 export interface Candidate extends Column {
-  content: Content;
+  kind: CellKind;
   fit: number;
 }
 
@@ -40,62 +40,63 @@ function best<Item>(items: readonly Item[], score: Criterion<Item>): Item[] {
   return items.filter((_, i) => scores[i] === highest);
 }
 
-/** What the column most likely holds, of the things that the model reads. */
-export function appraise(column: Column, kind: Kind | undefined): Candidate {
-  const named = contentsNamed(column.header);
-  const { index, header, cells } = column;
-  const candidates = contentsFor(kind).map((content) => ({
-    index,
-    header,
-    cells,
-    content,
-    fit: fitOfColumn(cells, content),
-  }));
+/** What the column most likely holds, of the things that a model of the kind `wanted` reads. */
+export function appraise(column: Column, wanted: Kind | undefined): Candidate {
+  const named = kindsNamed(column.header);
+  const candidates = cellKindsFor(wanted).map((kind) => ({ ...column, kind, fit: fitOfColumn(column.cells, kind) }));
   const criteria: Criterion<Candidate>[] = [
     ({ fit }) => fit,
-    ({ content }) => Number(named.includes(content)),
-    ({ content, fit }) => Number(fit === Fit.none && content === (kind === "text" ? "text" : "residues")),
+    ({ kind }) => Number(named.includes(kind)),
+    ({ kind, fit }) => Number(fit === Fit.none && kind === (wanted === "text" ? "text" : "protein")),
   ];
   return criteria.reduce(best, candidates)[0] as Candidate;
 }
 
-/** How good a case there is for a column. */
-const Standing = { none: 0, byHeaderAlone: 1, likely: 2, sure: 3 } as const;
+/** How good a case there is for a column. A header alone is enough only where any cells would do, or there are none. */
+const Standing = { none: 0, named: 1, likely: 2, sure: 3 } as const;
 
-function standingOf({ header, cells, content, fit }: Candidate, hasHeader: boolean): number {
+function standingOf({ header, cells, kind, fit }: Candidate, hasHeader: boolean): number {
   const naming = namingOf(header);
   if (naming === Naming.about) return Standing.none;
   if (fit === Fit.sure) return Standing.sure;
-  const named = contentsNamed(header);
-  if (named.length > 0 && !named.includes(content)) return Standing.none;
-  if (fit === Fit.possible) {
-    if (endsInSequences(header) && wordsOf(header).length === 1) return Standing.sure;
-    // Any short word in capitals may be a peptide, but few are SMILES or bases.
-    return naming > Naming.none || (!hasHeader && content !== "residues") ? Standing.likely : Standing.none;
-  }
-  const values = valuesIn(cells);
-  const isNamed =
-    content === "text" || values.length === 0
-      ? naming > Naming.none
-      : endsInSequences(header) && (content !== "molecules" || named.length > 0);
-  return isNamed && !mostly(values, isNumber) ? Standing.byHeaderAlone : Standing.none;
+  const named = kindsNamed(header);
+  if (named.length > 0 && !named.includes(kind)) return Standing.none;
+  if (fit === Fit.none)
+    return naming > Naming.none && (kind === "text" || valuesIn(cells).length === 0) ? Standing.named : Standing.none;
+  if (endsInSequences(header)) return wordsOf(header).length === 1 ? Standing.sure : Standing.likely;
+  // Any short word may be a peptide, but few are SMILES or bases.
+  if (kind === "protein" && mostly(cells, (cell) => /[a-z]/.test(cell))) return Standing.none;
+  return naming > Naming.none || (!hasHeader && kind !== "protein") ? Standing.likely : Standing.none;
+}
+
+/** The headers that mark the main one among several columns of sequences, from the plainest. */
+const MAIN_HEADERS = [
+  /^(smiles|sequence|rxn|reaction)$/i,
+  /^(canonical|isomeric|rxn|reaction|protein|aa|dna|rna|nt)?[ _.]?(smiles|seqs?|sequences?)$/i,
+];
+
+/** A variant is as likely to be meant as its wild type. ProteinGym's `target_seq` is only there for reference. */
+function mainColumns(candidates: Candidate[]): Candidate[] {
+  const headed = (pattern: RegExp): Candidate[] => candidates.filter(({ header }) => pattern.test(header));
+  if (headed(/^(mutated_sequence|target_seq)$/).length === candidates.length && candidates.length === 2)
+    return headed(/^mutated/);
+  if (headed(/mut|variant/i).length > 0) return candidates;
+  return MAIN_HEADERS.map(headed).find(({ length }) => length > 0) ?? candidates;
 }
 
 /** The columns that may hold the model's sequences. With more than one, the table leaves it in doubt. */
-export function sequenceColumns(columns: readonly Column[], kind: Kind | undefined, hasHeader: boolean): Candidate[] {
-  const candidates = columns.filter(({ cells }) => !holdsOnlyNumbers(cells)).map((column) => appraise(column, kind));
+export function sequenceColumns(columns: readonly Column[], wanted: Kind | undefined, hasHeader: boolean): Candidate[] {
   const standing = (candidate: Candidate): number => standingOf(candidate, hasHeader);
+  const candidates = columns
+    .filter(({ cells }) => !holdsOnlyNumbers(cells))
+    .map((column) => appraise(column, wanted))
+    .filter((candidate) => standing(candidate) > Standing.none);
   const criteria: Criterion<Candidate>[] = [
     standing,
-    ({ content, fit }) => Number(kind === "text" && content === "text" && fit === Fit.sure),
-    ({ cells }) => Number((kind === "dna" || kind === "rna") && writesUracil(cells) === (kind === "rna")),
-    // Without a model, "protein" is no reason to pass over a column of bases.
-    ({ header }) => Math.max(namingOf(header), kind ? Naming.none : Naming.hint),
+    ({ kind, fit }) => Number(wanted === "text" && kind === "text" && fit === Fit.sure),
+    ({ cells }) => Number((wanted === "dna" || wanted === "rna") && writesUracil(cells) === (wanted === "rna")),
   ];
-  return criteria.reduce(
-    best,
-    candidates.filter((candidate) => standing(candidate) > Standing.none),
-  );
+  return mainColumns(criteria.reduce(best, candidates));
 }
 
 /** From the likeliest. */

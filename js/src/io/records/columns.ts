@@ -1,5 +1,5 @@
 // From a table's sampled rows and the caller's options to the columns to read.
-import { option, type Phrase, phrase } from "../../base/phrase.js";
+import { option, phrase } from "../../base/phrase.js";
 import type { Kind } from "../../base/types.js";
 import { quoted } from "../../base/wording.js";
 import { ColumnError, listed } from "../faults.js";
@@ -9,7 +9,7 @@ import { rejectQuote, type Row } from "../text/rows.js";
 import { columnOf, findColumn, isCommentRow, type TableSample } from "../text/table.js";
 import type { ColumnsNote, RecordOptions } from "../types.js";
 import { appraise, type Candidate, type Column, nameColumn, sequenceColumns } from "./choice.js";
-import { Fit, Naming, namingOf, valuesIn } from "./evidence.js";
+import { endsInSequences, Naming, namingOf } from "./evidence.js";
 import { findStart, rowsToJudge } from "./header.js";
 
 /** With those that only the command has. */
@@ -45,11 +45,16 @@ const namesIn = (options: TextOptions): string[] =>
     (name) => typeof name === "string",
   );
 
+/** PubChem's rows of types, descriptions and units under the header, and Markdown's rule. */
+export const describesColumns = ({ cells }: Row): boolean =>
+  /^RESULT_[A-Z_]+$/.test(cells[0] ?? "") || /^:?---+:?$/.test(cells[0] || (cells[1] ?? ""));
+
 export function tableOf(sample: TableSample, options: TextOptions): Table | undefined {
-  const start = findStart(sample, options.header, namesIn(options));
+  const rows = sample.rows.filter((row) => !describesColumns(row));
+  const start = findStart({ ...sample, rows }, options.header, namesIn(options));
   if (!start) return undefined;
   const { row, isHeader: hasHeader } = start;
-  const body = sample.rows.filter((below) => below.line >= row.line + Number(hasHeader) && !isCommentRow(below));
+  const body = rows.filter((below) => below.line >= row.line + Number(hasHeader) && !isCommentRow(below));
   let { cells } = row;
   if (!hasHeader) cells = Array<string>(sample.width).fill("");
   // R leaves out the cell over its row names.
@@ -73,11 +78,16 @@ export function rejectDoubt(file: string, table: Table, candidates: readonly Col
     const problem = `the columns ${candidates.slice(0, 20).map(labelOf).join(", ")} could each hold the sequences`;
     throw new ColumnError(place, problem, header.cells, phrase`${choose} to choose one`);
   }
+  const wanted = (kind && WANTED[kind]) ?? "sequences, SMILES or tagged text";
+  const named = header.cells.filter((cell) => namingOf(cell) > Naming.none && endsInSequences(cell));
+  if (named.length > 0) {
+    const problem = `no column clearly holds ${wanted}: the cells under ${listed(named)} do not look like that`;
+    throw new ColumnError(place, problem, header.cells, phrase`check the model, or ${choose} to read one all the same`);
+  }
   const advice = hasHeader
     ? phrase`${choose} with one of ${listed(header.cells.filter(Boolean), 20)}, or ${option("header", false)} if that line is a record`
     : phrase`${choose} with a number from 1 to ${columns.length}, or add a header`;
-  const problem = `no column clearly holds ${(kind && WANTED[kind]) ?? "sequences, SMILES or tagged text"}`;
-  throw new ColumnError(place, problem, header.cells, advice);
+  throw new ColumnError(place, `no column clearly holds ${wanted}`, header.cells, advice);
 }
 
 /** Gives the columns that are in doubt, if there is not just one for the sequences. */
@@ -111,19 +121,10 @@ export function columnsNote(
     pairs && `second sequences from column ${labelOf(pairs)}`,
     names ? `names from column ${labelOf(names)}` : "records numbered from 1",
   ];
-  let problem = (hasHeader ? "" : "no header; ") + parts.filter(Boolean).join(", ");
-  let advice: Phrase = [];
-  const wanted = options.kind && WANTED[options.kind];
-  if (wanted && sequences.fit === Fit.none && valuesIn(sequences.cells).length > 0) {
-    problem += `; its cells do not look like ${wanted}`;
-    advice = phrase`check the model, or pass ${option("column")}`;
-  } else if (
-    hasHeader &&
-    options.header === undefined &&
-    header.cells.every((cell) => namingOf(cell) === Naming.none)
-  ) {
-    advice = phrase`pass ${option("header", false)} if line ${header.line} is a record`;
-  }
+  const problem = (hasHeader ? "" : "no header; ") + parts.filter(Boolean).join(", ");
+  const isUnknown =
+    hasHeader && options.header === undefined && header.cells.every((cell) => namingOf(cell) === Naming.none);
+  const advice = isUnknown ? phrase`pass ${option("header", false)} if line ${header.line} is a record` : [];
   const idColumn = names && names.index + 1;
   return {
     code: "columns",

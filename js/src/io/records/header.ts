@@ -3,7 +3,7 @@ import type { Row } from "../text/rows.js";
 import { columnOf, columnsNamed, filledIn, isCommentRow, mostly, type TableSample } from "../text/table.js";
 import { appraise, type Candidate, namesRecords } from "./choice.js";
 import { Fit, fitOfCell, holdsOnlyNumbers, Naming, namingOf, valuesIn } from "./evidence.js";
-import { firstWord, isMissingMarker, isNumber, looksLikeSmiles, looksLikeWholeSmiles, looksTagged } from "./looks.js";
+import { firstWord, isMissingMarker, isNumber, looksLikeMolecule, looksTagged } from "./looks.js";
 
 export interface Start {
   /** The header, or else the first row of data. */
@@ -29,26 +29,25 @@ function profilesOf(rows: readonly Row[], width: number): Profile[] {
   return Array.from({ length: width }, (_, index) => {
     const cells = columnOf(later, index);
     if (holdsOnlyNumbers(cells))
-      return { cells, index, content: "text", fit: Fit.none, holdsNumbers: true, endsInDigits: true };
+      return { cells, index, kind: "text", fit: Fit.none, holdsNumbers: true, endsInDigits: true };
     const values = valuesIn(cells);
-    const { content, fit } = appraise(
+    const { kind, fit } = appraise(
       { index, header: "", cells: cells.filter((cell) => namingOf(cell) <= Naming.hint) },
       undefined,
     );
     const endsInDigits = mostly(values, (cell) => /\d$/.test(cell));
-    return { cells, index, content, fit, holdsNumbers: mostly(values, isNumber), endsInDigits };
+    return { cells, index, kind, fit, holdsNumbers: mostly(values, isNumber), endsInDigits };
   });
 }
 
 /** Whether the cell could be one of the column's sequences, and how surely. */
-function fitIn(cell: string, { content, fit, cells }: Profile): number {
+function fitIn(cell: string, { kind, fit, cells }: Profile): number {
   if (fit === Fit.none || namingOf(cell) > Naming.hint) return Fit.none;
-  if (content === "molecules" && looksLikeSmiles(cell)) return Math.max(fitOfCell(cell, content), Fit.possible);
-  if (content === "molecules" || content === "text") return fitOfCell(cell, content);
+  if (kind === "molecule" || kind === "text") return fitOfCell(cell, kind);
   // One file may mix letter cases, but a short word in lower case over capitals is a header.
   const isOddOut = /[a-z]/.test(cell) && !cells.some((other) => /[a-z]/.test(other));
   if (isOddOut && cell.length < 20) return /^([acgtun]{3,}|[ac-ik-np-tv-y]{8,})$/i.test(cell) ? Fit.possible : Fit.none;
-  return Math.max(fitOfCell(cell, "bases"), fitOfCell(cell, "residues"));
+  return Math.max(fitOfCell(cell, "dna"), fitOfCell(cell, "protein"));
 }
 
 const stemOf = (cell: string): string => cell.slice(0, 80).replace(/\d+$/, "");
@@ -64,14 +63,14 @@ function isData({ cells }: Row, profiles: readonly Profile[]): boolean {
 
   if (cells.some(looksTagged)) return true;
   // A word in capitals, such as "TRANSLATION", can pass for a protein.
-  if (any((cell, column) => isSure(cell, column) && !(column.content === "residues" && cell.length < 20))) return true;
+  if (any((cell, column) => isSure(cell, column) && !(column.kind === "protein" && cell.length < 20))) return true;
   if (any((cell, column) => namesRecords(cell) && !isLikeTheRest(cell, column))) return false;
   if (any((cell, { holdsNumbers }) => holdsNumbers && /[a-z]/i.test(cell) && !isNumber(cell) && !isMissingMarker(cell)))
     return false;
   if (any(isSure)) return true;
   const isNamed = (cell: string, column: Profile): boolean => namesAnything(cell) && !isLikeTheRest(cell, column);
   if (any((cell, column) => column.fit > Fit.none && isNamed(cell, column))) return false;
-  const holdsMolecules = ({ content, fit }: Profile): boolean => content === "molecules" && fit === Fit.sure;
+  const holdsMolecules = ({ kind, fit }: Profile): boolean => kind === "molecule" && fit === Fit.sure;
   if (any((cell, column) => holdsMolecules(column) && fitIn(cell, column) > Fit.none)) return true;
   if (any(isNamed)) return false;
   return any((cell, column) => {
@@ -86,11 +85,10 @@ function isData({ cells }: Row, profiles: readonly Profile[]): boolean {
 function headsOneColumn([cell = ""]: readonly string[], [column]: readonly Profile[]): boolean {
   // Two capitals, as in "AA", are more likely a sequence.
   if (/^[A-Z]{2}$/.test(cell)) return false;
-  if (namingOf(cell) > Naming.none) return !looksLikeWholeSmiles(firstWord(cell));
-  if (column?.fit !== Fit.sure || column.content === "text" || namingOf(cell) === Naming.about) return false;
+  if (namingOf(cell) > Naming.none) return !looksLikeMolecule(firstWord(cell));
+  if (column?.fit !== Fit.sure || column.kind === "text" || namingOf(cell) === Naming.about) return false;
   // A word in capitals may be a protein with odd letters. pandas heads a column without a name "0".
-  const mayBeSequence =
-    /^[A-Z]+$/.test(cell) && (column.content !== "molecules" || fitOfCell(cell, "residues") > Fit.none);
+  const mayBeSequence = /^[A-Z]+$/.test(cell) && (column.kind !== "molecule" || fitOfCell(cell, "protein") > Fit.none);
   return /^([A-Za-z]\w*|0)$/.test(cell) && !mayBeSequence;
 }
 

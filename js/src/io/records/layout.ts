@@ -9,14 +9,16 @@ import { rejectQuote, SPACE } from "../text/rows.js";
 import { DELIMITERS, mostly, sampleTable, type TableSample } from "../text/table.js";
 import { appraise, namesRecords } from "./choice.js";
 import { chooseColumns, rejectDoubt, type Table, type TableLayout, tableOf, type TextOptions } from "./columns.js";
-import { contentsFor, Fit, fitOfColumn, Naming, namesSequences, namingOf, valuesIn } from "./evidence.js";
+import { cellKindsFor, Fit, fitOfColumn, Naming, namesSequences, namingOf, valuesIn } from "./evidence.js";
 import { namesAnything } from "./header.js";
-import { type LineLayout, rejectSplit } from "./line-records.js";
+import { holdsSeveralMolecules, type LineLayout, rejectSplit } from "./line-records.js";
 import {
   firstWord,
+  isDotBracket,
+  isListOfNames,
   isNumber,
-  looksLikeSmiles,
-  looksLikeWholeSmiles,
+  looksLikeKmers,
+  looksLikeMolecule,
   looksSplit,
   looksTagged,
   withoutExtension,
@@ -25,7 +27,7 @@ import {
 export type Layout = LineLayout | TableLayout;
 
 const isTitle = (line: string): boolean =>
-  namesSequences(firstWord(line)) || (/\s|^[A-Z][a-z]+:?$/.test(line) && !looksLikeSmiles(firstWord(line)));
+  namesSequences(firstWord(line)) || (/\s|^[A-Z][a-z]+:?$/.test(line) && !looksLikeMolecule(firstWord(line)));
 
 /** The sample's lines: trimmed, and without blank ones, comments and CXSMILES extensions. */
 interface LineSample {
@@ -37,7 +39,7 @@ interface LineSample {
 
 function sampleLines({ file, sample }: Text, { header }: TextOptions): LineSample {
   const all = sample.map((line) => withoutExtension(line.trim()));
-  const lines = all.filter((line) => !isBlankOrComment(line));
+  const lines = all.filter((line) => !isBlankOrComment(line) && !isDotBracket(line));
   const hasTitle =
     header !== false && lines.length > 1 && isTitle(lines[0] ?? "") && valuesIn([firstWord(lines[0] ?? "")]).length > 0;
   return { lines, body: hasTitle ? lines.slice(1) : lines, placeOf: (line) => ({ file, line: all.indexOf(line) + 1 }) };
@@ -84,7 +86,7 @@ function spacedTable(text: Text, lines: string[], options: TextOptions): TableLa
   const { body, columns, sequences, hasHeader } = choice;
   if (body.some(({ cells }) => cells.length !== columns.length) || sequences.fit === Fit.none) return undefined;
   const goesOn = columns.some(
-    (column) => column.index > sequences.index && fitOfColumn(column.cells, sequences.content) > Fit.none,
+    (column) => column.index > sequences.index && fitOfColumn(column.cells, sequences.kind) > Fit.none,
   );
   return hasHeader || (sequences.fit === Fit.sure && !goesOn && !mayBeNames(choice)) ? choice : undefined;
 }
@@ -102,38 +104,37 @@ function askedTable(text: Text, { lines }: LineSample, options: TextOptions): La
     !mostly(lines, (line) => looksSplit(line) || looksTagged(line));
   const attempt = bestAttempt(text, isSpaced ? [SPACE] : delimiters, lines, options);
   if (attempt) return settle(text, attempt, options);
-  return stop ? rejectQuote(text.file, stop) : { format: "lines", content: "text" };
+  return stop ? rejectQuote(text.file, stop) : { format: "lines", kind: "text" };
 }
 
 /** Whether lines that begin with a SMILES are better read as this table. */
-function outdoesSmi({ table, choice }: Attempt, { lines, body }: LineSample, { kind }: TextOptions): boolean {
+function isBetterAsTable({ table, choice }: Attempt, { lines, body }: LineSample, { kind }: TextOptions): boolean {
   if (table.hasHeader && table.columns.length === 1)
     return !table.body.some(({ cells }) => /\s/.test(withoutExtension(cells.join())));
-  if (table.hasHeader) return table.header.cells.some(namesAnything) || !looksLikeSmiles(firstWord(lines[0] ?? ""));
+  if (table.hasHeader) return table.header.cells.some(namesAnything) || !looksLikeMolecule(firstWord(lines[0] ?? ""));
   if (Array.isArray(choice) || choice.sequences.index === 0 || choice.sequences.fit !== Fit.sure) return false;
-  return !contentsFor(kind).includes("molecules") || fitOfColumn(body.map(firstWord), "molecules") !== Fit.sure;
+  return !cellKindsFor(kind).includes("molecule") || fitOfColumn(body.map(firstWord), "molecule") !== Fit.sure;
 }
 
 /** Prose has commas of its own, so only a plain header makes a table of it. */
 function taggedLayout(text: Text, attempt: Attempt | undefined, sample: LineSample, options: TextOptions): Layout {
-  const [first = ""] = sample.lines;
   const headers = attempt?.table.hasHeader ? attempt.table.header.cells : [];
   const isProse = sample.lines.some((line) => line.includes("</"));
   const isPlain = !isProse || headers.some(namesRecords) || headers.every((cell) => !/\s/.test(cell));
   if (attempt && headers.length > 1 && isPlain) return settle(text, attempt, options);
-  const isHeader = options.header !== false && /^\w+$/.test(first) && namingOf(first) > Naming.none;
-  if (attempt && isHeader && headers.length === 1) return settle(text, attempt, options);
-  return { format: "lines", content: "text", header: isHeader ? sample.placeOf(first).line : undefined };
+  const header = options.header === false ? undefined : headerLine(sample);
+  if (attempt && header && headers.length === 1) return settle(text, attempt, options);
+  return { format: "lines", kind: "text", header };
 }
 
 function smiLayout(sample: LineSample, options: TextOptions): LineLayout {
   const { lines, body } = sample;
   const [first = ""] = lines;
   // Without names, the lines may as well be peptides.
-  const { content } = appraise({ index: 0, header: "", cells: body.map(firstWord) }, options.kind);
-  if (body.length === lines.length) return { format: "smi", content };
+  const { kind } = appraise({ index: 0, header: "", cells: body.map(firstWord) }, options.kind);
+  if (body.length === lines.length) return { format: "smi", kind };
   if (namingOf(firstWord(first)) <= Naming.none && !namesSequences(firstWord(first))) rejectTitle(sample, "smi");
-  return { format: "smi", content, header: sample.placeOf(first).line };
+  return { format: "smi", kind, header: sample.placeOf(first).line };
 }
 
 /** A sequence on each line, if nothing else fits. */
@@ -152,18 +153,36 @@ function plainLayout(text: Text, sample: LineSample, { kind }: TextOptions): Lin
     const advice = phrase`pass ${option("format", "lines")} to read them all the same`;
     reject(sample.placeOf(lines.find(isNumber) ?? ""), "the lines are numbers, not sequences", { advice });
   }
-  return { format: "lines", content: appraise({ index: 0, header: "", cells: body }, kind).content };
+  return { format: "lines", kind: appraise({ index: 0, header: "", cells: body }, kind).kind };
+}
+
+/** K-mers, or single letters with spaces between them. */
+const isSpacedSequence = (line: string, { kind }: TextOptions): boolean =>
+  !/[^A-Za-z ]/.test(line) &&
+  (looksLikeKmers(line) || ((kind === "protein" || kind === "dna" || kind === "rna") && /^(\S ){3}/.test(line)));
+
+/** The line of a header such as "sequence" over one column. */
+function headerLine(sample: LineSample): number | undefined {
+  const [first = ""] = sample.lines;
+  return /^\w+$/.test(first) && namingOf(first) > Naming.none ? sample.placeOf(first).line : undefined;
 }
 
 function detectedLayout(text: Text, sample: LineSample, options: TextOptions): Layout {
   const { lines, body } = sample;
-  if (lines.length === 0) return { format: "lines", content: "text" };
+  if (lines.length === 0) return { format: "lines", kind: "text" };
+  if (isListOfNames(lines)) {
+    const problem = `this is a list of names or accessions, such as ${quoted(lines.at(-1) ?? "")}, and holds no sequences`;
+    reject({ file: text.file }, problem, { advice: "fetch their sequences first" });
+  }
+  const header = headerLine(sample);
+  if (mostly(lines.slice(header ? 1 : 0), (line) => isSpacedSequence(line, options)))
+    return { format: "lines", kind: options.kind === "protein" ? "protein" : "dna", header };
   const attempt = bestAttempt(text, DELIMITERS, lines, options);
   if (mostly(lines, looksTagged) || mostly(lines.slice(1), looksTagged))
     return taggedLayout(text, attempt, sample, options);
 
-  const beginsWithSmiles = mostly(valuesIn(body.map(firstWord)), looksLikeWholeSmiles);
-  const isSmi = beginsWithSmiles && !(attempt && outdoesSmi(attempt, sample, options));
+  const beginsWithSmiles = mostly(valuesIn(body.map(firstWord)), looksLikeMolecule);
+  const isSmi = beginsWithSmiles && !(attempt && isBetterAsTable(attempt, sample, options));
   if (attempt && !isSmi) {
     const { hasHeader, columns } = attempt.table;
     const spaced =
@@ -171,15 +190,17 @@ function detectedLayout(text: Text, sample: LineSample, options: TextOptions): L
     if (spaced) return spaced;
     if (hasHeader || columns.length > 1) return settle(text, attempt, options);
   }
-  if (mostly(lines, looksSplit)) rejectSplit(sample.placeOf(lines.find(looksSplit) ?? ""));
+  const isSplit = (line: string): boolean => looksSplit(line) || holdsSeveralMolecules(line);
+  const split = mostly(lines, isSplit) ? lines.find(isSplit) : undefined;
+  if (split !== undefined) rejectSplit(sample.placeOf(split), split);
   return isSmi ? smiLayout(sample, options) : plainLayout(text, sample, options);
 }
 
 export function layoutOf(text: Text, options: TextOptions): Layout {
   const { format, column, idColumn, pairColumn, header } = options;
   const needsColumns = (idColumn ?? pairColumn) !== undefined || fieldNames(options).length > 0;
-  if (format === "lines" && !needsColumns) return { format, content: undefined };
-  if (format === "smi" && !needsColumns) return { format, content: "molecules" };
+  if (format === "lines" && !needsColumns) return { format, kind: undefined };
+  if (format === "smi" && !needsColumns) return { format, kind: "molecule" };
   const isTable = needsColumns || format !== undefined || column !== undefined || header === true;
   return (isTable ? askedTable : detectedLayout)(text, sampleLines(text, options), options);
 }

@@ -2,52 +2,62 @@
 import { option, phrase } from "../../base/phrase.js";
 import { type Place, reject, upToFault } from "../faults.js";
 import { EmptyRows, type Notes } from "../notes.js";
-import { isComment, type Text } from "../text/lines.js";
-import type { SequenceRecord } from "../types.js";
-import { withoutCxsmiles, withoutMarker } from "./cell.js";
-import { type Content, namesSequences } from "./evidence.js";
-import { firstWord, looksSplit } from "./looks.js";
+import { isBlankOrComment, isComment, type Text } from "../text/lines.js";
+import type { RecordOptions, SequenceRecord } from "../types.js";
+import { cellReader, withoutCxsmiles } from "./cell.js";
+import { type CellKind, namesSequences } from "./evidence.js";
+import { firstWord, isDotBracket, looksLikeMolecule, looksSplit } from "./looks.js";
 
 export interface LineLayout {
   format: "smi" | "lines";
   /** Undefined if each line is to be read as it stands, even one that looks like a comment. */
-  content: Content | undefined;
+  kind: CellKind | undefined;
   /** The line of a header such as "SMILES Name". */
   header?: number | undefined;
 }
 
-export function rejectSplit(place: Place): never {
+export const holdsSeveralMolecules = (line: string): boolean =>
+  line.includes(" ") && line.split(/ +/, 12).every((word) => word.length > 2 && looksLikeMolecule(word));
+
+export function rejectSplit(place: Place, line: string): never {
+  if (holdsSeveralMolecules(line))
+    reject(place, "the line holds several molecules", { advice: 'put each on its own line, or join them with "."' });
   const advice = phrase`remove the spaces, or pass ${option("format", "lines")} to read it as it stands`;
   reject(place, "the line looks already split into tokens", { advice });
 }
 
 export async function* readLines(
-  { file, lines }: Text,
-  { format, content, header }: LineLayout,
+  { file, sample, lines }: Text,
+  { format, kind, header }: LineLayout,
+  { verbatim = false, places }: RecordOptions,
   notes: Notes,
 ): AsyncGenerator<SequenceRecord[]> {
   const emptyRows = new EmptyRows(notes);
+  const isSmi = format === "smi";
+  const sampled = sample.filter((text, i) => !isBlankOrComment(text) && i + 1 !== header).map((text) => text.trim());
+  const sequenceIn = cellReader(kind ?? "text", isSmi ? sampled.map(firstWord) : sampled, verbatim, notes);
   let record = 0;
 
-  function take(whole: string, line: number, records: SequenceRecord[]): void {
+  function take(untrimmed: string, line: number, records: SequenceRecord[]): void {
+    const whole = untrimmed.trim();
     if (record === 0 ? whole === "" : emptyRows.skips({ line, cells: [whole] })) return;
     // Files that were joined have their header again.
-    if (line === header || (content && isComment(whole)) || (format === "smi" && namesSequences(firstWord(whole)))) {
-      if (record > 0 || (format === "lines" && line === header)) notes.count("skipped-lines", line);
+    if (line === header || (kind && isComment(whole)) || (isSmi && namesSequences(firstWord(whole)))) {
+      if (record > 0 || (!isSmi && line === header)) notes.count("skipped-lines", line);
       return;
     }
-    record++;
-    const text = format === "smi" ? withoutCxsmiles(whole, line, notes) : whole;
-    const sequence = format === "smi" ? firstWord(text) : text;
-    if (sequence !== text && looksSplit(text)) rejectSplit({ file, record, line });
-    const [name] = text.slice(sequence.length).trimStart().split("\t", 1);
-    records.push({
-      id: name?.trimEnd() || String(record),
-      sequence: withoutMarker(sequence, content ?? "text", line, notes),
-    });
+    if (kind === "dna" && !verbatim && isDotBracket(whole)) return notes.count("structures", line);
+    const place = { file, record: ++record, line };
+    const text = isSmi ? withoutCxsmiles(whole, line, notes) : whole;
+    const cell = isSmi ? firstWord(text) : text;
+    if (cell !== text && looksSplit(text)) rejectSplit(place, text);
+    const [name] = text.slice(cell.length).trimStart().split("\t", 1);
+    const found: SequenceRecord = { id: name?.trimEnd() || String(record), sequence: sequenceIn(cell, place) };
+    if (places) found.place = { line, sequenceLine: line, sequenceOffset: untrimmed.indexOf(whole) };
+    records.push(found);
   }
 
   for await (const { first, texts } of lines) {
-    yield* upToFault<SequenceRecord>((records) => texts.forEach((text, i) => take(text.trim(), first + i, records)));
+    yield* upToFault<SequenceRecord>((records) => texts.forEach((text, i) => take(text, first + i, records)));
   }
 }

@@ -1,46 +1,65 @@
-// What a piece of text looks like. These only choose among layouts: whether a sequence is valid is for a tokenizer.
+// What a cell or a line looks like. These only choose among layouts: whether a sequence is valid is for a tokenizer.
+import { checkSmiles, couldBe } from "../../judges/index.js";
 
 /** A long line shows what it is by its start. */
 export const startOf = (text: string): string => text.slice(0, 400);
 
-// Some metals are here without their brackets, since people write NaCl.
-const SMILES_PARTS = /\[[^\]\s]*(\]|$)|Br|Cl|Na|Li|Mg|Ca|Al|Si|Se|Zn|Fe|Cu|Sn|[BCNOPSFIHKbcnops*\d%()=#$:/\\.+@~>-]/g;
-const ONE_TOKEN = /^(\[[^\]]*\]|Br|Cl|%\d\d|>>|<\w+>|\S)$/;
+export const firstWord = (line: string): string => /^\S*/.exec(line)?.[0] ?? "";
+
+export const isNumber = (text: string): boolean => text.length < 40 && /^[-+]?[\d.,]+(e[-+]?\d+)?$/i.test(text);
+
+export const looksTagged = (text: string): boolean => /<\/?[a-z]{3,12}\d?(mer)?>/.test(text);
+
+/** SELFIES count too. */
+export const looksLikeMolecule = (text: string): boolean =>
+  /[a-z*]/i.test(text) && (couldBe(text, "molecule") || /^(\[[^[\]\s]+\]\.?){3}/.test(text));
 
 /** As in "C[C@H](N)O |&1:1|". */
 const CXSMILES_EXTENSION = /(?<=\S)[ \t]+\|[^\s|][^|\t]*\|(?![^\s,;"])/;
 
-/** As pandas, R, databases and spreadsheets write them. */
-const MISSING_MARKER = /^(NA|NAN|NaN|nan|#?N\/A|n\/a|<NA>|None|NONE|none|NULL|Null|null|\\N|#[A-Z/0]+[!?])$/;
-
-export const isMissingMarker = (cell: string): boolean => cell.length < 10 && MISSING_MARKER.test(cell);
-
 export const withoutExtension = (text: string): string =>
   text.includes("|") ? text.replace(CXSMILES_EXTENSION, "") : text;
 
-export const isNumber = (text: string): boolean => text.length < 40 && /^[-+]?[\d.,]+(e[-+]?\d+)?$/i.test(text);
+/** What pandas, R, databases and spreadsheets write for a missing value. */
+export const PROGRAM_MARKER = /^(NA|NAN|NaN|nan|#?N\/A|n\/a|<NA>|None|NONE|none|NULL|Null|null|\\N|#[A-Z/0]+[!?])$/;
+/** What people type for one. */
+const TYPED_MARKER = /^(ND|TBD|n\.?[ad]\.|n\/d|[-–—?.]|--|unknown|missing|not (available|determined|found))$/i;
 
-const isSmilesPart = (word: string): boolean => startOf(word).replace(SMILES_PARTS, "") === "";
+export const isMissingMarker = (cell: string): boolean =>
+  cell.length < 16 && (PROGRAM_MARKER.test(cell) || TYPED_MARKER.test(cell));
 
-export const looksLikeSmiles = (word: string): boolean => /[a-z*]/i.test(word) && isSmilesPart(word);
+const ONE_TOKEN = /^(\[[^\]]*\]|Br|Cl|%\d\d|>>|<\w+>|\S)$/;
 
-/** An id such as "P12345" is made of SMILES's characters too, but leaves its rings open. */
-export function looksLikeWholeSmiles(word: string): boolean {
-  if (word !== startOf(word)) return looksLikeSmiles(word);
-  const open = new Set<string>();
-  for (const [label] of word.replace(/\[.*?\]/g, "").matchAll(/%\d\d|\d/g)) if (!open.delete(label)) open.add(label);
-  return open.size === 0 && looksLikeSmiles(word);
-}
-
-export const looksTagged = (text: string): boolean => /<\/?[a-z]{3,12}\d?(mer)?>/.test(text);
-
-/** As "C C ( = O ) O" is, and "CCO ethanol", "C 1" and "CCO 1 -0.3" are not. */
+/** As "C C ( = O ) O" and "CCO CCN CCCl" are, and "CCO ethanol", "C 1" and "CCO 1 -0.3" are not. */
 export function looksSplit(line: string): boolean {
-  const words = startOf(line).split(/\s+/, 12);
-  const others = words.slice(1);
-  if (others.every(isNumber)) return false;
-  if (words.length === 2) return words.every((word) => ONE_TOKEN.test(word) && looksLikeSmiles(word));
-  return words.every((word) => ONE_TOKEN.test(word) || isSmilesPart(word));
+  const words = startOf(line).split(/\s+/);
+  if (words.slice(1).every(isNumber)) return false;
+  const areTokens = words.slice(0, 12).every((word) => ONE_TOKEN.test(word));
+  if (words.length > 2) return areTokens || !checkSmiles(words.join("")).fault;
+  return areTokens && words.every(looksLikeMolecule);
 }
 
-export const firstWord = (line: string): string => /^\S*/.exec(line)?.[0] ?? "";
+/** The sequence that k-mers such as "GATT ATTA TTAC" spell. Undefined unless each overlaps the last in all but a letter. */
+export function joinKmers(text: string): string | undefined {
+  const [first = "", ...others] = text.split(" ");
+  if (!/^[A-Za-z]{2,12}$/.test(first)) return undefined;
+  const overlap = (kmer: string, i: number): boolean => kmer.slice(0, -1) === (others[i - 1] ?? first).slice(1);
+  return others.every(overlap) ? first + others.map((kmer) => kmer.at(-1)).join("") : undefined;
+}
+
+/** Whether a text has too many overlapping k-mers for chance. Blocks of one repeated letter overlap too. */
+export function looksLikeKmers(text: string): boolean {
+  const words = startOf(text).split(" ").slice(0, 12);
+  const overlapping = (words.length - 1) * (firstWord(text).length - 1);
+  return overlapping >= 5 && new Set(joinKmers(words.join(" "))).size > 1;
+}
+
+/** As RNAfold writes it under a sequence, with its energy or without. */
+export const isDotBracket = (line: string): boolean => /^[.(][.()[\]{}]{3,}(\s+\(\s*-?[\d.]+\))?$/.test(line);
+
+/** Accessions, ids or gene symbols. Many symbols have no digit, but no list of them lacks one. */
+export function isListOfNames(lines: readonly string[]): boolean {
+  const names = lines.filter((line) => /^"?([A-Za-z][\w.:-]{1,29}|\d[A-Za-z\d]{3}(_\w)?)"?,*$/.test(line));
+  const numbered = names.filter((name) => /\d/.test(name) && !isNumber(name) && !looksLikeMolecule(name));
+  return names.length > 0.8 * lines.length && numbered.length > 0.2 * lines.length;
+}

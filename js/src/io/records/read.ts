@@ -1,19 +1,26 @@
-import { compileBundled } from "#bundled";
 import { BOOLEAN, type Check, type Checks, checkOptions, FUNCTION, oneOf } from "../../base/checks.js";
-import { startEngine } from "../../engine/engine.js";
-import { readSequences, SEQUENCE_FORMATS, type SequenceFormat } from "../../engine/sequence-reader.js";
 import { option, phrase } from "../../base/phrase.js";
+import { toText } from "../../base/utf8.js";
+import {
+  copyOfPacked,
+  type PackedRecords,
+  parseSequences,
+  SEQUENCE_FORMATS,
+  type SequenceFormat,
+} from "../../engine/sequence-reader.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { reject } from "../faults.js";
 import { Notes } from "../notes.js";
 import { HEADERS } from "../text/fields.js";
 import { openText } from "../text/lines.js";
-import type { FileSource, RecordOptions, SequenceRecord } from "../types.js";
+import type { CountNote, FileSource, RecordOptions, SequenceRecord } from "../types.js";
+import { alignmentColumns } from "./alignment.js";
 import type { TextOptions } from "./columns.js";
 import { sequenceFormatOf } from "./format.js";
 import { layoutOf } from "./layout.js";
 import { readLines } from "./line-records.js";
+import { looksLikeKmers } from "./looks.js";
 import { type FullRecord, readTable } from "./table-records.js";
 
 export const RECORD_FORMATS = [...SEQUENCE_FORMATS, "smi", "lines", "csv", "tsv"] as const;
@@ -32,10 +39,12 @@ const CHECKS: Checks<RecordOptions> = {
   keep: HEADERS,
   keepCase: BOOLEAN,
   titles: BOOLEAN,
+  places: BOOLEAN,
+  verbatim: BOOLEAN,
   onNote: FUNCTION,
 };
 
-/** The file's format, if it is one that the core reads. */
+/** The file's format, unless it is a table or has a record on each line. */
 export function coreFormatOf({ file, head }: Content, options: TextOptions): SequenceFormat | undefined {
   const { format: stated = sequenceFormatOf(file, head) } = options;
   const format = SEQUENCE_FORMATS.find((known) => known === stated);
@@ -44,20 +53,59 @@ export function coreFormatOf({ file, head }: Content, options: TextOptions): Seq
   return format;
 }
 
+async function* parsed<Group>(
+  { file, head, chunks }: Content,
+  format: SequenceFormat,
+  options: TextOptions,
+  take: (records: PackedRecords, lines: Uint32Array) => Group,
+  groupBytes?: number,
+): AsyncGenerator<Group> {
+  const notes = new Notes(options);
+  const isInterpreted = format === "fasta" && !options.verbatim;
+  if (isInterpreted && looksLikeKmers(/^>.*\s+(.*)/m.exec(head)?.[1]?.trim() ?? ""))
+    reject({ file }, "the sequences are cut into overlapping k-mers", { advice: "give the sequences whole" });
+  const onOmission = (code: CountNote["code"], records: number): void => notes.count(code, "", records);
+  const columns = isInterpreted ? alignmentColumns(head) : undefined;
+  yield* parseSequences(chunks, { ...options, file, format, alignmentColumns: columns, onOmission }, take, groupBytes);
+  notes.end();
+}
+
+/**
+ * The records of a FASTA, FASTQ or GenBank file, in groups of about `groupBytes` of the file. A record of over half
+ * that may come in parts. Undefined for any other file.
+ */
+export function packedRecordsIn(
+  content: Content,
+  options: TextOptions,
+  groupBytes: number,
+): AsyncGenerator<PackedRecords> | undefined {
+  const format = coreFormatOf(content, options);
+  return format && parsed(content, format, options, copyOfPacked, groupBytes);
+}
+
+function unpack({ ids, bytes, ends }: PackedRecords, lines: Uint32Array | undefined): FullRecord[] {
+  const [names, sequences] = [toText(ids).split("\n"), toText(bytes)];
+  return Array.from(ends, (end, i) => {
+    const [name = "", sequence] = [names[i], sequences.slice(i > 0 ? ends[i - 1] : 0, end)];
+    const tab = name.indexOf("\t");
+    const record: FullRecord =
+      tab < 0 ? { id: name, sequence } : { id: name.slice(0, tab), sequence, title: name.slice(tab + 1) };
+    if (lines) record.place = { line: lines[2 * i] ?? 0, sequenceLine: lines[2 * i + 1] ?? 0, sequenceOffset: 0 };
+    return record;
+  });
+}
+
 /** The records of a file, in the groups in which they are finished. `options` must have passed their checks. */
 export async function* recordsIn(content: Content, options: TextOptions): AsyncGenerator<FullRecord[]> {
-  const { file, chunks } = content;
-  const { keepCase = false, titles } = options;
   const format = coreFormatOf(content, options);
-  const notes = new Notes(options);
   if (format) {
-    const onInsertions = options.onNote && ((records: number) => notes.count("insertions", "", records));
-    yield* readSequences(await startEngine(compileBundled), chunks, { format, keepCase, file, titles, onInsertions });
-  } else {
-    const text = await openText(content);
-    const layout = layoutOf(text, options);
-    yield* layout.format === "table" ? readTable(text, layout, options, notes) : readLines(text, layout, notes);
+    yield* parsed(content, format, options, (records, lines) => unpack(records, options.places ? lines : undefined));
+    return;
   }
+  const notes = new Notes(options);
+  const text = await openText(content);
+  const layout = layoutOf(text, options);
+  yield* layout.format === "table" ? readTable(text, layout, options, notes) : readLines(text, layout, options, notes);
   notes.end();
 }
 

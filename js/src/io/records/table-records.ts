@@ -5,8 +5,9 @@ import { fieldReader, type Fields } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { readRows, type Row } from "../text/rows.js";
 import { isCommentRow, isTotal, widthCheck } from "../text/table.js";
-import { sequenceIn } from "./cell.js";
-import { columnsNote, type TableLayout, type TextOptions } from "./columns.js";
+import type { RecordPlace } from "../types.js";
+import { cellReader } from "./cell.js";
+import { columnsNote, describesColumns, type TableLayout, type TextOptions } from "./columns.js";
 import { isMissingMarker, isNumber } from "./looks.js";
 
 /** A record, with what only the command can ask for. */
@@ -15,12 +16,31 @@ export interface FullRecord {
   sequence: string;
   pair?: string;
   fields?: Fields;
+  title?: string;
+  place?: RecordPlace;
 }
 
 /** A record has a number where the others do; a row of units has none. */
 function holdsUnits({ cells }: Row, sequence: string, below: readonly Row[]): boolean {
   if (!/^(-*|\(.*\))$/.test(sequence) || cells.some(isNumber)) return false;
   return cells.some((cell, i) => cell !== "" && !isMissingMarker(cell) && isNumber(below[0]?.cells[i] ?? ""));
+}
+
+/** Finds a cell in its row's text, by passing over those before it. */
+function placeOf({ line, cells, text = "" }: Row, column: number): RecordPlace {
+  let start = 0;
+  let end = 0;
+  for (const cell of cells.slice(0, column + 1)) {
+    // In the text, a quote may be doubled.
+    for (const [i, part] of cell.split('"').entries()) {
+      const found = Math.max(end, text.indexOf(part, end));
+      if (i === 0) start = found;
+      end = found + part.length;
+    }
+    end++;
+  }
+  const above = text.slice(0, start).split("\n");
+  return { line, sequenceLine: line + above.length - 1, sequenceOffset: above.at(-1)?.length ?? 0 };
 }
 
 export async function* readTable(
@@ -34,10 +54,14 @@ export async function* readTable(
   const checkWidth = widthCheck(header.cells, hasHeader ? undefined : sequences.index + 1);
   const fieldsOf = fieldReader(file, header, body, options, notes);
   const emptyRows = new EmptyRows(notes);
+  const { verbatim = false, places } = options;
+  const sequenceIn = cellReader(sequences.kind, sequences.cells, verbatim, notes);
+  const pairIn = pairs && cellReader(pairs.kind, pairs.cells, verbatim, notes);
   let record = 0;
 
   // An id such as "#12" is no comment. Tables that were joined have the header again.
   const isNoRecord = (row: Row, cell: string): boolean =>
+    (record === 0 && describesColumns(row)) ||
     (isCommentRow(row) && (sequences.index === 0 || cell === "" || row.cells.length !== header.cells.length)) ||
     (hasHeader && cell === sequences.header && row.cells.every((other, i) => other === header.cells[i]));
 
@@ -56,8 +80,9 @@ export async function* readTable(
       reject(place, "the row under the header holds units and is no record", { advice: "remove it" });
     records.push({
       id: (names && cells[names.index]) || String(record),
-      sequence: sequenceIn(cell, sequences.content, line, notes),
-      ...(pairs && { pair: sequenceIn(cells[pairs.index] ?? "", pairs.content, line, notes) }),
+      sequence: sequenceIn(cell, place),
+      ...(pairIn && { pair: pairIn(cells[pairs.index] ?? "", place) }),
+      ...(places && { place: placeOf(row, sequences.index) }),
       ...fieldsOf(place, cells),
     });
   }

@@ -32,7 +32,8 @@ export async function* splitLines({ file, chunks }: ByteSource): AsyncGenerator<
   let partial = "";
   let endedInReturn = false;
   for await (const chunk of chunks) {
-    const text = decoder.decode(chunk, { stream: true });
+    // Files that were joined have a byte-order mark at the start of each part.
+    const text = decoder.decode(chunk, { stream: true }).replaceAll("\ufeff", "");
     if (text === "") continue;
     const texts = text.slice(endedInReturn && text.startsWith("\n") ? 1 : 0).split(/\r\n?|\n/);
     endedInReturn = text.endsWith("\r");
@@ -50,7 +51,13 @@ export async function* splitLines({ file, chunks }: ByteSource): AsyncGenerator<
   if (partial !== "") yield { first, texts: [partial] };
 }
 
-export async function openText(source: ByteSource): Promise<Text> {
+async function* asComments(groups: AsyncIterable<Lines>, pattern: RegExp): AsyncGenerator<Lines> {
+  for await (const { first, texts } of groups)
+    yield { first, texts: texts.map((text) => (pattern.test(text) ? "#" : text)) };
+}
+
+/** Lines that match `skipped` are read as empty comments. */
+export async function openText(source: ByteSource, skipped?: RegExp): Promise<Text> {
   const { file } = source;
   const sample: string[] = [];
   let filled = 0;
@@ -67,6 +74,8 @@ export async function openText(source: ByteSource): Promise<Text> {
       characters > (filled < SAMPLE.fewestLines ? MAX_INPUT_LENGTH / 4 : SAMPLE.characters)
     );
   };
-  const [, lines] = await peek(splitLines(source), ({ texts }) => texts.some(fillsSample));
+  const [, lines] = await peek(skipped ? asComments(splitLines(source), skipped) : splitLines(source), ({ texts }) =>
+    texts.some(fillsSample),
+  );
   return { file, sample, lines };
 }

@@ -10,6 +10,8 @@ export interface Row {
   line: number;
   /** Trimmed. */
   cells: string[];
+  /** Its lines as they stand. */
+  text?: string | undefined;
 }
 
 export const isEmpty = ({ cells }: Row): boolean => cells.every((cell) => cell === "");
@@ -50,8 +52,9 @@ function lineBreaksIn(cells: readonly string[]): number {
   return count;
 }
 
-/** A whole quoted cell, or else (the group) a cell that only begins with a quoted word. */
-const QUOTED_START = /(?<![^\t\n])(?:"[^"]*(?:""[^"]*)*" *(?![^\t\n])|("[^"\t\n]*(?:""[^"\t\n]*)*"(?!")[^\t\n]+))/g;
+/** A whole quoted cell, one that is still open, or else (the group) a cell that only begins with a quoted word. */
+const QUOTED_START =
+  /(?<![^\t\n])(?:"[^"]*(?:""[^"]*)*(?:" *(?![^\t\n])|$)|("[^"\t\n]*(?:""[^"\t\n]*)*"(?!")[^\t\n]+))/g;
 
 /** Most programs that separate by tabs quote nothing, so there `"Odd" protein` is a cell as it stands. */
 const withLiteralQuotes = (text: string): string =>
@@ -60,19 +63,24 @@ const withLiteralQuotes = (text: string): string =>
 export function parseRows(file: string, { first, texts }: Lines, { delimiter, isSpaced }: Dialect): Parsed {
   texts.forEach((text, i) => checkWidth(file, first + i, text, delimiter));
   if (delimiter === SPACE)
-    return { rows: texts.map((text, i) => ({ line: first + i, cells: text.trim().split(/\s+/) })), stop: undefined };
+    return {
+      rows: texts.map((text, i) => ({ line: first + i, cells: text.trim().split(/\s+/), text })),
+      stop: undefined,
+    };
   if (texts.length === 0) return { rows: [], stop: undefined };
-  // papaparse finds no row in an empty text.
-  let text = texts.join("\n") || " ";
+  // papaparse allows spaces after a closing quote only before a line end or a delimiter.
+  let text = `${texts.join("\n")}\n`;
   if (isSpaced) text = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
   if (delimiter === "\t" && text.includes('"')) text = withLiteralQuotes(text);
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
   const [error] = errors;
   const rows: Row[] = [];
   let line = first;
-  for (const cells of data.slice(0, error?.row)) {
-    rows.push({ line, cells: cells.map((cell) => cell.trim()) });
-    line += data.length === texts.length ? 1 : 1 + lineBreaksIn(cells);
+  for (const cells of data.slice(0, error?.row ?? -1)) {
+    const breaks = data.length > texts.length ? 0 : lineBreaksIn(cells);
+    const text = breaks > 0 ? texts.slice(line - first, line - first + breaks + 1).join("\n") : texts[line - first];
+    rows.push({ line, cells: cells.map((cell) => cell.trim()), text });
+    line += 1 + breaks;
   }
   return { rows, stop: error && { line, isOpen: error.code === "MissingQuotes" } };
 }
