@@ -98,7 +98,7 @@ export interface RecordOptions extends NoteOptions {
 }
 
 /** Where a record stands in its file. Lines count from 1. */
-export interface RecordPlace {
+export interface TextPlace {
   line: number;
   /** The sequence's letters follow in order from this line on, with whatever the reader left out between them. */
   sequenceLine: number;
@@ -115,7 +115,7 @@ export interface SequenceRecord {
   /** With `titles`: the whole title line, or the first line of GenBank's DEFINITION. */
   title?: string;
   /** With `places`. */
-  place?: RecordPlace;
+  place?: TextPlace;
 }
 
 /** `keep` is for the BED file, and `keepCase` for the reference. */

@@ -1,19 +1,17 @@
 // From what the caller has to batches: opens the files, chooses their readers, and notes what they say.
 import { invalidArgument, isBytes } from "../../base/checks.js";
 import { option, type Phrase, phrase } from "../../base/phrase.js";
-import { counted, described, grouped, quoted, tagOf } from "../../base/wording.js";
-import { readSequenceBytes } from "../../engine/sequence-reader.js";
+import { described, quoted, tagOf } from "../../base/wording.js";
+import type { PackedRecords } from "../../engine/sequence-reader.js";
 import type { Runner } from "../../tokenizer/runner.js";
 import { withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
+import { measureOf } from "../expression/columns.js";
 import { readGeneList } from "../expression/gene-list.js";
-import { TPM_COLUMN } from "../expression/layout.js";
 import { readSamples } from "../expression/read.js";
-import { listed } from "../faults.js";
-import { Notes } from "../notes.js";
 import { peek } from "../peek.js";
 import type { TextOptions } from "../records/columns.js";
-import { coreFormatOf, recordsIn } from "../records/read.js";
+import { packedRecordsIn, recordsIn } from "../records/read.js";
 import { readAlleleGroups } from "../reference/alleles.js";
 import { readRegionGroups } from "../reference/regions.js";
 import { openReference } from "../reference/source.js";
@@ -160,7 +158,12 @@ export class Reading {
     const { inputFormat: format, column, idColumn, noHeader, keepCase } = this.#options;
     const { kind, caseMatters } = this.#tokenizer;
     const header = noHeader ? false : undefined;
-    return { format, kind, column, idColumn, header, keepCase: caseMatters || keepCase, onNote: this.#onNote(file) };
+    const reading = {
+      keepCase: caseMatters || keepCase,
+      verbatim: this.#runner.isVerbatim,
+      onNote: this.#onNote(file),
+    };
+    return { format, kind, column, idColumn, header, ...reading };
   }
 
   #end(file: string, records: number): void {
@@ -172,28 +175,17 @@ export class Reading {
     const { keep, label, pairColumn } = this.#options;
     const options = { ...this.#recordOptions(source.file), keep, label, pairColumn };
     return withContent(source, (content) => {
-      const format = this.#cutter.isIdle ? coreFormatOf(content, options) : undefined;
-      return format
-        ? this.#ofPacked(content, format, options)
-        : this.#ofGroups(source.file, recordsIn(content, options));
+      const packed = this.#cutter.isIdle ? packedRecordsIn(content, options, this.#size) : undefined;
+      return packed ? this.#ofPacked(source.file, packed) : this.#ofGroups(source.file, recordsIn(content, options));
     });
   }
 
-  async *#ofPacked(
-    { file, chunks }: ByteSource,
-    format: NonNullable<ReturnType<typeof coreFormatOf>>,
-    options: TextOptions,
-  ): AsyncGenerator<Batch> {
-    const notes = new Notes(options);
-    const onInsertions = (records: number): void => notes.count("insertions", "", records);
-    const reading = { file, format, keepCase: options.keepCase ?? false, onInsertions };
-    const groups = readSequenceBytes(this.#runner.handle.engine, chunks, reading, this.#size);
+  async *#ofPacked(file: string, groups: AsyncGenerator<PackedRecords>): AsyncGenerator<Batch> {
     let records = 0;
     for await (const batch of batchesOfFile(file, groups)) {
       if (!("part" in batch.letters) || batch.letters.isFirst) records += batch.records.count;
       yield batch;
     }
-    notes.end();
     this.#end(file, records);
   }
 
@@ -226,7 +218,7 @@ export class Reading {
     firstSamples: Map<string, string>,
   ): AsyncGenerator<Read[]> {
     const { file } = source;
-    const { samples, keep, label } = this.#options;
+    const { samples, unit, keep, label } = this.#options;
     const column = this.#options.column?.toString();
     let isFirst = true;
     for await (const sample of readSamples(source, {
@@ -235,25 +227,15 @@ export class Reading {
       column,
       keep,
       label,
+      unit,
+      expects: this.#tokenizer.expects,
+      verbatim: this.#runner.isVerbatim,
       onNote: this.#onNote(file),
     })) {
-      const { values, fields, missing, repeated } = sample;
+      const { values, fields } = sample;
       // Every file of GDC's, or of Salmon's, calls its sample the same.
-      const id = column !== undefined || TPM_COLUMN.test(sample.id) ? (name ?? sample.id) : sample.id;
+      const id = column !== undefined || measureOf(sample.id) ? (name ?? sample.id) : sample.id;
       if (isFirst) {
-        const all = counted(values.length, "gene");
-        if (missing.length > 0)
-          this.#note(
-            "missing-genes",
-            file,
-            `missing, and read as 0: ${grouped(missing.length)} of ${all} (${listed(missing, 3)})`,
-          );
-        if (repeated.length > 0)
-          this.#note(
-            "repeated-genes",
-            file,
-            `repeated, and read once: ${counted(repeated.length, "gene")} (${listed(repeated, 3)})`,
-          );
         const other = firstSamples.get(id);
         const advice = phrase`pass ${option("column")} with that header to name them by their files`;
         if (other === undefined) firstSamples.set(id, file);

@@ -22,9 +22,6 @@ import { type GeneList, hasEnsemblId } from "./genes.js";
 import { findHeader, type Header, holdsValues } from "./header.js";
 import { UNITS } from "./units.js";
 
-/** Until its callers use `measureOf`. */
-export const TPM_COLUMN = /^tpm([ _.-]?unstranded)?$/i;
-
 /** Columns count from 0. */
 export interface Layout {
   dialect: Dialect;

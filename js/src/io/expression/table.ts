@@ -14,9 +14,6 @@ import type { Layout } from "./layout.js";
 import { checkedOrder, noteGenes, sampleOf } from "./samples.js";
 import { NEEDS_LENGTHS, Profile } from "./units.js";
 
-/** Until its callers use `ExpressionSample`. */
-export type Sample = ExpressionSample;
-
 /** STAR's and HTSeq's counts of the reads that belong to no gene. */
 const SUMMARY = /^(N_(unmapped|multimapping|noFeature|ambiguous)|__[a-z_]+)$/i;
 

@@ -5,7 +5,7 @@ import { fieldReader, type Fields } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { readRows, type Row } from "../text/rows.js";
 import { isCommentRow, isTotal, widthCheck } from "../text/table.js";
-import type { RecordPlace } from "../types.js";
+import type { TextPlace } from "../types.js";
 import { cellReader } from "./cell.js";
 import { columnsNote, describesColumns, type TableLayout, type TextOptions } from "./columns.js";
 import { isMissingMarker, isNumber } from "./looks.js";
@@ -17,7 +17,7 @@ export interface FullRecord {
   pair?: string;
   fields?: Fields;
   title?: string;
-  place?: RecordPlace;
+  place?: TextPlace;
 }
 
 /** A record has a number where the others do; a row of units has none. */
@@ -27,7 +27,7 @@ function holdsUnits({ cells }: Row, sequence: string, below: readonly Row[]): bo
 }
 
 /** Finds a cell in its row's text, by passing over those before it. */
-function placeOf({ line, cells, text = "" }: Row, column: number): RecordPlace {
+function placeOf({ line, cells, text = "" }: Row, column: number): TextPlace {
   let start = 0;
   let end = 0;
   for (const cell of cells.slice(0, column + 1)) {
