@@ -34,7 +34,8 @@ const READING = {
   "window-bases": { type: "count", help: "cut the input into windows of N letters" },
   "step-bases": { type: "count", help: "from one window's start to the next (default: its size)" },
   "max-n": { type: "number", value: "FRACTION", help: "leave out windows and regions with more N than this" },
-  unit: { type: "string", choices: ["tpm"], help: "expression: what the values are" },
+  unit: { type: "string", choices: ["tpm", "counts", "fpkm", "log"], help: "of expression values" },
+  layer: { type: "string", value: "NAME", help: "cells: the matrix of counts to read" },
   genes: { type: "string", value: "FILE", help: "expression: the model's genes, one a line" },
   samples: { type: "string", choices: ["rows", "columns"], help: "expression: where the samples are" },
 } as const satisfies Record<string, Flag>;
@@ -107,7 +108,6 @@ export const FLAGS = {
     help: "train on this kind, and skip others",
   },
   "max-letters": { type: "count", help: "of a longer input, take an even sample of N (default: 100 million)" },
-  layer: { type: "string", value: "NAME", help: "cells: the matrix of counts to read" },
   json: { type: "boolean", help: "print JSON: an array with an object for each model" },
   help: { type: "boolean", short: "h", help: "print this help" },
 } as const satisfies Record<string, Flag>;

@@ -9,7 +9,8 @@ import { messageOf, quoted, wrongUsage } from "./terminal.js";
 
 const FILE_FLAGS = ["genes", "regions", "variants"] as const;
 
-function sizeOf(file: string): number | undefined {
+/** Undefined for a pipe, and NaN for a folder. */
+function sizeOf(file: string, mayBeFolder: boolean): number | undefined {
   if (file === "-") return undefined;
   let stats;
   try {
@@ -17,15 +18,14 @@ function sizeOf(file: string): number | undefined {
   } catch (error) {
     throw new ScitokError("not-found", `${file}: cannot be read: ${messageOf(error)}`);
   }
+  if (mayBeFolder && stats?.isDirectory()) return NaN;
   if (!stats || stats.isDirectory())
     throw new ScitokError("not-found", `${file}: ${stats ? "this is a folder" : "there is no such file"}`);
   return stats.isFile() ? stats.size : undefined;
 }
 
-export const named = (name: string, stream: AsyncIterable<Uint8Array>): FileSource =>
-  Object.assign({ [Symbol.asyncIterator]: () => stream[Symbol.asyncIterator]() }, { name, stream });
-
-export const sourceOf = (path: string): FileSource => (path === "-" ? named("standard input", process.stdin) : path);
+export const sourceOf = (path: string): FileSource =>
+  path === "-" ? { name: "standard input", stream: process.stdin } : path;
 
 /** The files are checked at once, so that a slip in the last name does not show only after an hour. */
 export class InputFiles {
@@ -37,7 +37,7 @@ export class InputFiles {
   /** Undefined if some file's size is not known. */
   readonly totalBytes: number | undefined;
 
-  constructor({ flags, operands }: Pick<Arguments, "flags" | "operands">) {
+  constructor({ flags, operands }: Pick<Arguments, "flags" | "operands">, takesFolders = false) {
     if (operands.length === 0 && isatty(0)) wrongUsage("name a file, or pipe one in");
     this.operands = operands.length > 0 ? operands : ["-"];
     this.paths = [...this.operands, ...FILE_FLAGS.flatMap((name) => flags[name] ?? [])];
@@ -45,13 +45,14 @@ export class InputFiles {
     // A reference with an index can be read from a server.
     const isRemote = (path: string): boolean =>
       (flags.regions ?? flags.variants) !== undefined && /^https?:/i.test(path);
-    const sizes = this.paths.map((path) => (isRemote(path) ? NaN : sizeOf(path)));
+    const sizes = this.paths.map((path) => (isRemote(path) ? NaN : sizeOf(path, takesFolders)));
     this.pipes = this.paths.filter((_, i) => sizes[i] === undefined);
     this.totalBytes = sizes.reduce((sum: number, size) => sum + (size ?? NaN), 0) || undefined;
   }
 
-  progressTo(bar: ProgressBar): NonNullable<EncodeRecordsOptions["onProgress"]> {
-    return ({ file, loaded }) => bar.show(file, loaded, this.totalBytes);
+  /** A stream that knows its `total` counts cells, and any other the bytes of the files. */
+  progressTo(bar: ProgressBar): (progress: { file: string; loaded: number; total?: number }) => void {
+    return ({ file, loaded, total }) => bar.show(file, loaded, total ?? this.totalBytes, total ? "cells" : "MB");
   }
 }
 

@@ -1,33 +1,37 @@
+// From --model and --set to what makes rows.
 import { join } from "node:path";
-import { startEngine } from "../engine/engine.js";
-import { load } from "../loading/load.js";
-import { init, listPresets, type LoadOptions, type ModelSource, ScitokError, type Tokenizer } from "../slim.js";
+import { type CellModelName, listCellPresets } from "../cells/index.js";
+import { encodeRecords, type EncodeRecordsOptions, type FileSource, type RowStream } from "../io/index.js";
+import {
+  init,
+  type LoadOptions,
+  loadTokenizer,
+  type ModelSource,
+  ScitokError,
+  type Spec,
+  specOf,
+  type Tokenizer,
+} from "../slim.js";
 import type { Flags } from "./flags.js";
 import { loadWithHubSettings } from "./hub.js";
 import { compileEngine } from "./package-files.js";
 import { ProgressBar } from "./progress.js";
 import { loadOptionsOf, settingFor } from "./settings.js";
-import { errorInFlags, tell, wrongUsage } from "./terminal.js";
+import { errorInFlags, wrongUsage } from "./terminal.js";
 
-/** What builds the same tokenizer again, on another thread, with no second look at a disk or a hub. */
-export interface Recipe {
-  source: ModelSource;
-  options: LoadOptions;
-}
+/** What builds the same tokenizer again on another thread. */
+export type Recipe = { spec: Spec; verbatim: boolean | undefined } | { cells: CellModelName; options: LoadOptions };
 
 export interface Model {
-  tokenizer: Tokenizer;
-  recipe(): Recipe;
+  reads: "sequences" | "expression values" | "cells";
   /** The paths that it may have been read from. */
   files: string[];
+  recipe(): Recipe;
+  rowsOf(sources: FileSource[], options: EncodeRecordsOptions & { layer?: string }): RowStream;
 }
 
-function recipeOf(name: string, given: LoadOptions, files: Record<string, Uint8Array>): Recipe {
-  // The files in hand are those of the subfolder already.
-  const options = { ...given, subfolder: undefined };
-  if (!listPresets().some((preset) => preset.name === name)) return { source: files, options };
-  return { source: name, options: Object.keys(files).length > 0 ? { ...options, from: files } : options };
-}
+export const cellModelNamed = (name: string | undefined): CellModelName | undefined =>
+  listCellPresets().find((preset) => preset.name === name)?.name;
 
 export async function startModule(): Promise<void> {
   try {
@@ -42,31 +46,25 @@ export async function startModule(): Promise<void> {
   }
 }
 
-export async function openModel({ model, set = [], verbatim }: Flags): Promise<Model> {
+/** `load` is given the model and its options, and apart from those the callbacks, which no thread could be sent. */
+async function loading<Loaded extends object>(
+  { model, set = [], verbatim }: Flags,
+  load: (source: ModelSource, options: LoadOptions, reports: LoadOptions) => Promise<Loaded>,
+): Promise<Loaded & { files: string[] }> {
   if (!model) wrongUsage("--model is needed; scitok presets lists the built-in ones");
   const options = { verbatim, ...loadOptionsOf(set) };
   const folder = typeof options.from === "string" ? options.from : model;
-  const paths = [folder];
-  const files: Record<string, Uint8Array> = {};
+  const files = [folder];
   const bar = new ProgressBar(true);
   const reports: LoadOptions = {
     onProgress({ file, loaded, total }) {
-      if (loaded === total) paths.push(join(folder, options.subfolder ?? "", file), join(folder, file));
+      if (loaded === total) files.push(join(folder, options.subfolder ?? "", file), join(folder, file));
       bar.show(file, loaded, total);
-    },
-    // The commands report every loss of input themselves.
-    onWarning({ cause, message }) {
-      bar.clear();
-      if (cause === "model") tell(`scitok: ${message}`);
     },
   };
   await startModule();
   try {
-    const start = (): ReturnType<typeof startEngine> => startEngine(() => Promise.resolve(compileEngine()));
-    return await loadWithHubSettings(model, options, async (source, given) => {
-      const tokenizer = await load(start, source, { ...reports, ...given }, (name, bytes) => (files[name] = bytes));
-      return { tokenizer, recipe: () => recipeOf(model, given, files), files: paths };
-    });
+    return { ...(await loadWithHubSettings(model, options, (source, given) => load(source, given, reports))), files };
   } catch (cause) {
     throw cause instanceof ScitokError
       ? new ScitokError(cause.code, errorInFlags(cause, settingFor), { cause })
@@ -74,6 +72,32 @@ export async function openModel({ model, set = [], verbatim }: Flags): Promise<M
   } finally {
     bar.clear();
   }
+}
+
+/** Any model but one of single cells. */
+export function openModel(flags: Flags): Promise<Model & { tokenizer: Tokenizer }> {
+  if (cellModelNamed(flags.model))
+    wrongUsage(`${flags.model} is a single-cell model, which only encode and stats take`);
+  return loading(flags, async (source, options, reports) => {
+    // The commands report every loss of input themselves.
+    const tokenizer = await loadTokenizer(source, { ...reports, ...options, onWarning: () => undefined });
+    return {
+      tokenizer,
+      reads: tokenizer.kind === "expression" ? "expression values" : "sequences",
+      recipe: () => ({ spec: specOf(tokenizer), verbatim: options.verbatim }),
+      rowsOf: (sources, { layer, ...given }) =>
+        layer === undefined
+          ? encodeRecords(tokenizer, sources, given)
+          : wrongUsage("--layer is for a single-cell model"),
+    } satisfies Omit<Model, "files"> & { tokenizer: Tokenizer };
+  });
+}
+
+export async function openAnyModel(flags: Flags): Promise<Model> {
+  const name = cellModelNamed(flags.model);
+  if (!name) return openModel(flags);
+  const { loadCellModel } = await import("./cells.js");
+  return loading(flags, (_, options, reports) => loadCellModel(name, options, reports));
 }
 
 /** A URL's password, and its query, which may hold a signature. */

@@ -30,6 +30,7 @@ export class Pool {
   readonly #module = compileEngine();
   readonly #isAskedFor: boolean;
   readonly #members = new Set<Member>();
+  #recipes: Recipe[] | undefined;
   #mostWorkers: number;
   #lettersLeft = 0;
   #failure: ScitokError | undefined;
@@ -79,7 +80,10 @@ export class Pool {
   #start(): void {
     let worker: Worker;
     try {
-      const workerData: WorkerSetup = { module: this.#module, recipes: this.#models.map((model) => model.recipe()) };
+      const workerData: WorkerSetup = {
+        module: this.#module,
+        recipes: (this.#recipes ??= this.#models.map((model) => model.recipe())),
+      };
       worker = new Worker(WORKER_SCRIPT, { workerData });
     } catch {
       this.#mostWorkers = this.#members.size;

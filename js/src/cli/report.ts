@@ -18,6 +18,7 @@ export function reportOf(all: readonly Measured[]): string[][] {
   const [{ stats, schema }] = all as [Measured];
   const read = counted(stats.rows, schema.noun);
   const isExpression = schema.kind === "expression";
+  const unit = schema.noun === "cell" ? "Gene" : isExpression ? "Value" : "Character";
   if (all.length === 1) {
     return [
       [`${read}, ${counted(stats.tokens, "token")}`],
@@ -29,8 +30,8 @@ export function reportOf(all: readonly Measured[]): string[][] {
     ];
   }
   return [
-    [`${read}, ${counted(stats.characters, isExpression ? "value" : "character")}`],
-    comparison(all, isExpression ? "Value" : "Character"),
+    [`${read}, ${counted(stats.characters, unit.toLowerCase())}`],
+    comparison(all, unit),
     [...new Set(all.flatMap(({ stats }) => noteLines(stats)))],
     ...all.map(({ label, stats, schema }) => {
       const lines = noticeLines(stats, schema).map((line) => `  ${line}`);

@@ -37,7 +37,7 @@ const RENAMED: Readonly<Record<string, string>> = {
   truncation: "--max-length",
 };
 
-function flagFor({ option, value }: OptionMention): string {
+export function flagFor({ option, value }: OptionMention): string {
   // A position is given from 1 already, and the command has no use for it from 0.
   if (option === "offset") return "";
   const flag = RENAMED[option] ?? `--${option.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;

@@ -1,17 +1,28 @@
 // A worker thread: it builds the main thread's tokenizers in a module of its own, and runs jobs in the order given.
 import { parentPort, workerData } from "node:worker_threads";
-import { type Job, runJob } from "../io/index.js";
-import { init, loadTokenizer, type Tokenizer } from "../slim.js";
+import { type Job, type Message, runJob } from "../io/index.js";
+import { init, loadTokenizer } from "../slim.js";
+import type { Recipe } from "./model.js";
 import type { WorkerSetup } from "./pool.js";
 
-const { module, recipes } = workerData as WorkerSetup;
-await init(module);
-const tokenizers = await Promise.all(
-  recipes.map(({ source, options }) => loadTokenizer(source, { ...options, onWarning: () => undefined })),
-);
+async function runnerFor(recipe: Recipe): Promise<(job: Job) => Message | Promise<Message>> {
+  if ("cells" in recipe) return (await import("./cells.js")).cellWorker(recipe.cells, recipe.options);
+  const tokenizer = await loadTokenizer(recipe.spec, { verbatim: recipe.verbatim });
+  return (job) => runJob(tokenizer, job);
+}
 
-parentPort?.on("message", ([model, job]: [number, Job]) => {
-  const answer = runJob(tokenizers[model] as Tokenizer, job);
-  parentPort?.postMessage(answer, answer.transfer);
-});
-parentPort?.postMessage("ready");
+async function serve({ module, recipes }: WorkerSetup): Promise<void> {
+  await init(module);
+  const runners = await Promise.all(recipes.map(runnerFor));
+  let latest = Promise.resolve();
+  parentPort?.on("message", ([model, job]: [number, Job]) => {
+    latest = latest.then(async () => {
+      const answer = await runners[model]?.(job);
+      parentPort?.postMessage(answer, answer?.transfer);
+    });
+  });
+  parentPort?.postMessage("ready");
+}
+
+// What this loads later imports the bundle that it is in, which therefore must not wait here.
+void serve(workerData as WorkerSetup);

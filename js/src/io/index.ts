@@ -29,3 +29,4 @@ export type {
   VariantFileOptions,
   VariantRecord,
 } from "./reference/types.js";
+export { identify } from "./identify.js";

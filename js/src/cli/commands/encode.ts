@@ -1,8 +1,7 @@
-import { encodeRecords } from "../../io/index.js";
 import type { Arguments, Command } from "../arguments.js";
 import { MODEL_FLAGS, OUTPUT_FLAGS, READING_FLAGS, ROW_FLAGS, TOKEN_FLAGS } from "../flags.js";
 import { InputFiles, optionsOf, sourceOf } from "../inputs.js";
-import { descriptionOf, openModel } from "../model.js";
+import { descriptionOf, openAnyModel } from "../model.js";
 import { checkReplacesNone, placesOf } from "../output/places.js";
 import { NoticeFile, writeRows } from "../output/write.js";
 import { Pool } from "../pool.js";
@@ -14,14 +13,14 @@ export async function encodeFiles(parsed: Arguments): Promise<void> {
   const { flags } = parsed;
   const places = placesOf(flags);
   const options = optionsOf(flags);
-  const model = await openModel(flags);
-  const files = new InputFiles(parsed);
+  const model = await openAnyModel(flags);
+  const files = new InputFiles(parsed, model.reads === "cells");
   checkReplacesNone(places, [...files.paths, ...model.files]);
 
   const pool = new Pool([model], flags.threads);
   const bar = new ProgressBar((places.output !== "-" && places.notices !== "-") || !process.stdout.isTTY);
   const notices = new NoticeFile();
-  const rows = encodeRecords(model.tokenizer, files.operands.map(sourceOf), {
+  const rows = model.rowsOf(files.operands.map(sourceOf), {
     ...options,
     workers: pool.workersFor(0),
     onProgress: files.progressTo(bar),
@@ -42,6 +41,7 @@ export const encode: Command = {
   flags: [...MODEL_FLAGS, ...OUTPUT_FLAGS, ...TOKEN_FLAGS, ...ROW_FLAGS, ...READING_FLAGS],
   details: [
     "Reads FASTA, FASTQ, GenBank, .smi, one sequence a line, CSV, TSV and GCT, plain or gzipped.",
+    "A single-cell model reads .h5ad, Cell Ranger's .h5 and folders, and tables of counts.",
     "With no FILE, or with -, it reads standard input. A summary of notices goes to standard error.",
     'jsonl has a line {"id": ..., "input_ids": [...]} for each record or window, and parquet has the same columns.',
     "npy is a folder with ids.npy, offsets.npy and records.jsonl.",

@@ -1,9 +1,17 @@
-import { type Kind, listPresets, type Preset } from "../../slim.js";
+import { listCellPresets } from "../../cells/index.js";
+import { listPresets } from "../../slim.js";
 import type { Command } from "../arguments.js";
 import { print } from "../output/sink.js";
 import { nearest, quoted, wrongUsage } from "../terminal.js";
 
-const KINDS: readonly Kind[] = ["dna", "rna", "protein", "molecule", "text", "expression"];
+interface Preset {
+  name: string;
+  kind: string;
+  description: string;
+  needsFiles: boolean;
+}
+
+const KINDS = ["dna", "rna", "protein", "molecule", "text", "expression", "cells"];
 const NARROWEST_TEXT = 30;
 
 /** A kind's name means that kind: "rna" should not find BulkRNABert. */
@@ -41,7 +49,12 @@ export const presets: Command = {
   details: [`A WORD keeps the presets that have it in their name or description, or as kind: ${KINDS.join(", ")}.`],
 
   run({ operands }) {
-    const all = listPresets().sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+    const ofCells = listCellPresets().map((preset) => ({
+      ...preset,
+      kind: "cells",
+      needsFiles: preset.files.length > 0,
+    }));
+    const all = [...listPresets(), ...ofCells].sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
     const found = all.filter((preset) => operands.every((word) => fits(preset, word)));
     if (found.length > 0) return print(layOut(found));
     const words = operands.join(" ");

@@ -91,7 +91,10 @@ export const show: Command = {
   ],
 
   async run({ flags, operands }) {
-    const { strict, clean, unit } = flags;
+    const { strict, clean } = flags;
+    if (flags.unit === "counts" || flags.unit === "fpkm")
+      wrongUsage(`--unit ${flags.unit} is for files, which have all genes and their lengths`);
+    const unit = flags.unit === "tpm" ? flags.unit : undefined;
     const { tokenizer } = await openModel(flags);
     const text = await sequenceOf(operands);
     const input = tokenizer.kind === "expression" ? valuesOf(text) : text;

@@ -1,15 +1,18 @@
 import { createReadStream } from "node:fs";
 import { PassThrough, type Readable } from "node:stream";
-import { encodeRecords, type FileSource, ScitokError, statsOf } from "../../io/index.js";
+import { type FileSource, ScitokError, statsOf } from "../../io/index.js";
 import type { Arguments, Command } from "../arguments.js";
 import { MODEL_FLAGS, READING_FLAGS } from "../flags.js";
-import { InputFiles, named, optionsOf, sourceOf } from "../inputs.js";
-import { descriptionOf, type Model, openModel } from "../model.js";
+import { InputFiles, optionsOf, sourceOf } from "../inputs.js";
+import { descriptionOf, type Model, openAnyModel } from "../model.js";
 import { print } from "../output/sink.js";
 import { Pool } from "../pool.js";
 import { ProgressBar } from "../progress.js";
 import { columnsOf, type Measured, reportOf } from "../report.js";
 import { printable, tell, wrongUsage } from "../terminal.js";
+
+/** A cell is cut to its model's limit unless a longer one is given. */
+const UNCUT = 2 ** 31 - 1;
 
 function labelOf(choice: Arguments["models"][number]): string {
   const { name, options } = descriptionOf(choice);
@@ -34,24 +37,28 @@ async function measure(parsed: Arguments): Promise<Measured[]> {
   const { "max-length": maxLength, ...flags } = parsed.flags;
   const choices = parsed.models.length > 1 ? parsed.models : [flags];
   const models: Model[] = [];
-  for (const choice of choices) models.push(await openModel({ ...flags, ...choice }));
-  if (new Set(models.map(({ tokenizer }) => tokenizer.kind === "expression")).size > 1)
-    wrongUsage("a model of expression values cannot read the same file as a model of sequences");
+  for (const choice of choices) models.push(await openAnyModel({ ...flags, ...choice }));
+  const [reads, other] = new Set(models.map((model) => model.reads));
+  if (other) wrongUsage(`a model of ${other} cannot read the same file as a model of ${reads}`);
 
-  const files = new InputFiles(parsed);
+  const files = new InputFiles(parsed, reads === "cells");
   const pool = new Pool(models, flags.threads);
   const bar = new ProgressBar(true);
   const copies = copiesOf(files.pipes, models.length);
-  const runs = models.map(async ({ tokenizer }, i): Promise<Measured> => {
+  const runs = models.map(async (model, i): Promise<Measured> => {
     const label = labelOf(choices[i] ?? flags);
     function open(path: string): FileSource {
       const stream = copies[i]?.get(path);
-      return stream ? named(path === "-" ? "standard input" : path, stream) : sourceOf(path);
+      return stream ? { name: path === "-" ? "standard input" : path, stream } : sourceOf(path);
     }
     try {
       const onProgress = i === 0 ? files.progressTo(bar) : undefined;
       const options = { ...optionsOf(flags, open), workers: pool.workersFor(i), onProgress };
-      const rows = encodeRecords(tokenizer, files.operands.map(open), options);
+      const rows = model.rowsOf(files.operands.map(open), {
+        ...options,
+        maxLength: reads === "cells" ? UNCUT : undefined,
+      });
+      if (rows.schema.content === "text") wrongUsage(`${label} gives text, and stats counts ids`);
       return { label, schema: rows.schema, stats: await statsOf(rows, { maxLength }) };
     } catch (error) {
       throw error instanceof ScitokError && models.length > 1 ? error.within(label) : error;

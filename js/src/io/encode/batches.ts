@@ -2,9 +2,20 @@
 import { toBytes } from "../../base/utf8.js";
 import { at } from "../../engine/protocol.js";
 import type { PackedRecords } from "../../engine/sequence-reader.js";
-import type { Letters } from "./encoder.js";
-import { refusalOf } from "./findings.js";
-import { type Input, listedRecords, packedRecords, type Records } from "./records.js";
+import type { BatchRow } from "../../base/types.js";
+import type { PackedInputs } from "../../engine/inputs.js";
+import { type Refusal, refusalOf } from "./findings.js";
+import { type Input, listedRecords, originOf, packedRecords, type Records } from "./records.js";
+
+/** Whole inputs: back to back, or one by one with what their reader knows of them. */
+export type Letters =
+  PackedInputs | { listed: BatchRow<string | Float64Array>[]; origins: number[]; refusals: Map<number, Refusal> };
+
+export function textOf(letters: Letters, index: number): string | Uint8Array | Float64Array {
+  if ("bytes" in letters) return letters.bytes.subarray(letters.ends[index - 1] ?? 0, letters.ends[index]);
+  const row = letters.listed[index] ?? "";
+  return typeof row === "object" && "input" in row ? row.input : row;
+}
 
 /** Of the one record in its batch. */
 export interface Part {
@@ -72,7 +83,8 @@ export function* batchesOfInputs(families: Iterable<Input[]>, size: number): Gen
     [waiting, weight] = [[], 0];
     const listed = inputs.map(({ sequence, pair }) => (pair === undefined ? sequence : { input: sequence, pair }));
     const refusals = new Map(inputs.flatMap(({ refusal }, index) => (refusal ? [[index, refusalOf(refusal)]] : [])));
-    if (inputs.length > 0) yield { records: listedRecords(inputs), letters: { listed, refusals }, size };
+    if (inputs.length > 0)
+      yield { records: listedRecords(inputs), letters: { listed, origins: inputs.map(originOf), refusals }, size };
   }
 
   for (const family of families) {

@@ -4,17 +4,16 @@ import type { Tokenizer } from "../../base/types.js";
 import { counted } from "../../base/wording.js";
 import { at, Flag } from "../../engine/protocol.js";
 import { CoreBackedTokenizer } from "../../tokenizer/tokenizer.js";
-import type { Batch, Part } from "./batches.js";
-import { ByteParts } from "./byte-parts.js";
+import { type Batch, textOf } from "./batches.js";
 import { Cutter, familySize } from "./cutter.js";
-import { Encoder, type LongRecord, type Result, sequenceOf, type Settings } from "./encoder.js";
+import { Encoder, type Result, type Settings } from "./encoder.js";
 import type { Outcome } from "./gate.js";
 import { Holdout } from "./holdout.js";
 import { answered } from "./jobs.js";
+import { LongRecords } from "./long-records.js";
 import { checkedOptions, checkFieldNames, recordedOptions } from "./options.js";
 import { Reading } from "./reading.js";
-import { placeOf } from "./records.js";
-import { noRows } from "./rows.js";
+import { originOf, placeOf } from "./records.js";
 import { type Demand, paddingFor, RecordStream } from "./stream.js";
 import { emptySummary } from "./tallies.js";
 import type { EncodeRecordsOptions, RecordSource, RowStream, Schema, Summary } from "./types.js";
@@ -29,46 +28,6 @@ function batchLettersFor({ stride = 0, maxLength }: EncodeRecordsOptions, tokeni
   return Math.max(FEWEST_BATCH_LETTERS, Math.floor(BATCH_LETTERS * Math.min(1, 2 * fresh)));
 }
 
-/** Takes the parts of long records through the encoder, in order. */
-class LongRecords {
-  readonly #encoder: Encoder;
-  readonly #findingsFirst: boolean;
-  #text = new ByteParts();
-  #record: LongRecord | undefined;
-
-  constructor(encoder: Encoder, findingsFirst: boolean) {
-    this.#encoder = encoder;
-    this.#findingsFirst = findingsFirst;
-  }
-
-  *push({ part, isLast }: Part, ahead: Uint8Array | undefined): Generator<Result & { isOpen: boolean }> {
-    const record = (this.#record ??= this.#encoder.openRecord(this.#text));
-    this.#text.push(part);
-    for (const results of isLast ? [record.push(part, ahead), record.finish()] : [record.push(part, ahead)])
-      for (const result of results) if (!this.#findingsFirst) yield { ...result, isOpen: true };
-    if (!isLast) return;
-    const verdict = record.verdict();
-    const isRepeated = this.#findingsFirst && verdict.rows.ends.length === 0;
-    yield { ...verdict, isOpen: isRepeated };
-    if (isRepeated) yield* this.#again(this.#text);
-    this.close();
-  }
-
-  close(): void {
-    this.#record?.close();
-    [this.#record, this.#text] = [undefined, new ByteParts()];
-  }
-
-  /** To encode a record twice takes less memory than to hold its ids until its findings are known. */
-  *#again(text: ByteParts): Generator<Result & { isOpen: boolean }> {
-    this.#record?.close();
-    const record = (this.#record = this.#encoder.openRecord(text));
-    for (const results of [...text.parts.map((part) => record.push(part)), record.finish()])
-      for (const result of results) yield { ...result, isOpen: true };
-    yield { rows: noRows(), findings: [], isOpen: false };
-  }
-}
-
 /** `family` inputs in a row are one record's. */
 function countEmpty({ records, letters }: Batch, family: number, { empty }: Summary): void {
   if ("part" in letters) return;
@@ -76,7 +35,7 @@ function countEmpty({ records, letters }: Batch, family: number, { empty }: Summ
     const isEmpty =
       "ends" in letters
         ? at(letters.ends, i) === (i > 0 ? at(letters.ends, i - 1) : 0)
-        : sequenceOf(letters.listed[i] ?? "").length === 0 && !letters.refusals.has(i);
+        : textOf(letters, i).length === 0 && !letters.refusals.has(i);
     if (isEmpty && empty.count++ === 0) empty.first = placeOf(records.at(i));
   }
 }
@@ -119,6 +78,7 @@ export function encodeRecords(tokenizer: Tokenizer, source: RecordSource, given?
   const plain: Settings = {
     ...{ clean, unit, maxLength, windows, stride, offsets, maxN, bothStrands, wordsAll: false, countsLost: false },
     tokenTypeIds: facts.takesTokenTypes && options.pairColumn !== undefined,
+    keepsCase: options.keepCase === true && !facts.caseMatters,
     outlastsRefusals: options.skipLossy === true || options.keepRefused === true,
   };
   const isLeft = (new Encoder(tokenizer, plain).request.flags & Flag.padsLeft) !== 0;
@@ -145,7 +105,9 @@ export function encodeRecords(tokenizer: Tokenizer, source: RecordSource, given?
         const { records, letters } = batch;
         summary.characters += batch.size;
         countEmpty(batch, family, summary);
-        for (const result of "part" in letters ? long.push(letters, answer?.ahead) : [answer?.result as Result]) {
+        for (const result of "part" in letters
+          ? long.push(letters, originOf(records.at(0)), answer?.ahead)
+          : [answer?.result as Result]) {
           ofWindows.leftOut += result.leftOut ?? 0;
           ofWindows.cut += result.cut ?? 0;
           yield { ...result, records };

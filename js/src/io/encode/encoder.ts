@@ -1,6 +1,6 @@
 // From letters to rows and findings, with no object for each record. It throws for no record and never warns.
 import { ScitokError } from "../../base/errors.js";
-import type { BatchRow, Kind, Tokenizer } from "../../base/types.js";
+import type { Kind, Notice, Tokenizer } from "../../base/types.js";
 import { toBytes } from "../../base/utf8.js";
 import { CoreError } from "../../engine/engine.js";
 import { ALONE, type PackedInputs, type RowInputs } from "../../engine/inputs.js";
@@ -14,19 +14,12 @@ import { batchRows, inputsOf } from "../../tokenizer/rows.js";
 import type { Runner } from "../../tokenizer/runner.js";
 import { CoreBackedTokenizer } from "../../tokenizer/tokenizer.js";
 import { otherStrand, shareOfN } from "./bases.js";
+import { type Letters, textOf } from "./batches.js";
 import type { ByteParts } from "./byte-parts.js";
 import { type Detail, type Finding, findingsOf, type Refusal, refusalOf, refusedFinding } from "./findings.js";
 import { kindError, kindToExpect } from "./kinds.js";
 import { counting, filterRows, joinRows, noRows, type Rows, sliceRows } from "./rows.js";
 import type { EncodeRecordsOptions } from "./types.js";
-
-type Listed = BatchRow<string | Float64Array>;
-
-/** Whole inputs: back to back, or one by one with the refusals of their reader. */
-export type Letters = PackedInputs | { listed: Listed[]; refusals: Map<number, Refusal> };
-
-export const sequenceOf = (row: Listed): string | Float64Array =>
-  typeof row === "object" && "input" in row ? row.input : row;
 
 /** Plain data, from which any thread makes the same encoder. */
 export interface Settings
@@ -37,11 +30,12 @@ export interface Settings
       "clean" | "unit" | "maxLength" | "windows" | "stride" | "offsets" | "maxN" | "bothStrands"
     > {
   tokenTypeIds: boolean;
+  /** The user has asked for the letters' case as it is, whatever the model makes of it. */
+  keepsCase: boolean;
   /** A refused input does not end its batch. */
   outlastsRefusals: boolean;
 }
 
-/** An input that is refused has an empty row. */
 export interface Result {
   rows: Rows;
   findings: Iterable<Finding>;
@@ -82,7 +76,12 @@ export class Encoder {
     this.#kind = kindToExpect(this.runner);
     const { model } = this.runner;
     const { clean, unit, maxLength, windows, stride, offsets, tokenTypeIds } = settings;
-    const options = { clean, unit, maxLength };
+    const options = {
+      clean,
+      unit: unit && unit !== "log" ? ("tpm" as const) : undefined,
+      maxLength,
+      asMeant: !settings.keepsCase,
+    };
     const request = windows ? windowRequestFor(model, { ...options, stride }).request : requestFor(model, options);
     const wanted = Flag.givesNotices | (offsets ? Flag.givesOffsets : 0) | (tokenTypeIds ? Flag.givesTypes : 0);
     this.request = withFlags(request, wanted);
@@ -107,7 +106,7 @@ export class Encoder {
         try {
           const { rows, notices } = this.#encodeRange(letters, first, end, (row = 0) => ((atFault = row), ""));
           parts.push(rows);
-          for (const finding of findingsOf(notices, first, this.#settings)) findings.push(finding);
+          for (const finding of this.#findingsOf(notices, first)) findings.push(finding);
           [first, length] = [end, 2 * length];
         } catch (error) {
           if (!(error instanceof ScitokError)) throw error;
@@ -117,7 +116,6 @@ export class Encoder {
         }
       }
       if (!refusal) continue;
-      parts.push(this.#emptyRow(first));
       findings.push(refusedFinding(first++, refusal));
       if (!this.#settings.outlastsRefusals) break;
     }
@@ -131,9 +129,9 @@ export class Encoder {
   }
 
   /** Starts a long record. The caller adds each part to `text` before it pushes it, and closes the record. */
-  openRecord(text: ByteParts): LongRecord {
+  openRecord(text: ByteParts, origin: number): LongRecord {
     const stream = new Stream(this.runner.handle, this.request);
-    const context = this.runner.contextOf(this.request, () => text);
+    const context = { ...this.runner.contextOf(this.request, () => text), originOf: () => origin };
     let failure: CoreError | undefined;
     const finishWindows = (rows: Rows): Omit<Result, "findings"> => this.#finishWindows(rows, () => text);
     function* resultsOf(drain: () => Iterable<Encoded>): Generator<Result> {
@@ -152,22 +150,26 @@ export class Encoder {
         const error =
           (this.#kind && kindError(text, 0, text.length, this.#kind)) ??
           (failure && (explained(failure, context) as ScitokError));
-        if (error) return { rows: this.#emptyRow(0), findings: [refusedFinding(0, refusalOf(error))] };
+        if (error) return { rows: noRows(), findings: [refusedFinding(0, refusalOf(error))] };
         const notices = new NoticeList(stream.progress().notices.slice(), context);
-        return { rows: noRows(), findings: findingsOf(notices, 0, this.#settings) };
+        return { rows: noRows(), findings: this.#findingsOf(notices, 0) };
       },
       close: () => stream.close(),
     };
   }
 
-  #emptyRow(input: number): Rows {
-    const rows = { ...noRows(), ends: Uint32Array.of(0), inputs: Uint32Array.of(input) };
-    return this.#settings.windows ? { ...rows, spans: new Uint32Array(2) } : rows;
+  /** An input whose meaning is in doubt has the one finding that refuses it. */
+  #findingsOf(notices: NoticeList, first: number): Iterable<Finding> {
+    const objectionTo = (row: number): Notice | undefined => {
+      const notice = this.runner.isVerbatim ? undefined : notices.objection(row);
+      return this.#settings.keepsCase && notice?.cause === "letter-case" ? undefined : notice;
+    };
+    return findingsOf(notices, first, this.#settings, objectionTo);
   }
 
   /** The first input from `first` on that is refused before it is encoded, or else the number of inputs. */
   #nextRefusal(letters: Letters, first: number): { index: number; refusal?: Refusal } {
-    const kind = this.#kind === "expression" ? undefined : this.#kind;
+    const kind = this.#kind;
     const isListed = "listed" in letters;
     const count = isListed ? letters.listed.length : letters.ends.length;
     for (let index = first; index < count; index++) {
@@ -199,7 +201,8 @@ export class Encoder {
       inputs = { bytes, ends: start > 0 ? ends.map((place) => place - start) : ends };
       inputAt = (row) => textOf(letters, first + row);
     }
-    const context = runner.contextOf(request, inputAt);
+    const originOf = (row: number): number => ("listed" in letters ? at(letters.origins, first + row) : 0);
+    const context = { ...runner.contextOf(request, inputAt), originOf };
     try {
       const encoded = runner.handle.encodeInPlace(inputs, request, place);
       const notices = new NoticeList(new Uint32Array(encoded.notices ?? []), context);
@@ -245,14 +248,9 @@ export interface LongRecord {
   /** `ahead` is from `encodeAhead`. */
   push(part: Uint8Array, ahead?: Uint8Array): Iterable<Result>;
   finish(): Iterable<Result>;
-  /** After `finish`: the record's findings, with an empty row if it is refused. */
+  /** After `finish`: the record's findings. */
   verdict(): Result;
   close(): void;
-}
-
-function textOf(letters: Letters, index: number): string | Uint8Array | Float64Array {
-  if ("listed" in letters) return sequenceOf(letters.listed[index] as Listed);
-  return letters.bytes.subarray(letters.ends[index - 1] ?? 0, letters.ends[index]);
 }
 
 /** Turns the offsets of one window's minus strand into positions of the plus strand. */

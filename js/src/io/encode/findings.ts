@@ -2,7 +2,7 @@
 import type { ScitokError } from "../../base/errors.js";
 import { textOf } from "../../base/phrase.js";
 import type { LostText, Notice, NoticeCode } from "../../base/types.js";
-import type { NoticeList } from "../../notices/list.js";
+import { lossyError, type NoticeList } from "../../notices/list.js";
 
 /** An error as plain data, with the notice that says the same. */
 export type Refusal = Pick<ScitokError, "code" | "problem" | "advice"> & { notice: Notice };
@@ -11,9 +11,12 @@ export interface Finding {
   /** The index of its input in the batch. */
   input: number;
   code: NoticeCode;
+  /** What a summary counts it under: its code, or the cause of what was mended. */
+  topic: string;
+  /** These count from the input's origin. */
   start: number;
   end: number;
-  /** The first of each code in a batch has it, and with `wordsAll` each has. */
+  /** The first of each topic in a batch has it, and with `wordsAll` each has. */
   notice?: Notice;
   /** For the whole input, with the first of its findings. */
   lost?: LostText[];
@@ -32,20 +35,41 @@ export function refusalOf({ code, problem, advice, offset = 0, notice, message }
   return { code, problem, advice, notice };
 }
 
-export function refusedFinding(input: number, refusal: Refusal): Finding {
-  const { notice } = refusal;
-  return { input, code: "refused", start: notice.start, end: notice.end, notice, refusal };
-}
+export const findingOf = (input: number, notice: Notice): Finding => {
+  const { code, cause, start, end } = notice;
+  return { input, code, topic: code === "mended" ? cause : code, start, end, notice };
+};
+
+export const refusedFinding = (input: number, refusal: Refusal): Finding => ({
+  ...findingOf(input, refusal.notice),
+  topic: "refused",
+  refusal,
+});
 
 /** `first` is the index in the batch of the list's first row. */
-export function* findingsOf(notices: NoticeList, first: number, { wordsAll, countsLost }: Detail): Generator<Finding> {
-  const seen = new Set<NoticeCode>();
-  for (let i = 0; i < notices.length; i++) {
-    const [row, code] = [notices.row(i), notices.code(i)];
-    const finding: Finding = { input: first + row, code, start: notices.start(i), end: notices.end(i) };
-    if (wordsAll || !seen.has(code)) finding.notice = notices.get(i);
-    if (countsLost && (i === 0 || notices.row(i - 1) !== row)) finding.lost = notices.lostText(row);
-    seen.add(code);
-    yield finding;
+export function* findingsOf(
+  notices: NoticeList,
+  first: number,
+  { wordsAll, countsLost }: Detail,
+  objectionTo: (row: number) => Notice | undefined,
+): Generator<Finding> {
+  const seen = new Set<string>();
+  for (let i = 0, end = 0; i < notices.length; i = end) {
+    const row = notices.row(i);
+    while (end < notices.length && notices.row(end) === row) end++;
+    const origin = notices.context.originOf?.(row) ?? 0;
+    const objection = objectionTo(row);
+    if (objection) yield refusedFinding(first + row, refusalOf(lossyError(objection)));
+    for (let index = i; !objection && index < end; index++) {
+      const code = notices.code(index);
+      const topic = code === "mended" ? notices.get(index).cause : code;
+      const [start, end] = [origin + notices.start(index), origin + notices.end(index)];
+      const finding: Finding = { input: first + row, code, topic, start, end };
+      if (wordsAll || !seen.has(topic)) finding.notice = notices.get(index);
+      if (countsLost && index === i)
+        finding.lost = notices.lostText(row).map((lost) => ({ ...lost, start: origin + lost.start }));
+      seen.add(topic);
+      yield finding;
+    }
   }
 }

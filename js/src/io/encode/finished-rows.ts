@@ -3,6 +3,7 @@ import { checkOptions, invalidArgument } from "../../base/checks.js";
 import { option, phrase } from "../../base/phrase.js";
 import type { Notice } from "../../base/types.js";
 import { counted, grouped } from "../../base/wording.js";
+import { findingOf } from "./findings.js";
 import type { Outcome } from "./gate.js";
 import { Holdout } from "./holdout.js";
 import { checkCombination, checkFieldNames, DATASET_CHECKS, recordedOptions } from "./options.js";
@@ -82,9 +83,7 @@ export function rowsFrom(
         summary.characters += characters;
         summary.lost += lost;
       }
-      const findings = group.flatMap(({ notices = [] }, input) =>
-        notices.map((notice) => ({ input, code: notice.code, start: notice.start, end: notice.end, notice })),
-      );
+      const findings = group.flatMap(({ notices = [] }, input) => notices.map((notice) => findingOf(input, notice)));
       yield { records: listedRecords(group.map(placeOf)), rows: joinRows(group.map(rowOf)), findings };
     }
   }

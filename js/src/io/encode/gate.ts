@@ -1,15 +1,28 @@
 // Decides which rows are handed over, and accounts for them and for the rest.
 import { ScitokError } from "../../base/errors.js";
 import { option, phrase } from "../../base/phrase.js";
+import { firstIndex } from "../../base/search.js";
 import type { Notice } from "../../base/types.js";
 import { at } from "../../engine/protocol.js";
 import { lossyError } from "../../notices/list.js";
+import { isLoss } from "../../notices/meanings.js";
 import type { Result } from "./encoder.js";
 import type { Finding, Refusal } from "./findings.js";
 import { inRecord, placeOf, recordName, type Records } from "./records.js";
-import { changesOf, filterRows, joinRows, type Padding, padRows, type Rows, rowStart, sliceRows } from "./rows.js";
+import {
+  changesOf,
+  counting,
+  filterRows,
+  joinRows,
+  noRows,
+  type Padding,
+  padRows,
+  type Rows,
+  rowStart,
+  sliceRows,
+} from "./rows.js";
 import { Tallies } from "./tallies.js";
-import type { BlockOptions, EncodeRecordsOptions, Schema, Summary } from "./types.js";
+import type { BlockOptions, EncodeRecordsOptions, RecordPlace, Schema, Summary } from "./types.js";
 
 /** What has been made of a batch. With `isOpen`, more is to come of the same long record. */
 export interface Outcome extends Result {
@@ -45,10 +58,11 @@ export class Gate {
   readonly #policy: Policy;
   readonly #tallies: Tallies;
   readonly #mostHeld: number;
+  readonly #cutsWindows: boolean;
   /** How many inputs came before this batch. */
   #before = 0;
   // These last for a batch, or for a long record.
-  #skipped = new Set<number>();
+  #dropped = new Set<number>();
   #notices = new Map<number, Notice[]>();
   #held: Rows[] = [];
   #heldIds = 0;
@@ -59,59 +73,58 @@ export class Gate {
     this.#policy = policy;
     this.#tallies = new Tallies(summary);
     this.#mostHeld = policy.heldIds ?? 0;
+    this.#cutsWindows = schema.options.windows === true;
   }
 
   async *pass(outcome: Outcome): AsyncGenerator<Passed> {
     const { records, rows, isOpen } = outcome;
     const failure = await this.#account(outcome);
-    const { familySize, wholeRows, padding } = this.#policy;
-    const isJoined = (wholeRows || padding !== undefined) && !rows.spans;
-    if (isOpen && !failure && (isJoined || (this.#heldIds += rows.ids.length) <= this.#mostHeld))
+    const { familySize, wholeRows, padding, keepRefused } = this.#policy;
+    const joinsParts = (wholeRows === true || padding !== undefined) && !this.#cutsWindows;
+    if (isOpen && !failure && (joinsParts || (this.#heldIds += rows.ids.length) <= this.#mostHeld))
       return void this.#held.push(joinRows([rows]));
 
-    const skipped = this.#skipped;
+    const dropped = this.#dropped;
     const isKept = (input: number): boolean => {
       const family = Math.floor(input / familySize);
-      return family < (failure?.family ?? Infinity) && !skipped.has(family);
+      return family < (failure?.family ?? Infinity) && !dropped.has(family);
     };
-    // A long record that is refused ends with an empty row, which stands for all that came before.
-    const held = isKept(0) && (isOpen || rows.ends.length === 0) ? this.#held : [];
+    const held = isKept(0) ? this.#held : [];
     this.#held = [];
-    for (const part of held.length > 1 && (wholeRows || padding) && !held[0]?.spans ? [joinRows(held)] : held)
-      yield* this.#handOver(records, part);
-    const kept = failure || skipped.size > 0 ? filterRows(rows, (row) => isKept(at(rows.inputs, row))) : rows;
+    for (const part of joinsParts && held.length > 1 ? [joinRows(held)] : held) yield* this.#handOver(records, part);
+    let kept = failure || dropped.size > 0 ? filterRows(rows, (row) => isKept(at(rows.inputs, row))) : rows;
+    if (keepRefused && !isOpen) kept = this.#withEmptyRows(kept);
     yield* this.#handOver(records, kept);
     if (failure) throw failure.error;
     if (isOpen) return;
 
-    this.#summary.skipped += skipped.size;
+    if (!keepRefused) this.#summary.skipped += dropped.size;
     this.#before += records.count;
-    [this.#skipped, this.#notices, this.#heldIds] = [new Set(), new Map(), 0];
+    [this.#dropped, this.#notices, this.#heldIds] = [new Set(), new Map(), 0];
   }
 
   /** Gives the error that ends the stream, if there is one. */
   async #account({ records, findings }: Outcome): Promise<{ family: number; error: ScitokError } | undefined> {
-    const { strict, skipLossy, keepRefused, keepsNotices, familySize, onNotice, onLost } = this.#policy;
+    const { keepsNotices, familySize, onNotice, onLost } = this.#policy;
     const told = new Set<string>();
     for (const finding of findings) {
-      const { input, code, refusal, lost } = finding;
+      const { input, lost } = finding;
       const family = Math.floor(input / familySize);
-      const isFault = code !== "truncated" || this.#schema.content === "alleles";
-      const isFatal = refusal
-        ? !(skipLossy || keepRefused) || !isSkippable(refusal, this.#schema)
-        : isFault && (strict || (code === "truncated" && !skipLossy));
-      if (isFatal) return { family, error: this.#errorOf(finding).within(recordName(records.at(input))) };
-      if (isFault && skipLossy) this.#skipped.add(family);
+      const fate = this.#fateOf(finding);
+      if (fate === "fail") return { family, error: this.#errorOf(finding).within(recordName(records.at(input))) };
+      if (fate === "drop") this.#dropped.add(family);
 
       const placed = (): Notice => this.#placed(records, finding);
       if (keepsNotices) (this.#notices.get(input) ?? this.#notices.set(input, []).get(input))?.push(placed());
       if (familySize > 1) {
         // What both alleles or both strands lose is told once.
-        const key = `${family} ${code} ${refusal || code === "too-long" ? "" : inRecord(records.at(input), finding.start, finding.end).join()}`;
+        const place =
+          finding.refusal || !isLoss(finding.code) ? [] : inRecord(records.at(input), finding.start, finding.end);
+        const key = [family, finding.topic, ...place].join();
         if (told.has(key)) continue;
         told.add(key);
       }
-      const record = (): ReturnType<typeof placeOf> => placeOf(records.at(input));
+      const record = (): RecordPlace => placeOf(records.at(input));
       this.#tallies.add(finding, this.#before + family, () => [placed(), record()]);
       if (lost?.length) onLost?.(lost, record());
       const waiting = onNotice?.(placed(), record());
@@ -120,10 +133,36 @@ export class Gate {
     return undefined;
   }
 
+  #fateOf({ code, refusal }: Finding): "keep" | "drop" | "fail" {
+    const { strict, skipLossy, keepRefused } = this.#policy;
+    if (refusal) return (skipLossy || keepRefused) && isSkippable(refusal, this.#schema) ? "drop" : "fail";
+    // To cut an allele might cut the variant away.
+    if (code === "truncated") return this.#schema.content !== "alleles" ? "keep" : skipLossy ? "drop" : "fail";
+    if (code === "mended") return "keep";
+    return strict ? "fail" : skipLossy ? "drop" : "keep";
+  }
+
+  /** Each input that was dropped gets one, in its place. */
+  #withEmptyRows(rows: Rows): Rows {
+    const { familySize } = this.#policy;
+    const parts: Rows[] = [];
+    let first = 0;
+    for (const family of this.#dropped) {
+      const next = firstIndex(rows.ends.length, (row) => at(rows.inputs, row) >= family * familySize);
+      const empty = {
+        ...noRows(),
+        ends: new Uint32Array(familySize),
+        inputs: counting(familySize, family * familySize),
+      };
+      parts.push(sliceRows(rows, first, next), this.#cutsWindows ? { ...empty, spans: new Uint32Array(2) } : empty);
+      first = next;
+    }
+    return parts.length === 0 ? rows : joinRows([...parts, sliceRows(rows, first, rows.ends.length)]);
+  }
+
   #noticeOf(finding: Finding): Notice {
     const notice = finding.notice as Notice;
     if (this.#schema.content !== "alleles" || notice.cause !== "length") return notice;
-    // To cut an allele might cut the variant away.
     const { fix: _, ...rest } = notice;
     const advice = "take a shorter stretch around the variant, by its flank or its length";
     return { ...rest, advice, message: `${notice.problem}; ${advice}` };

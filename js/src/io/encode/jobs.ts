@@ -1,7 +1,7 @@
 // The work that any thread can do, and its sharing out. Results come in the input's order.
 import type { Tokenizer } from "../../base/types.js";
-import type { Batch } from "./batches.js";
-import { Encoder, type Letters, type Result, type Settings } from "./encoder.js";
+import type { Batch, Letters } from "./batches.js";
+import { Encoder, type Result, type Settings } from "./encoder.js";
 import type { Job, Message, Workers } from "./types.js";
 
 /** `stretch` is a part of a long record, after some of what came before it. */

@@ -5,10 +5,10 @@ import type { Kind } from "../../base/types.js";
 import { toText } from "../../base/utf8.js";
 import { at } from "../../engine/protocol.js";
 import type { LongText } from "../../engine/stream.js";
-import { otherKind } from "../../judges/kind.js";
+import { couldBe, kindOf, otherKind } from "../../judges/kind.js";
 import { excerpt } from "../../notices/scanner.js";
 import type { Runner } from "../../tokenizer/runner.js";
-import type { Batch } from "./batches.js";
+import { type Batch, textOf } from "./batches.js";
 
 const NAMES: Record<Kind, string> = {
   dna: "DNA",
@@ -19,9 +19,24 @@ const NAMES: Record<Kind, string> = {
   expression: "expression values",
 };
 
-/** The kind to hold the input against. A model that tells bases from residues by their case reads both. */
-export const kindToExpect = ({ isVerbatim, model }: Runner): Kind | undefined =>
-  isVerbatim || (model.facts.caseMatters && model.kind !== "protein") ? undefined : model.kind;
+/** Such a model, gLM2, takes lower case for bases and capitals for residues. */
+export const readsBothKinds = ({ isVerbatim, model }: Runner): boolean =>
+  !isVerbatim && model.facts.caseMatters && model.kind === "dna";
+
+/** The kind to hold the input against, if there is one. */
+export const kindToExpect = (runner: Runner): Kind | undefined =>
+  runner.isVerbatim || readsBothKinds(runner) || runner.model.kind === "expression" ? undefined : runner.model.kind;
+
+/** Tells of each record of a file in turn whether its capitals are bases. One that is too short goes with the last. */
+export function capitalBasesTest(): (sequence: string) => boolean {
+  let areBases = false;
+  return (sequence) => {
+    const kind = kindOf(sequence);
+    if (kind) areBases = kind === "dna" || kind === "rna";
+    // A few residues beside many bases are the model's own mixed input.
+    return areBases && /[A-Z]/.test(sequence) && !/[EFLPQ]/.test(sequence) && couldBe(sequence, "dna");
+  };
+}
 
 const mismatch = (subject: string, found: Kind, expected: Kind): ScitokError =>
   new ScitokError("lossy", `${subject} ${NAMES[found]}, and the model reads ${NAMES[expected]}`, {
@@ -47,15 +62,17 @@ export function kindError(text: LongText, start: number, end: number, expected: 
 }
 
 const FILE_SAMPLE_LENGTH = 2 ** 14;
+/** A few short peptides may spell a dozen bases between them. */
+const SHORTEST_FILE_SAMPLE = 60;
 
 function startOf({ letters }: Batch): string {
   if ("part" in letters) return toText(letters.part.subarray(0, FILE_SAMPLE_LENGTH));
   if ("bytes" in letters)
     return toText(letters.bytes.subarray(0, Math.min(FILE_SAMPLE_LENGTH, at(letters.ends, letters.ends.length - 1))));
-  const texts = letters.listed
-    .slice(0, FILE_SAMPLE_LENGTH)
-    .map((row) => (typeof row === "object" && "input" in row ? row.input : row));
-  return texts.map((text) => (text as string).slice(0, FILE_SAMPLE_LENGTH)).join("");
+  let start = "";
+  for (let i = 0; i < letters.listed.length && start.length < FILE_SAMPLE_LENGTH; i++)
+    start += (textOf(letters, i) as string).slice(0, FILE_SAMPLE_LENGTH);
+  return start;
 }
 
 /** Judges a file's first records together, since each may be too short to tell. Batches before a fault still come. */
@@ -65,8 +82,11 @@ export async function* judged(file: string, batches: AsyncIterable<Batch>, expec
   function* release(): Generator<Batch> {
     const waiting = held ?? [];
     held = undefined;
-    // Records that are joined are no SMILES, and short peptides that are joined may spell anything but bases.
-    const found = waiting.length > 0 ? otherKind(sample.slice(0, FILE_SAMPLE_LENGTH), expected) : undefined;
+    // Records that are joined are no SMILES and no prose, whatever each is.
+    const found =
+      waiting.length > 0 && sample.length >= SHORTEST_FILE_SAMPLE
+        ? otherKind(sample.slice(0, FILE_SAMPLE_LENGTH), expected)
+        : undefined;
     if (found && found !== "molecule" && found !== "text" && expected !== "molecule")
       throw mismatch(`${file}: this file holds`, found, expected);
     yield* waiting;

@@ -4,6 +4,7 @@ import { invalidArgument, oneOf, STRING } from "../../base/checks.js";
 import { option, phrase } from "../../base/phrase.js";
 import type { Kind } from "../../base/types.js";
 import { quoted, tagOf } from "../../base/wording.js";
+import { UNITS } from "../expression/units.js";
 import { RECORD_FORMATS } from "../records/read.js";
 import { HEADERS } from "../text/fields.js";
 import type { DatasetOptions, EncodeRecordsOptions, Schema } from "./types.js";
@@ -51,7 +52,7 @@ const CHECKS: Checks<EncodeRecordsOptions> = {
   skipMismatches: BOOLEAN,
   genes: FILE,
   samples: oneOf("rows", "columns"),
-  unit: oneOf("tpm"),
+  unit: oneOf(...UNITS),
   windows: BOOLEAN,
   stride: COUNT,
   windowBases: POSITIVE,
@@ -77,6 +78,7 @@ const NEEDS: Partial<Record<Name, Name>> = {
 
 const EXCLUDES: Partial<Record<Name, readonly Name[]>> = {
   strict: ["skipLossy"],
+  keepRefused: ["skipLossy", "bothStrands"],
   windowBases: ["windows"],
   pairColumn: ["windows", "windowBases", "regions", "bothStrands"],
   variants: ["windows", "windowBases", "regions", "pairColumn", "offsets"],
@@ -91,7 +93,7 @@ const KINDS: readonly (readonly [readonly Kind[], readonly Name[]])[] = [
     ["dna", "rna", "text"],
     ["maxN", "bothStrands"],
   ],
-  [["expression"], ["genes", "samples"]],
+  [["expression"], ["genes", "samples", "unit"]],
 ];
 
 export function checkCombination(options: EncodeRecordsOptions, kind: Kind): void {

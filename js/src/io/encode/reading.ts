@@ -1,7 +1,7 @@
 // From what the caller has to batches: opens the files, chooses their readers, and notes what they say.
 import { invalidArgument, isBytes } from "../../base/checks.js";
 import { option, type Phrase, phrase } from "../../base/phrase.js";
-import { described, quoted, tagOf } from "../../base/wording.js";
+import { counted, described, quoted, tagOf } from "../../base/wording.js";
 import type { PackedRecords } from "../../engine/sequence-reader.js";
 import type { Runner } from "../../tokenizer/runner.js";
 import { withContent } from "../bytes/content.js";
@@ -19,7 +19,7 @@ import type { FileSource, ReadingNote } from "../types.js";
 import { type Batch, batchesOfFile, batchesOfInputs } from "./batches.js";
 import type { Cutter } from "./cutter.js";
 import { distinctNames } from "./file-names.js";
-import { judged, kindToExpect } from "./kinds.js";
+import { capitalBasesTest, judged, kindToExpect, readsBothKinds } from "./kinds.js";
 import type { Input } from "./records.js";
 import type { EncodeRecordsOptions, InputRecord, RecordSource, Summary } from "./types.js";
 import type { Tokenizer } from "../../base/types.js";
@@ -99,6 +99,9 @@ export class Reading {
     try {
       const [[first], whole] = await peek(items, () => true);
       if (typeof first === "string" || isBytes(first)) return yield* this.#ofFiles([whole as FileSource]);
+      const { unit } = this.#options;
+      if (unit === "counts" || unit === "fpkm")
+        invalidArgument(phrase`${option("unit", unit)} is for files, which have all genes and their lengths`);
       const rival = (["regions", "variants", "genes"] as const).find((name) => this.#options[name] !== undefined);
       if (rival) invalidArgument(phrase`${option(rival)} is for files, not for records that have been read`);
       yield* this.#judged(GIVEN, this.#ofGroups(GIVEN, groupsOf(whole, this.#size)));
@@ -130,7 +133,7 @@ export class Reading {
   #judged(file: string, batches: AsyncGenerator<Batch>): AsyncGenerator<Batch> {
     const kind = kindToExpect(this.#runner);
     // Whoever keeps refused records is told of each.
-    return kind && kind !== "expression" && !this.#options.keepRefused ? judged(file, batches, kind) : batches;
+    return kind && !this.#options.keepRefused ? judged(file, batches, kind) : batches;
   }
 
   #open(file: FileSource, open = openSource): ByteSource {
@@ -175,7 +178,10 @@ export class Reading {
     const { keep, label, pairColumn } = this.#options;
     const options = { ...this.#recordOptions(source.file), keep, label, pairColumn };
     return withContent(source, (content) => {
-      const packed = this.#cutter.isIdle ? packedRecordsIn(content, options, this.#size) : undefined;
+      const packed =
+        this.#cutter.isIdle && !readsBothKinds(this.#runner)
+          ? packedRecordsIn(content, options, this.#size)
+          : undefined;
       return packed ? this.#ofPacked(source.file, packed) : this.#ofGroups(source.file, recordsIn(content, options));
     });
   }
@@ -190,11 +196,23 @@ export class Reading {
   }
 
   async *#ofGroups(file: string, groups: AsyncIterable<readonly Read[]>): AsyncGenerator<Batch> {
-    let number = 0;
+    const hasCapitalBases = readsBothKinds(this.#runner) ? capitalBasesTest() : undefined;
+    let [number, lowered] = [0, 0];
     for await (const records of groups) {
-      const inputs = records.map((record) => ({ file, number: ++number, ...record }));
+      const inputs = records.map((record): Input => {
+        const input = { file, number: ++number, ...record };
+        if (typeof input.sequence !== "string" || !hasCapitalBases?.(input.sequence)) return input;
+        lowered++;
+        return { ...input, sequence: input.sequence.toLowerCase(), ...(input.alt && { alt: input.alt.toLowerCase() }) };
+      });
       yield* batchesOfInputs(this.#cutter.familiesOf(inputs), this.#size);
     }
+    if (lowered > 0)
+      this.#note(
+        "lower-cased",
+        file,
+        `read the bases of ${counted(lowered, "record")} in lower case, as capitals are residues to this model`,
+      );
     this.#end(file, number);
   }
 

@@ -57,10 +57,12 @@ export function recordName({ file, number, line, id, allele, strand }: RecordPla
   return `${file}: ${line === undefined ? `record ${number}` : `line ${line}`} (${quoted(id, 40)})${part}`;
 }
 
-/** Where a range of an input lies in its record. */
+/** What positions in an input count from. Those on the minus strand count from its own start. */
+export const originOf = ({ start = 0, strand }: RecordPlace): number => (strand === "-" ? 0 : start);
+
+/** Where a range that counts from an input's origin lies in its record. */
 export function inRecord(input: RecordPlace & Partial<Input>, start: number, end: number): [number, number] {
-  const origin = input.start ?? 0;
-  if (input.strand !== "-") return [origin + start, origin + end];
-  const last = origin + (input.sequence?.length ?? 0);
+  if (input.strand !== "-") return [start, end];
+  const last = (input.start ?? 0) + (input.sequence?.length ?? 0);
   return [last - end, last - start];
 }

@@ -1,4 +1,4 @@
-import type { Notice, NoticeCode } from "../../base/types.js";
+import type { Notice } from "../../base/types.js";
 import { isLoss } from "../../notices/meanings.js";
 import type { Finding } from "./findings.js";
 import type { RecordPlace, Summary, Tally } from "./types.js";
@@ -8,23 +8,27 @@ export const emptySummary = (): Summary => ({
   ...{ empty: { count: 0 }, notices: [], notes: [] },
 });
 
-/** Counts findings into a summary by their code, and keeps the first of each. */
+/** Counts findings into a summary by their topic, and keeps the first of each. */
 export class Tallies {
   readonly #summary: Summary;
   /** With the key of the record that was counted last. */
-  readonly #tallies = new Map<NoticeCode, { tally: Tally; latest: number }>();
+  readonly #tallies = new Map<string, { tally: Tally; latest: number }>();
 
   constructor(summary: Summary) {
     this.#summary = summary;
   }
 
   /** `key` tells a record from the one before it. */
-  add({ code, start, end }: Finding, key: number, example: () => [Notice, RecordPlace]): void {
-    let entry = this.#tallies.get(code);
+  add({ topic, start, end, refusal }: Finding, key: number, example: () => [Notice, RecordPlace]): void {
+    let entry = this.#tallies.get(topic);
     if (!entry) {
       const [notice, record] = example();
+      const code = refusal ? "refused" : notice.code;
       const places = isLoss(code) && code !== "refused" ? 0 : undefined;
-      this.#tallies.set(code, (entry = { tally: { code, records: 0, places, first: { notice, record } }, latest: -1 }));
+      this.#tallies.set(
+        topic,
+        (entry = { tally: { code, records: 0, places, first: { notice, record } }, latest: -1 }),
+      );
       this.#summary.notices.push(entry.tally);
     }
     const { tally } = entry;

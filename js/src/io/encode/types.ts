@@ -55,7 +55,7 @@ export interface EncodeRecordsOptions extends DatasetOptions {
   /** The model's genes in its order, or a file of them. */
   genes?: FileSource | readonly string[] | undefined;
   samples?: "rows" | "columns" | undefined;
-  unit?: "tpm" | undefined;
+  unit?: "tpm" | "counts" | "fpkm" | "log" | undefined;
 
   /** Cuts each record's tokens into rows of `maxLength`, of which neighbours share `stride`. */
   windows?: boolean | undefined;
@@ -164,7 +164,7 @@ export interface Schema {
   options: Readonly<Record<string, unknown>>;
 }
 
-/** The notices of one code. */
+/** The notices of one code. What was mended has a tally for each cause. */
 export interface Tally {
   code: NoticeCode;
   records: number;
