@@ -45,16 +45,4 @@ NormalizerPtr makeByteLevel();
 // `reportsReplacements`, a U+FFFD that is already there is marked too: it stands for a lone surrogate.
 NormalizerPtr makeRepair(bool reportsReplacements);
 
-struct CleanOptions {
-  static constexpr int8_t kDropped = -1;
-
-  // By ASCII character. Other white space fares as a blank does.
-  std::array<int8_t, 128> readAs{};
-  // These stay as they are written.
-  TokenMap words;
-  // The `*` that ends a translated protein.
-  bool dropsStop = false;
-};
-NormalizerPtr makeClean(const CleanOptions& options);
-
 }  // namespace scitok

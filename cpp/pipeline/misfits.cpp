@@ -1,6 +1,9 @@
 #include "pipeline/misfits.h"
 
+#include <cmath>
+
 #include "core/buffer.h"
+#include "core/error.h"
 
 namespace scitok {
 namespace {
@@ -37,34 +40,133 @@ bool overlap(std::span<const Span> spans) {
          (spans.size() > 2 && spans[2].start < spans[1].end);
 }
 
-}  // namespace
-
-bool couldBeTpm(std::span<const double> values) {
-  // Rounding each of 60,000 values to a whole number adds 3% at most.
-  constexpr double kLargestSum = 1.1e6;
-  double sum = 0;
-  for (const double value : values) sum += value > 0 ? value : 0;
-  return sum <= kLargestSum;
+// Whether the text starts with three amino acids in three-letter codes, or is two: as in "Met Lys", "MET-LYS"
+// and "MetLys".
+[[gnu::cold]] bool startsWithThreeLetterCodes(std::string_view text) {
+  constexpr std::string_view kCodes =
+      "ala arg asn asp cys gln glu gly his ile leu lys met phe pro ser thr trp tyr val sec pyl xaa ter";
+  size_t count = 0;
+  for (size_t at = 0, end = 0; count < 3 && at < text.size(); ++count, at = end) {
+    std::string code(text.substr(at, 3));
+    if (code.size() < 3 || !std::ranges::all_of(code, isAsciiLetter)) return false;
+    end = std::min(text.size(), text.find_first_not_of(" \t\r\n-,", at + 3));
+    const bool isCapitalized = code[0] < 'a' && code[1] >= 'a' && code[2] >= 'a';
+    for (char& letter : code) letter |= 'a' - 'A';
+    if (kCodes.find(code) == std::string_view::npos || (end == at + 3 && end < text.size() && !isCapitalized))
+      return false;
+  }
+  return count > 1;
 }
 
-bool splitsIntoKmers(std::string_view text, std::span<const Span> spans, bool isDropped) {
-  const bool slides = overlap(spans);
-  if (!slides && !isDropped) return false;
+// Whether the model gives the same ids for runs of these two letters.
+bool readsAlike(const Encoder& encoder, char first, char second) {
+  constexpr size_t kWholeKmers = 24;
+  std::array<TokenSink, 2> sinks;
+  try {
+    encoder.encode({std::string(kWholeKmers, first), 0, 1}, sinks[0]);
+    encoder.encode({std::string(kWholeKmers, second), 0, 1}, sinks[1]);
+  } catch (const Error&) {
+    return false;
+  }
+  return std::ranges::equal(sinks[0].ids, sinks[1].ids) && sinks[0].lostSize == sinks[1].lostSize;
+}
+
+// They start a title, or a mask that is written out.
+constexpr std::string_view kOpeningMarks = "><[";
+
+const ByteSet& miswrittenBytesOf(const Tokenizer& tokenizer) {
+  if (tokenizer.miswrittenBytes) return *tokenizer.miswrittenBytes;
+  ByteSet bytes(kOpeningMarks);
+  bytes.add(128);
+  for (uint8_t byte = 0; byte < 128; ++byte) {
+    const auto written = static_cast<char>(byte);
+    const auto read = static_cast<char>(tokenizer.cleaner->read(byte));
+    if (read != written && !(isAsciiLetter(written) && readsAlike(*tokenizer.encoder, written, read)))
+      bytes.add(byte);
+  }
+  return tokenizer.miswrittenBytes.emplace(bytes);
+}
+
+}  // namespace
+
+bool hasWrongUnit(const Input& input) {
+  // TPM sum to a million, and those of some genes to less. Rounding each of 60,000 adds 3% at most.
+  constexpr double kLargestSum = 1.1e6;
+  // Among so many genes some have hundreds of TPM, and no logarithm of a million is over 20.
+  constexpr size_t kManyGenes = 10000;
+  constexpr double kLargestLogarithm = 20;
+  if (input.form != InputForm::kTpm) return false;
+  const std::span<const double> values = valuesIn<double>(input.bytes);
+  double sum = 0;
+  bool areSmall = values.size() >= kManyGenes;
+  size_t fractions = 0;
+  for (const double value : values) {
+    if (!(value > 0)) continue;
+    sum += value;
+    areSmall = areSmall && value < kLargestLogarithm;
+    fractions += value != std::floor(value) ? 1 : 0;
+  }
+  return sum > kLargestSum || (areSmall && 10 * fractions > values.size());
+}
+
+std::optional<Notice> findWrongForm(const Tokenizer& tokenizer, std::string_view text) {
+  if (!tokenizer.cleaner) return std::nullopt;
+  text = text.substr(0, kKmerSampleSize);
+  size_t at = 0;
+  while (at < text.size() && (isBlank(text[at]) || (text[at] >= '0' && text[at] <= '9'))) ++at;
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with('>') && (rest.find('\n') != std::string_view::npos || text.size() == kKmerSampleSize))
+    return Notice{spanOf(at, at + 1), NoticeCode::kWrongForm, NoticeCause::kFastaTitle};
+  const bool mayBeCodes =
+      tokenizer.kind == Kind::kProtein && rest.size() > 3 && (rest[1] >= 'a' || rest[3] < 'A');
+  if (mayBeCodes && startsWithThreeLetterCodes(rest))
+    return Notice{spanOf(at, at + 3), NoticeCode::kWrongForm, NoticeCause::kThreeLetterCodes};
+  return std::nullopt;
+}
+
+std::optional<Notice> findMisreadStop(const Tokenizer& tokenizer, std::string_view text) {
+  const size_t stop = tokenizer.cleaner ? tokenizer.cleaner->findStop(text) : text.size();
+  if (stop == text.size() || tokenizer.vocabulary->find(text.substr(stop, 1)) == kNoId) return std::nullopt;
+  return Notice{spanOf(stop, stop + 1), NoticeCode::kReplaced, NoticeCause::kStop};
+}
+
+bool splitsIntoKmers(const Tokenizer& tokenizer, std::string_view text,
+                     std::optional<std::span<const Span>> spans) {
+  if ((tokenizer.kind != Kind::kDna && tokenizer.kind != Kind::kRna) || tokenizer.needsSpaces ||
+      std::ranges::none_of(text.substr(0, kLongestKmer + 1), isBlank))
+    return false;
   Scratch<std::string_view> words;
   findEqualWords(text, words);
   if (words.size() < 2) return false;
 
   const size_t k = words[0].size();
-  const bool areItsKmers = slides && spans[0].size() == k;
+  const size_t ownStep =
+      spans && overlap(*spans) && (*spans)[0].size() == k ? (*spans)[1].start - (*spans)[0].start : 0;
   // A repeat overlaps itself wherever it is cut.
-  if (!areItsKmers && std::ranges::all_of(words, [&](std::string_view word) { return word == words[0]; }))
+  if (spans && ownStep == 0 &&
+      std::ranges::all_of(words, [&](std::string_view word) { return word == words[0]; }))
     return false;
   for (size_t step = 1; step < k; ++step) {
-    const bool tells = (areItsKmers && step == spans[1].start - spans[0].start) ||
-                       (words.size() - 1) * (k - step) >= kTellingLetters;
+    const bool tells = !spans || step == ownStep || (words.size() - 1) * (k - step) >= kTellingLetters;
     if (tells && advanceBy(step, words.from(0))) return true;
   }
   return false;
+}
+
+bool mayBeMiswritten(const Tokenizer& tokenizer, const Request& request, const Input& input, uint32_t size,
+                     bool hasLoss) {
+  const std::string_view text = input.bytes;
+  if (tokenizer.bins) return hasLoss || tokenizer.valueCount.value_or(size) != size || hasWrongUnit(input);
+  if (!tokenizer.cleaner) {
+    return hasLoss && tokenizer.kind == Kind::kMolecule &&
+           (text.find("mask") != std::string_view::npos || text.find("MASK") != std::string_view::npos);
+  }
+  if (findWrongForm(tokenizer, text) || splitsIntoKmers(tokenizer, text, std::nullopt) ||
+      (!request.cleans && tokenizer.cleaner->findStop(text) < text.size()))
+    return true;
+  if (!hasLoss) return false;
+  if (tokenizer.needsSpaces || tokenizer.caseMatters) return true;
+  return (request.cleans ? ByteSet(kOpeningMarks) : miswrittenBytesOf(tokenizer)).find(text, 0) < text.size();
 }
 
 }  // namespace scitok

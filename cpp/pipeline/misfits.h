@@ -1,21 +1,33 @@
 #pragma once
 
-#include <span>
-#include <string_view>
+#include "pipeline/sequence.h"
 
-#include "core/types.h"
-
-// Tests for input of which every part can be read, but which is not what the model was trained on.
+// Tests for input that the model can read, but that is not written as the model's was.
 namespace scitok {
 
-// A sample's TPM sum to a million, and those of some of its genes to less.
-bool couldBeTpm(std::span<const double> values);
-
-// `splitsIntoKmers` looks no further than this.
+// `findWrongForm` and `splitsIntoKmers` look no further than this.
 inline constexpr size_t kKmerSampleSize = 512;
 
-// Whether the text is overlapping k-mers with white space between them, which the model will take for one
-// sequence: because it slides a window itself, as `spans` show, or because the white space `isDropped`.
-bool splitsIntoKmers(std::string_view text, std::span<const Span> spans, bool isDropped);
+// Whether the values are given as TPM, and are counts or logarithms.
+bool hasWrongUnit(const Input& input);
+
+// The start of a FASTA title, or of a protein in three-letter codes.
+std::optional<Notice> findWrongForm(const Tokenizer& tokenizer, std::string_view text);
+
+// A closing stop that the model has a token for, and so takes for a gap or a residue.
+std::optional<Notice> findMisreadStop(const Tokenizer& tokenizer, std::string_view text);
+
+// Whether the text is overlapping k-mers with white space between them, and the model cuts a sequence itself.
+// Its own k-mers, as `spans` show them, are known from fewer words. With no `spans`, any might be its own.
+bool splitsIntoKmers(const Tokenizer& tokenizer, std::string_view text,
+                     std::optional<std::span<const Span>> spans);
+
+// The `lostSize` of a row that may be miswritten.
+inline constexpr uint32_t kSuspectRow = UINT32_MAX;
+
+// False if no notice of this input could refuse it. It needs no offsets, and spares sound input, and input
+// that merely has an N or a rare atom, the search for notices. `hasLoss` is whether the stages counted any.
+bool mayBeMiswritten(const Tokenizer& tokenizer, const Request& request, const Input& input, uint32_t size,
+                     bool hasLoss);
 
 }  // namespace scitok

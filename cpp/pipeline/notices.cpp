@@ -1,6 +1,7 @@
 #include "pipeline/notices.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "pipeline/misfits.h"
 
@@ -40,24 +41,29 @@ uint32_t lengthLimit(const Tokenizer& tokenizer, const Request& request) {
 void NoticeWriter::addMisfits(const Request& request, const Input& input, const Sequence& sequence,
                               const TokenSink& sink) {
   const Span whole{0, sequence.size};
-  if (input.form == InputForm::kTpm && !couldBeTpm(valuesIn<double>(input.bytes)))
-    add(NoticeCode::kWrongUnit, whole);
+  if (hasWrongUnit(input)) add(NoticeCode::kWrongUnit, whole);
   if (tokenizer_.valueCount && *tokenizer_.valueCount != sequence.size)
     add(NoticeCode::kWrongLength, whole, sequence.size, *tokenizer_.valueCount);
+  if (!tokenizer_.cleaner) return;
 
-  const bool readsBases = tokenizer_.kind == Kind::kDna || tokenizer_.kind == Kind::kRna;
-  if (readsBases && !tokenizer_.needsSpaces &&
-      splitsIntoKmers(input.bytes, sink.spansOf(sequence.tokens), request.cleans))
-    add(NoticeCode::kAlreadySplit, whole);
+  const std::string_view text = input.bytes;
+  if (splitsIntoKmers(tokenizer_, text, sink.spansOf(sequence.tokens))) add(NoticeCode::kAlreadySplit, whole);
+  if (const std::optional<Notice> form = findWrongForm(tokenizer_, text)) join(*form);
+  lineageEnd_ = tokenizer_.cleaner->lineageSize(text);
+  // Otherwise more text follows, or its positions are not those of its bytes.
+  if (!request.cleans && sequence.size == text.size()) stop_ = findMisreadStop(tokenizer_, text);
 }
 
 void NoticeWriter::addLosses(const TokenSink& sink, Span notices, Span kept, std::span<const uint32_t> masked,
                              Span cut) {
-  if (notices.empty() && sink.lossy.empty() && masked.empty()) return;
+  if (notices.empty() && sink.lossy.empty() && masked.empty() && !stop_) return;
   Scratch<Notice> found;
-  for (const Notice& notice : sink.notices.from(notices.start).first(notices.size())) {
-    if (cut.empty() || notice.span.start < cut.start || notice.span.end > cut.end) found.push(notice);
-  }
+  const auto consider = [&](const Notice& notice) {
+    const bool isCut = !cut.empty() && notice.span.start >= cut.start && notice.span.end <= cut.end;
+    if (!isCut && notice.span.start >= lineageEnd_) found.push(notice);
+  };
+  for (const Notice& notice : sink.notices.from(notices.start).first(notices.size())) consider(notice);
+  if (stop_) consider(*stop_);
   findLossyTokens(sink, kept, found);
   findLostMasks(masked, sink.spansOf(kept), found);
   sortNotices(found.from(0));
@@ -83,14 +89,19 @@ void NoticeWriter::findLossyTokens(const TokenSink& sink, Span kept, Buffer<Noti
 }
 
 void NoticeWriter::join(const Notice& notice) {
-  uint32_t& latest = latest_[static_cast<size_t>(notice.code)];
-  if (latest > 0 && out_[latest - 1].span.end >= notice.span.start) {
-    uint32_t& end = out_[latest - 1].span.end;
-    end = std::max(end, notice.span.end);
-    return;
+  if (notice.code == NoticeCode::kMended) {
+    // Each chunk reports its own first.
+    if ((std::exchange(mended_, mended_ | bitOf(notice.cause)) & bitOf(notice.cause)) != 0) return;
+  } else if (const auto code = static_cast<size_t>(notice.code); code < latest_.size()) {
+    uint32_t& latest = latest_[code];
+    if (latest > 0 && out_[latest - 1].span.end >= notice.span.start) {
+      uint32_t& end = out_[latest - 1].span.end;
+      end = std::max(end, notice.span.end);
+      return;
+    }
+    latest = out_.size() + 1;
   }
   out_.push({row_, notice.code, notice.cause, isInPair_, notice.span});
-  latest = out_.size();
 }
 
 }  // namespace scitok

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "pipeline/frame.h"
+#include "pipeline/misfits.h"
 
 namespace scitok {
 namespace {
@@ -64,7 +65,12 @@ void RowEncoder::encode(const RowInput& input) {
                            : fit(lengths, request_.maxLength.value_or(0), request_.truncation);
   const bool isCut = kept != lengths;
   // What is lost in a row that was cut is a share of less input, and only notices tell of how much.
-  Row row{.lostSize = isCut && keepsLossyToken(kept) ? UINT32_MAX : sink_.lostSize};
+  Row row{.lostSize = isCut && keepsLossyToken(kept) ? INT32_MAX : sink_.lostSize};
+  const auto isSuspect = [&](const Input& text, const Sequence& sequence) {
+    return mayBeMiswritten(tokenizer_, request_, text, sequence.size, sink_.lostSize > 0);
+  };
+  if (isSuspect(input.first, sequences_[0]) || (input.second && isSuspect(*input.second, sequences_[1])))
+    row.lostSize = kSuspectRow;
   if (request_.givesNotices) addNotices(input, kept);
   if (isCut || isPair || request_.givesOffsets || request_.givesTypes || tokenizer_.framing.closesOnce)
     finish(start, kept, row);

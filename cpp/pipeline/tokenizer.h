@@ -7,7 +7,7 @@
 #include "decoders/decoder.h"
 #include "kernels/bin_kernel.h"
 #include "kernels/byte_kernel.h"
-#include "normalizers/normalizer.h"
+#include "normalizers/clean.h"
 #include "pipeline/chunking.h"
 #include "pipeline/facts.h"
 
@@ -22,7 +22,9 @@ struct Tokenizer : Facts {
   std::optional<BinKernel> bins;
   DecoderPtr decoder;
   // The `clean` option. Null unless the kind is DNA, RNA or protein.
-  NormalizerPtr cleaner;
+  std::unique_ptr<const Cleaner> cleaner;
+  // The bytes that may be lost for how they are written. pipeline/misfits.cpp finds them at the first loss.
+  mutable std::optional<ByteSet> miswrittenBytes;
 
   Kind kind = Kind::kText;
   // The model was trained on residues or k-mers with spaces between them.

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "pipeline/misfits.h"
 
 namespace scitok {
 
@@ -65,7 +66,8 @@ void encodeWindows(const Tokenizer& tokenizer, const Request& request, const Inp
       fail(ErrorCode::kLimit,
            {"the windows of one batch are over the limit of ", limits::kWindowIds, " ids"});
   }
-  batch.rows[firstRow].lostSize = tokens.lostSize;
+  const bool isSuspect = mayBeMiswritten(tokenizer, request, input, sequence.size, tokens.lostSize > 0);
+  batch.rows[firstRow].lostSize = isSuspect ? kSuspectRow : tokens.lostSize;
 }
 
 }  // namespace scitok

@@ -3,8 +3,8 @@
 #include <bit>
 #include <bitset>
 
-#include "normalizers/normalizers.h"
 #include "text/byte_spelling.h"
+#include "text/unicode.h"
 
 namespace scitok {
 namespace {
@@ -106,8 +106,13 @@ void describeAlphabet(Tokenizer& tokenizer) {
         R"(write each residue with its structure letter in lower case, or with # for none, as in "M#K#T#")";
   }
 
+  const bool isProtein = tokenizer.kind == Kind::kProtein;
+  const auto has = [&](std::string_view token) { return vocabulary.find(token) != kNoId; };
   CleanOptions options{.words = wordsToKeep(vocabulary),
-                       .dropsStop = tokenizer.kind == Kind::kProtein && !symbols['*']};
+                       .dropsStar = isProtein && !symbols['*'],
+                       .dropsDot = isProtein,
+                       .addsStructure = writesStructure(vocabulary),
+                       .keepsLineage = has("|") && has("_") && has(";")};
   for (size_t byte = 0; byte < options.readAs.size(); ++byte) {
     const bool isNumbering = unicode::is(byte, unicode::kNumber) && !symbols[byte];
     const bool isLayout = unicode::isPythonSpace(byte) && !tokenizer.needsSpaces;
@@ -115,7 +120,9 @@ void describeAlphabet(Tokenizer& tokenizer) {
     const char kept = unicode::is(byte, unicode::kLetter) ? letters.read(character) : character;
     options.readAs[byte] = static_cast<int8_t>(isNumbering || isLayout ? CleanOptions::kDropped : kept);
   }
-  tokenizer.cleaner = makeClean(options);
+  // ProtGPT2 was trained on FASTA's lines.
+  if (isProtein && has(byteLevelChar('\n'))) options.readAs['\n'] = '\n';
+  tokenizer.cleaner = std::make_unique<Cleaner>(options);
 }
 
 }  // namespace scitok

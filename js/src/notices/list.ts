@@ -1,118 +1,135 @@
-import type { Request } from "../engine/results.js";
 import { ScitokError } from "../base/errors.js";
 import { type Phrase, textOf } from "../base/phrase.js";
-import type { Model } from "../tokenizer/model.js";
-import { Flag } from "../engine/protocol.js";
-import type { LongText } from "../engine/stream.js";
-import { countLostText } from "./lost-text.js";
-import type { LostText, Notice } from "../base/types.js";
+import type { LostText, Notice, Verdict } from "../base/types.js";
 import { IN_PAIR } from "../base/wording.js";
+import { Flag } from "../engine/protocol.js";
+import type { Request } from "../engine/results.js";
+import type { LongText } from "../engine/stream.js";
 import { Diagnoser } from "./diagnose.js";
+import { countLostText } from "./lost-text.js";
 import { isLoss, verdictOf } from "./meanings.js";
-import type { Scanner, Source } from "./scanner.js";
-import { type Finding, NoticeTable } from "./table.js";
+import type { Scanner } from "./scanner.js";
+import { type CoreNotice, NoticeTable } from "./table.js";
+import type { AnyInput } from "./text.js";
 import { remedyFor, wordsFor } from "./wording.js";
+
+/** With `asMeant`, what `clean` mends gets notices. */
+export type NoticeRequest = Request & { asMeant?: boolean };
 
 /** The call that notices come from. */
 export interface NoticeContext {
   scanner: Scanner;
-  model: Model;
-  request: Request;
-  inputAt(row: number, isInPair: boolean): Source;
+  request: NoticeRequest;
+  inputAt(row: number, isInPair: boolean): AnyInput;
   /** Where a row's input starts in the record that it was cut from. Notices then count in that record. */
   originOf?: ((row: number) => number) | undefined;
 }
 
+/** The remedies that name an option, which a notice's `advice` never does. */
+const remedies = new WeakMap<Notice, Phrase>();
+
 /** A call's notices. Code and range are there to read; cause, fix and message are found when one is asked for. */
 export class NoticeList extends NoticeTable {
   readonly context: NoticeContext;
-  #latest: { key: number; input: Source; diagnoser: Diagnoser } | undefined;
+  #latest: { key: number; diagnoser: Diagnoser } | undefined;
 
   constructor(records: Uint32Array | undefined, context: NoticeContext) {
-    super(records);
+    const { flags, asMeant } = context.request;
+    super(flags & Flag.cleans && !asMeant ? new NoticeTable(records).filter((code) => code !== "mended") : records);
     this.context = context;
   }
 
-  /** With `isOnlyOne`, remedies are tried no further into a long input than this notice needs. */
-  get(index: number, isOnlyOne = false): Notice {
-    return this.#describe(index, isOnlyOne).notice;
+  get(index: number): Notice {
+    const { scanner, request, originOf } = this.context;
+    const [row, found] = [this.row(index), this.read(index)];
+    const { code, isInPair } = found;
+    const diagnoser = this.#diagnoserFor(row, isInPair);
+    const { cause, fix } = diagnoser.diagnose(found);
+    const verdict = verdictOf(code, cause, fix);
+    const origin = isInPair ? 0 : (originOf?.(row) ?? 0);
+    const [words, advice] = wordsFor({
+      ...found,
+      cause,
+      scanner,
+      input: diagnoser.input,
+      origin,
+      isTpm: request.isTpm,
+    });
+
+    const problem = isInPair ? IN_PAIR + words : words;
+    const isSettled = code === "mended" && verdict === "accept";
+    const remedy = typeof advice === "object" ? advice : fix && !isSettled ? remedyFor(fix) : advice && [advice];
+    const message = remedy ? `${problem}; ${textOf(remedy)}` : problem;
+    const [start, end] = [origin + found.start, origin + found.end];
+    const notice: Notice = { code, cause, verdict, isLoss: isLoss(code), start, end, problem, message };
+    if (fix) notice.fix = { ...fix };
+    else if (typeof advice === "string") notice.advice = advice;
+    if (isInPair) notice.pair = true;
+    if (remedy && typeof advice === "object") remedies.set(notice, remedy);
+    return notice;
   }
 
-  /** The notice that decides a row's fate: the first to refuse it, or else to ask for a fix. */
+  /** The notice that keeps a row's ids from being handed over: the first that is in doubt, or else that has a fix. */
   objection(row: number): Notice | undefined {
-    const [from, to] = this.rangeOf(row);
-    const notices = Array.from({ length: to - from }, (_, index) => this.get(from + index));
-    return notices.find(({ verdict }) => verdict === "refuse") ?? notices.find(({ verdict }) => verdict === "fix");
+    let fixable = -1;
+    const doubtful = this.find(
+      (_, index) => {
+        const verdict = this.#verdict(index);
+        if (verdict === "fix" && fixable < 0) fixable = index;
+        return verdict === "refuse";
+      },
+      ...this.rangeOf(row),
+    );
+    return this.#getIfAny(doubtful < 0 ? fixable : doubtful);
   }
 
-  /** As `objection`, in strict mode. */
+  /** As `objection`, in strict mode: the first notice of anything that was not asked for. */
   strictObjection(row: number): Notice | undefined {
-    const index = this.find((code) => code !== "truncated", ...this.rangeOf(row));
-    return index < 0 ? undefined : this.get(index);
+    const objects = (code: string, index: number): boolean =>
+      code === "mended" ? this.#verdict(index) !== "accept" : code !== "truncated";
+    return this.#getIfAny(this.find(objects, ...this.rangeOf(row)));
   }
 
+  /** What `Tokenizer.countLost` gives for a row. */
   lostText(row: number): LostText[] {
     const { scanner, request } = this.context;
     const text = this.context.inputAt(row, false) as LongText;
     return countLostText(scanner, text, this, this.rangeOf(row), (request.flags & Flag.cleans) !== 0);
   }
 
-  /** Throws for the first notice that strict mode does not let pass. */
-  throwIfLossy(place: (row: number) => string): void {
-    const index = this.find((code) => code !== "truncated");
-    if (index < 0) return;
-    const { notice, remedy } = this.#describe(index, true);
-    const [problem, mode] = [place(this.row(index)) + notice.problem, " (strict mode)"];
-    throw new ScitokError("lossy", remedy ? problem : problem + mode, {
-      advice: remedy && [...remedy, mode],
-      offset: notice.start,
-    });
+  #getIfAny(index: number): Notice | undefined {
+    return index < 0 ? undefined : this.get(index);
   }
 
-  #describe(index: number, isOnlyOne: boolean): { notice: Notice; remedy: Phrase | undefined } {
-    const finding = this.finding(index);
-    const isInPair = this.isInPair(index);
-    const { input, diagnoser } = this.#diagnoserFor(this.row(index), isInPair, isOnlyOne ? finding.end : Infinity);
-    const diagnosis = diagnoser.diagnose(finding);
-    const { fix, cause } = diagnosis;
-    const words = wordsFor(this.context.model, input, finding, diagnosis, this.context.request.isTpm);
-    const advice = fix ? undefined : words.advice;
-    const remedy = words.remedy ?? (fix ? remedyFor(fix) : advice ? [advice] : undefined);
-
-    const problem = isInPair ? IN_PAIR + words.problem : words.problem;
-    const message = remedy ? `${problem}; ${textOf(remedy)}` : problem;
-    const notice: Notice = { code: finding.code, cause, start: finding.start, end: finding.end, problem, message };
-    notice.verdict = verdictOf(finding.code, cause, fix);
-    notice.isLoss = isLoss(finding.code);
-    if (advice) notice.advice = advice;
-    if (fix) notice.fix = fix;
-    if (isInPair) notice.pair = true;
-    return { notice, remedy };
+  #verdict(index: number): Verdict {
+    const found = this.read(index);
+    const { cause, fix } = this.#diagnoserFor(this.row(index), found.isInPair).diagnose(found);
+    return verdictOf(found.code, cause, fix);
   }
 
-  #diagnoserFor(row: number, isInPair: boolean, horizon: number): { input: Source; diagnoser: Diagnoser } {
+  #diagnoserFor(row: number, isInPair: boolean): Diagnoser {
     const key = 2 * row + Number(isInPair);
-    if (this.#latest?.key === key) return this.#latest;
-    const input = this.context.inputAt(row, isInPair);
-    const made = {
-      key,
-      input,
-      diagnoser: new Diagnoser(this.context, input, (code) => this.#firstOf(row, isInPair, code), horizon),
-    };
-    if (horizon === Infinity) this.#latest = made;
-    return made;
-  }
-
-  #firstOf(row: number, isInPair: boolean, code: Finding["code"]): Finding | undefined {
-    const [from, to] = this.rangeOf(row);
-    for (let index = from; index < to; index++)
-      if (this.code(index) === code && this.isInPair(index) === isInPair) return this.finding(index);
-    return undefined;
+    if (this.#latest?.key !== key) {
+      const range = this.rangeOf(row);
+      const first = (wanted: string): CoreNotice | undefined => {
+        const index = this.find((code, index) => code === wanted && this.read(index).isInPair === isInPair, ...range);
+        return index < 0 ? undefined : this.read(index);
+      };
+      const { scanner, request } = this.context;
+      this.#latest = { key, diagnoser: new Diagnoser(scanner, request, this.context.inputAt(row, isInPair), first) };
+    }
+    return this.#latest.diagnoser;
   }
 }
 
 /** The error that refuses input for this notice. */
-export function lossyError(notice: Notice, place = ""): ScitokError {
-  const advice = notice.fix ? remedyFor(notice.fix) : notice.advice;
-  return new ScitokError("lossy", place + notice.problem, { advice, notice, offset: notice.start });
+export function lossyError(notice: Notice, place = "", isStrict = false): ScitokError {
+  const remedy = remedies.get(notice) ?? (notice.fix ? remedyFor(notice.fix) : notice.advice && [notice.advice]);
+  const mode = isStrict ? " (strict mode)" : "";
+  const problem = place + notice.problem + (remedy ? "" : mode);
+  return new ScitokError("lossy", problem, {
+    advice: remedy ? [...remedy, mode].filter(Boolean) : [],
+    notice,
+    offset: notice.start,
+  });
 }

@@ -1,21 +1,23 @@
 // What each notice means, for the library, the command and the page alike.
-import type { NoticeCause, NoticeCode, NoticeFix, Verdict } from "../base/types.js";
+import type { Kind, NoticeCause, NoticeCode, NoticeFix, Verdict } from "../base/types.js";
 
 const LOSSES: readonly NoticeCode[] = ["unknown", "dropped", "replaced", "out-of-range", "refused"];
 
 /** Whether the ids do not say what stands in the range of a notice with this code. */
 export const isLoss = (code: NoticeCode): boolean => LOSSES.includes(code);
 
+export const canClean = (kind: Kind): boolean => kind === "dna" || kind === "rna" || kind === "protein";
+
 const CLEAN = { clean: true } as const;
 
 /** Each cause's verdict, and the options that can settle it. */
-export const MEANINGS: Readonly<Record<NoticeCause, readonly [Verdict, NoticeFix?]>> = {
+const MEANINGS: Readonly<Record<NoticeCause, readonly [Verdict, NoticeFix?]>> = {
   // What the input is: the model has no token for it, or no room.
   "not-in-vocabulary": ["accept"],
   "read-as-padding": ["accept"],
   substitution: ["accept"],
   "lower-cased": ["accept"],
-  "not-sequence": ["accept"],
+  "not-sequence": ["accept", CLEAN],
   "short-tail": ["accept"],
   "invalid-unicode": ["accept"],
   "special-token": ["accept"],
@@ -46,9 +48,14 @@ export const MEANINGS: Readonly<Record<NoticeCause, readonly [Verdict, NoticeFix
   "mask-uncovered": ["refuse"],
 };
 
-/** Input with one meaning is refused too if its fix is of no use, as when the model gives no ids even then. */
+export const fixFor = (cause: NoticeCause): NoticeFix | undefined => MEANINGS[cause][1];
+
+/** `fix` is the cause's, if it helps this input. */
 export function verdictOf(code: NoticeCode, cause: NoticeCause, fix: NoticeFix | undefined): Verdict {
   const [verdict] = MEANINGS[cause];
-  if (verdict === "fix") return fix ? verdict : "refuse";
-  return code === "refused" ? "refuse" : verdict;
+  if (verdict === "refuse") return verdict;
+  if (code === "mended") return "accept";
+  if (fix?.clean) return "fix";
+  // Nothing mends how it is written, or there are no ids to hand over.
+  return verdict === "fix" || code === "refused" ? "refuse" : "accept";
 }

@@ -1,93 +1,98 @@
 // Asks the core what it makes of an input, for the sake of the notices alone.
+import { ScitokError } from "../base/errors.js";
+import type { Kind, NoticeCode, NoticeFix } from "../base/types.js";
 import type { Handle } from "../engine/handle.js";
 import { ALONE } from "../engine/inputs.js";
 import { Flag } from "../engine/protocol.js";
 import { type Request, withFlags } from "../engine/results.js";
 import { type LongText, Stream, streamSizes } from "../engine/stream.js";
-import { ScitokError } from "../base/errors.js";
-import { presetWithSameTokens, type Suggestion } from "../loading/suggest.js";
-import type { Source } from "./text.js";
-import { isLoss, NoticeTable } from "./table.js";
+import { isLoss } from "./meanings.js";
+import { NoticeTable } from "./table.js";
+import type { AnyInput } from "./text.js";
 
-export { excerpt, type Source } from "./text.js";
+export { type AnyInput as Source, excerpt } from "./text.js";
 
-/** A request that leaves all of the input in sight: it neither cuts nor masks. */
-export const wholeRequest = (cleans: boolean, isTpm = false): Request => ({
-  flags: Flag.addsOpening | (cleans ? Flag.cleans : 0),
+/** A request that neither cuts nor masks. */
+export const wholeRequest = ({ clean, unit }: NoticeFix = {}): Request => ({
+  flags: Flag.addsOpening | (clean ? Flag.cleans : 0),
   maxLength: -1,
   stride: -1,
   padId: -1,
   masked: undefined,
-  isTpm,
+  isTpm: unit === "tpm",
 });
 
-/** Whether the notices so far, of which those that end before `position` are final, are all that is wanted. */
-export type IsEnough = (notices: NoticeTable, position: number) => boolean;
-
-/** How often a character is repeated to see whether it is lost for its own sake: enough to make a k-mer. */
-const PROBE_LENGTH = 24;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+/** A whole number of k-mers for the usual k. */
+const KMER_RUN = 24;
 
 export class Scanner {
   readonly handle: Handle;
-  readonly #isLostAlone = new Map<string, boolean>();
+  readonly kind: Kind;
+  readonly #losses = new Map<string, NoticeCode | undefined>();
+  readonly #mended = new Map<string, RegExp>();
+  #wordSize: number | undefined;
 
-  #twin: { preset: Suggestion | undefined } | undefined;
-
-  constructor(handle: Handle) {
+  constructor(handle: Handle, kind: Kind) {
     this.handle = handle;
+    this.kind = kind;
   }
 
   /** The notices of an input of any length, in bounded memory where the model allows. */
-  scan(input: Source, request: Request, isEnough?: IsEnough): NoticeTable {
+  scan(input: AnyInput, request: Request): NoticeTable {
     const { handle } = this;
     const text = input as LongText;
-    if (handle.facts.binEdges || input.length <= (isEnough ? streamSizes.part : streamSizes.longest)) {
-      const whole = handle.facts.binEdges || typeof text === "string" ? input : text.subarray(0, text.length);
+    const isValues = this.kind === "expression";
+    if (isValues || input.length <= streamSizes.longest) {
+      const whole = isValues || typeof text === "string" ? input : text.subarray(0, text.length);
       return new NoticeTable(handle.encode({ inputs: [whole] }, withFlags(request, Flag.givesNotices), ALONE).notices);
     }
     const stream = new Stream(handle, request, text);
     try {
-      const results = stream.read(text, () => {
-        const { notices, position } = stream.progress();
-        return isEnough?.(new NoticeTable(notices), position) ?? false;
-      });
-      while (!results.next().done);
+      for (const results = stream.read(text); !results.next().done;);
       return new NoticeTable(stream.progress().notices.slice());
     } finally {
       stream.close();
     }
   }
 
-  /** As `scan`, but undefined if the model refuses the input. */
-  attempt(input: Source, request: Request, isEnough?: IsEnough): NoticeTable | undefined {
+  /** The notices of all of an input with this fix. Undefined if the model refuses it. */
+  attempt(input: AnyInput, fix?: NoticeFix): NoticeTable | undefined {
     try {
-      return this.scan(input, request, isEnough);
+      return this.scan(input, wholeRequest(fix));
     } catch (error) {
       if (error instanceof ScitokError && error.code !== "disposed") return undefined;
       throw error;
     }
   }
 
-  /** The built-in preset that has this model's vocabulary, if one does. */
-  get twin(): Suggestion | undefined {
-    return (this.#twin ??= { preset: presetWithSameTokens(this.handle) }).preset;
+  /** For a model that needs spaces: how many letters stand between them. */
+  get wordSize(): number {
+    const isToken = (word: string): boolean => this.handle.findToken(word) >= 0;
+    return (this.#wordSize ??= [6, 5, 4, 3].find((k) => isToken("A".repeat(k)) || isToken("a".repeat(k))) ?? 1);
   }
 
-  /** Whether the model sees all of a text. */
-  readsWhole(text: string, cleans: boolean): boolean {
-    return this.attempt(text, wholeRequest(cleans))?.find(isLoss) === -1;
-  }
-
-  /** Whether a character is lost for its own sake, and not for that of its neighbours in a k-mer or a word. */
-  isLostAlone(character: string, cleans: boolean): boolean {
+  /** How a character is lost for its own sake, and not for that of its neighbours in a k-mer or a word. */
+  lossOf(character: string, cleans: boolean): NoticeCode | undefined {
     const key = `${Number(cleans)}${character}`;
-    let isLost = this.#isLostAlone.get(key);
-    if (isLost === undefined) {
-      const losesStart = (text: string): boolean =>
-        this.attempt(text, wholeRequest(cleans))?.overlapTest(isLoss)(0, 1) ?? true;
-      isLost = losesStart(character) && losesStart(character.repeat(PROBE_LENGTH));
-      if (character < "\x80") this.#isLostAlone.set(key, isLost);
+    if (this.#losses.has(key)) return this.#losses.get(key);
+    const lossIn = (length: number): NoticeCode | undefined => {
+      const notices = this.attempt(character.repeat(length), cleans ? { clean: true } : {});
+      const index = notices?.find((code, index) => isLoss(code) && notices.start(index) === 0) ?? -1;
+      return notices ? (index < 0 ? undefined : notices.code(index)) : "refused";
+    };
+    const loss = lossIn(1) && lossIn(this.handle.facts.needsSpaces ? this.wordSize : KMER_RUN);
+    if (character < "\x80") this.#losses.set(key, loss);
+    return loss;
+  }
+
+  /** Matches those of some letters, digits or blanks that are lost unless they are cleaned. */
+  mendable(characters = LETTERS): RegExp {
+    let pattern = this.#mended.get(characters);
+    if (!pattern) {
+      const helps = (one: string): boolean => ![undefined, this.lossOf(one, true)].includes(this.lossOf(one, false));
+      this.#mended.set(characters, (pattern = new RegExp(`[${[...characters].filter(helps).join("")}]`)));
     }
-    return isLost;
+    return pattern;
   }
 }

@@ -2,7 +2,24 @@ import type { ExpressionInput } from "../base/types.js";
 import { toText } from "../base/utf8.js";
 import type { LongText } from "../engine/stream.js";
 
-export type Source = LongText | ExpressionInput;
+export type AnyInput = LongText | ExpressionInput;
 
 export const excerpt = (text: LongText, start: number, end: number): string =>
-  typeof text === "string" ? text.slice(start, end) : toText(text.subarray(start, Math.min(end, text.length)));
+  typeof text === "string"
+    ? text.slice(Math.max(0, start), end)
+    : toText(text.subarray(Math.max(0, start), Math.min(end, text.length)));
+
+/** A range of a text, in strings of bounded size. */
+export function* partsOf(text: LongText, start: number, end: number): Generator<string> {
+  const step = 2 ** 20;
+  for (let from = start; from < end; from += step) yield excerpt(text, from, Math.min(end, from + step));
+}
+
+/** The first character in a range that matches. */
+export function findIn(text: LongText, start: number, end: number, character: RegExp): string | undefined {
+  for (const part of partsOf(text, start, end)) {
+    const found = character.exec(part);
+    if (found) return found[0];
+  }
+  return undefined;
+}

@@ -3,8 +3,7 @@ import { at, Flag, RowField } from "../engine/protocol.js";
 import type { Encoded, Request } from "../engine/results.js";
 import { allocating } from "../base/errors.js";
 import { NoticeList } from "../notices/list.js";
-import { Scanner, type Source } from "../notices/scanner.js";
-import { NoticeTable } from "../notices/table.js";
+import type { AnyInput } from "../notices/text.js";
 import type { Inspection, Notice } from "../base/types.js";
 import { inputsOf } from "./rows.js";
 import type { Runner } from "./runner.js";
@@ -14,7 +13,7 @@ import type { TokenTable } from "./token-table.js";
 const WORDED_AT_ONCE = 64;
 const FURTHEST_WORDED = 2 ** 16;
 
-const copyOf = (input: Source): Source =>
+const copyOf = (input: AnyInput): AnyInput =>
   ArrayBuffer.isView(input)
     ? Uint8Array.prototype.slice.call(input)
     : Array.isArray(input)
@@ -28,27 +27,26 @@ function noticeReader(
   request: Request,
   records: Uint32Array,
 ): (row: number) => Notice[] {
-  const table = new NoticeTable(records);
+  const inputAt = inputsOf(rows);
+  const table = new NoticeList(records, runner.contextOf(request, inputAt));
   const reader = (get: (index: number) => Notice) => (row: number) => {
     const [from, to] = table.rangeOf(row);
     return from === to ? [] : Array.from({ length: to - from }, (_, index) => get(from + index));
   };
-  const inputAt = inputsOf(rows);
   const indices =
     table.length <= WORDED_AT_ONCE ? Array.from({ length: table.length }, (_, index) => index) : undefined;
   if (indices?.every((index) => table.end(index) <= FURTHEST_WORDED)) {
-    const list = new NoticeList(records, runner.contextOf(request, inputAt));
-    const worded = indices.map((index) => list.get(index));
+    const worded = indices.map((index) => table.get(index));
     return reader((index) => worded[index] as Notice);
   }
 
-  const copies = new Map<number, [Source, Source]>();
+  const copies = new Map<number, [AnyInput, AnyInput]>();
   for (let index = 0; index < table.length; index = table.rangeOf(table.row(index))[1]) {
     const row = table.row(index);
     copies.set(row, [copyOf(inputAt(row, false)), copyOf(inputAt(row, true))]);
   }
-  const copyAt = (row: number, isInPair: boolean): Source => copies.get(row)?.[Number(isInPair)] ?? "";
-  const list = new NoticeList(records, runner.contextOf(request, copyAt, new Scanner(runner.handle.share())));
+  const copyAt = (row: number, isInPair: boolean): AnyInput => copies.get(row)?.[Number(isInPair)] ?? "";
+  const list = new NoticeList(records, runner.contextOf(request, copyAt, runner.shareScanner()));
   return reader((index) => list.get(index));
 }
 
@@ -138,7 +136,7 @@ export function toInspections(
     inspection.offsets = isLone ? offsets : offsets.subarray(2 * start, 2 * end);
     Object.defineProperty(inspection, "notices", NOTICES);
     Object.defineProperty(inspection, "positionToToken", POSITION_TO_TOKEN);
-    const value: Lazy = { results, row, inputLength: (input as Source).length };
+    const value: Lazy = { results, row, inputLength: (input as AnyInput).length };
     return Object.defineProperty(inspection, LAZY, { value });
   });
 }

@@ -12,7 +12,7 @@ import {
   TEXT,
 } from "../base/checks.js";
 import { Flag, TRUNCATES } from "../engine/protocol.js";
-import type { Request } from "../engine/results.js";
+import type { NoticeRequest } from "../notices/list.js";
 import { option, phrase } from "../base/phrase.js";
 import type { EncodeOptions, NumberArray, TensorOptions, VariantOptions, WindowOptions } from "../base/types.js";
 import { described } from "../base/wording.js";
@@ -105,7 +105,7 @@ function truncationFlags(truncation: EncodeOptions["truncation"]): number {
 }
 
 /** `options` must have passed their checks. `strict` and `pair` are left to the caller. */
-export function requestFor(model: Model, options: EncodeOptions): Request {
+export function requestFor(model: Model, options: EncodeOptions): NoticeRequest {
   const { facts, kind } = model;
   const { padding = false, maxLength = model.maxLength, padId = model.specialIds.pad } = options;
   const truncation = options.truncation ?? (!padding && Number.isFinite(options.maxLength));
@@ -120,12 +120,13 @@ export function requestFor(model: Model, options: EncodeOptions): Request {
   const frame = frameFor(model, options);
   checkRoom(maxLength, frame.size);
 
+  const asMeant = !!options.asMeant && !options.clean && !model.isVerbatim && canClean(kind);
   const isLeft = (side: string | undefined, byDefault: boolean): boolean => (side ? side === "left" : byDefault);
   return {
     flags:
       frame.flags |
       truncationFlags(truncation) |
-      (options.clean ? Flag.cleans : 0) |
+      (options.clean || asMeant ? Flag.cleans : 0) |
       (isLeft(options.truncationSide, facts.truncatesLeft) ? Flag.truncatesLeft : 0) |
       (isLeft(options.paddingSide, facts.padsLeft) ? Flag.padsLeft : 0) |
       (padding === "max_length" ? Flag.padsToMaxLength : padding ? Flag.padsToLongest : 0),
@@ -134,11 +135,12 @@ export function requestFor(model: Model, options: EncodeOptions): Request {
     padId: padId ?? -1,
     masked: options.mask && maskedPositions(model, options.mask),
     isTpm: options.unit === "tpm",
+    asMeant,
   };
 }
 
 /** As `requestFor`. `repeats` is how many windows a token is in, on average. */
-export function windowRequestFor(model: Model, options: WindowOptions): { request: Request; repeats: number } {
+export function windowRequestFor(model: Model, options: WindowOptions): { request: NoticeRequest; repeats: number } {
   const { stride = 0, maxLength = model.maxLength, offsets } = options;
   if (maxLength === Infinity) needsMaxLength("cut windows");
   const room = maxLength - frameFor(model, options).size;

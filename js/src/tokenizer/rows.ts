@@ -4,7 +4,7 @@ import { checkTexts, type Place, type RowInputs } from "../engine/inputs.js";
 import { Flag } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
 import { ScitokError } from "../base/errors.js";
-import type { Source } from "../notices/scanner.js";
+import type { AnyInput } from "../notices/text.js";
 import type { NumberArray, TextInput } from "../base/types.js";
 import { described, IN_PAIR, tagOf } from "../base/wording.js";
 import type { Model } from "./model.js";
@@ -44,7 +44,7 @@ export function checkMasks({ inputs, masks }: RowInputs, { masked }: Request, pl
   if (!masks && !masked) return;
   for (const [row, input] of inputs.entries()) {
     const last = (masks?.[row] ?? masked)?.at(-1);
-    const length = (input as Partial<Source> | undefined)?.length;
+    const length = (input as Partial<AnyInput> | undefined)?.length;
     if (last !== undefined && length !== undefined && last >= length)
       invalidArgument(`${place(row)}mask position ${last} is outside the input, whose length is ${length}`);
   }
@@ -84,5 +84,5 @@ export function batchRows(
 /** A row that has no second sequence has an empty one here. */
 export const inputsOf =
   ({ inputs, pairs }: RowInputs) =>
-  (row: number, isInPair: boolean): Source =>
-    isInPair ? (pairs?.[row] ?? "") : (inputs[row] as Source);
+  (row: number, isInPair: boolean): AnyInput =>
+    isInPair ? (pairs?.[row] ?? "") : (inputs[row] as AnyInput);

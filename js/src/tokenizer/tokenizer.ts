@@ -6,7 +6,7 @@ import { type Encoded, type Request, withFlags } from "../engine/results.js";
 import { allocating, ScitokError } from "../base/errors.js";
 import type { Expectations } from "../base/expectations.js";
 import { MAX_INPUT_LENGTH } from "../base/limits.js";
-import { countLostText } from "../notices/lost-text.js";
+import { NoticeList } from "../notices/list.js";
 import { explained } from "../notices/refusal.js";
 import type * as Api from "../base/types.js";
 import { described, grouped, tagOf } from "../base/wording.js";
@@ -128,19 +128,15 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
     return this.#inspect(this.#batchCall(inputs, checkOptions(options, ENCODE_CHECKS)));
   }
 
-  countLost(input: Input, options?: Pick<Api.EncodeOptions, "clean" | "unit">): Api.LostText[] {
+  countLost(input: Input, options?: Pick<Api.EncodeOptions, "clean" | "asMeant" | "unit">): Api.LostText[] {
     const { model, scanner } = this.#runner;
-    const checked = checkOptions(options, READING_CHECKS);
-    const request = requestFor(model, checked);
+    const request = requestFor(model, checkOptions(options, READING_CHECKS));
+    const context = this.#runner.contextOf(request, () => input);
     if (this.kind !== "expression") checkTexts([input], ALONE);
     try {
-      const notices = scanner.scan(input, request);
-      return countLostText(scanner, input as Api.TextInput, notices, [0, notices.length], checked.clean ?? false);
+      return new NoticeList(scanner.scan(input, request).records, context).lostText(0);
     } catch (error) {
-      throw explained(
-        error,
-        this.#runner.contextOf(request, () => input),
-      );
+      throw explained(error, context);
     }
   }
 
@@ -173,7 +169,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   #inspect(call: Call): Api.Inspection[] {
     const table = this.#tokenTable();
     const request = withFlags(call.request, Flag.givesOffsets | Flag.givesNotices);
-    return this.#runner.run({ ...call, request }, (encoded) =>
+    return this.#runner.run({ ...call, request, onlyLooks: true }, (encoded) =>
       toInspections(this.#runner, table, call.rows, request, encoded),
     );
   }

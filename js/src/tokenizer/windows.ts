@@ -1,17 +1,18 @@
 // Hands out the windows that the core cuts: all at once for a short input, and as they are read for a long one.
 import { ALONE, checkTexts } from "../engine/inputs.js";
-import { at, PlaceField, RowField } from "../engine/protocol.js";
-import type { Encoded, Request } from "../engine/results.js";
+import { at, Flag, PlaceField, RowField } from "../engine/protocol.js";
+import type { Encoded } from "../engine/results.js";
 import { Stream, streamSizes } from "../engine/stream.js";
 import { allocating } from "../base/errors.js";
 import { NoticeList } from "../notices/list.js";
 import { explained } from "../notices/refusal.js";
-import { Scanner, type Source } from "../notices/scanner.js";
-import { warningFrom } from "../notices/warnings.js";
+import { type AnyInput, findIn } from "../notices/text.js";
+import { warningFor } from "../notices/warning.js";
 import type { TextInput, TokenWindow, WindowOptions } from "../base/types.js";
+import { canClean } from "./model.js";
 import { windowRequestFor } from "./request.js";
 import { checkMasks } from "./rows.js";
-import type { Runner } from "./runner.js";
+import type { Call, Runner } from "./runner.js";
 
 function* windowsIn({ ids, rows, offsets, places = new Uint32Array() }: Encoded): Generator<TokenWindow> {
   for (let row = 0, first = 0; row < rows.length / RowField.size; row++) {
@@ -28,17 +29,25 @@ function* windowsIn({ ids, rows, offsets, places = new Uint32Array() }: Encoded)
   }
 }
 
+/** Whether a sequence is letters alone, none of which can be lost for how it is written. */
+function isPlain({ model: { kind, facts }, scanner }: Runner, text: TextInput, cleans: boolean): boolean {
+  if (!canClean(kind) || facts.needsSpaces || facts.caseMatters) return false;
+  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].flatMap((letter) => [letter, letter.toLowerCase()]);
+  const plain = letters.filter((letter) => (cleans && kind !== "protein") || !scanner.mendable().test(letter));
+  return !findIn(text, 0, text.length, new RegExp(`[^${plain.join("")}]`));
+}
+
 /** Errors come from this call, not from reading the windows. So does the warning, if the text had to be read ahead. */
-function streamWindows(runner: Runner, text: TextInput, request: Request, strict: boolean): Iterable<TokenWindow> {
-  const handle = runner.handle.share();
-  const context = runner.contextOf(request, () => text, new Scanner(handle));
+function streamWindows(runner: Runner, text: TextInput, call: Call): Iterable<TokenWindow> {
+  const { request } = call;
+  const context = runner.contextOf(request, () => text, runner.shareScanner());
+  const { handle } = context.scanner;
   let isJudged = false;
   const judge = (records: Uint32Array): void => {
     isJudged = true;
     const notices = new NoticeList(records, context);
-    if (strict) notices.throwIfLossy(ALONE);
-    const warning = runner.warner.isListening ? warningFrom(notices, 0, text.length, "") : undefined;
-    if (warning) runner.warner.send([warning]);
+    runner.refuseIfLossy(call, 0, notices);
+    runner.warn(warningFor(notices, 0, text.length, ""));
   };
 
   // A part's windows are copied before the first is handed out, since the reader may call into the core.
@@ -60,7 +69,11 @@ function streamWindows(runner: Runner, text: TextInput, request: Request, strict
   let started: { head: TokenWindow[]; rest: Iterable<TokenWindow[]> } | undefined;
   try {
     const { lookahead, mayRefuse } = handle.facts;
-    if (lookahead !== undefined && (strict || mayRefuse)) judge(context.scanner.scan(text, request).records);
+    const mayThrow = (): boolean =>
+      mayRefuse ||
+      runner.needsAllNotices(call) ||
+      !(runner.isVerbatim || isPlain(runner, text, !!(request.flags & Flag.cleans)));
+    if (lookahead !== undefined && mayThrow()) judge(context.scanner.scan(text, request).records);
     const rest = parts();
     started = { head: rest.next().value ?? [], rest };
   } catch (error) {
@@ -80,14 +93,13 @@ function streamWindows(runner: Runner, text: TextInput, request: Request, strict
 export function encodeWindows(runner: Runner, input: unknown, options: WindowOptions): Iterable<TokenWindow> {
   const { request, repeats } = windowRequestFor(runner.model, options);
   const rows = { inputs: [input] };
-  const isLong = ((input as Partial<Source> | undefined)?.length ?? 0) * repeats > streamSizes.longest;
-  if (!isLong || runner.model.kind === "expression") {
-    const call = { rows, request, place: ALONE, strict: options.strict };
+  const isLong = ((input as Partial<AnyInput> | undefined)?.length ?? 0) * repeats > streamSizes.longest;
+  const call = { rows, request, place: ALONE, strict: options.strict };
+  if (!isLong || runner.model.kind === "expression")
     return runner.run(call, (encoded) => ({ [Symbol.iterator]: () => windowsIn(encoded) }));
-  }
   checkTexts(rows.inputs, ALONE);
   checkMasks(rows, request, ALONE);
   // The caller is free to change its bytes once this call is over.
   const text = typeof input === "string" ? input : allocating(() => new Uint8Array(input as Uint8Array));
-  return streamWindows(runner, text, request, options.strict ?? false);
+  return streamWindows(runner, text, call);
 }
