@@ -155,8 +155,14 @@ export interface EncodeOptions extends Omit<WindowOptions, "stride" | "offsets">
   padId?: number | undefined;
 }
 
-export interface TensorOptions<T = PlainTensor> extends EncodeOptions {
-  Tensor?: TensorClass<T> | undefined;
+export interface TensorOptions<T = PlainTensor, Type extends TensorType = "int64"> extends EncodeOptions {
+  Tensor?: TensorClass<T, Type> | undefined;
+  /** Default `"int64"`. */
+  dtype?: Type | undefined;
+  /** Pads the rows on to a multiple of this length. By default, the model's `expects.tokenMultiple`. */
+  padToMultipleOf?: number | undefined;
+  /** Adds `special_tokens_mask`, which is 1 for added tokens and padding. */
+  specialTokensMask?: boolean | undefined;
   /** Whether to give `token_type_ids`. By default, if the model takes them. */
   tokenTypeIds?: boolean | undefined;
   /** Adds `offset_mapping`. */
@@ -166,6 +172,13 @@ export interface TensorOptions<T = PlainTensor> extends EncodeOptions {
 /** A row's own `pair` and `mask` win over the options. */
 export type BatchRow<Input = TextInput | ExpressionInput> =
   Input | { input: Input; pair?: TextInput | undefined; mask?: NumberArray | undefined };
+
+/** A row that is encoded already, such as a window, an allele or a row of `encodeRecords`. */
+export interface EncodedRow {
+  ids: NumberArray;
+  offsets?: NumberArray | undefined;
+  tokenTypeIds?: NumberArray | undefined;
+}
 
 /** `ref` at `position`, from 0, becomes `alt`; or a notation that counts letters from 1: "K2A:A4G", "p.Thr5del", "g.20A>T". */
 export type Variant = { position: number; ref: string; alt: string } | string;
@@ -218,18 +231,31 @@ export interface TokenWindow {
   offsets?: Uint32Array;
 }
 
-export interface PlainTensor {
-  type: "int64";
-  data: BigInt64Array;
+export type TensorType = "int64" | "int32";
+type TensorData<Type extends TensorType> = Type extends "int64" ? BigInt64Array : Int32Array;
+
+export interface PlainTensor<Type extends TensorType = "int64"> {
+  type: Type;
+  data: TensorData<Type>;
   /** `offset_mapping` has a third, which is 2. */
   dims: [rows: number, columns: number];
 }
 
 /** The `Tensor` of onnxruntime or transformers.js. */
-export type TensorClass<T> = new (type: "int64", data: BigInt64Array, dims: number[]) => T;
+export type TensorClass<T, Type extends TensorType = "int64"> = new (
+  type: Type,
+  data: TensorData<Type>,
+  dims: number[],
+) => T;
 
 /** Named as the model's inputs are. */
-export type Tensors<T = PlainTensor> = { input_ids: T; attention_mask: T; token_type_ids?: T; offset_mapping?: T };
+export type Tensors<T = PlainTensor> = {
+  input_ids: T;
+  attention_mask: T;
+  token_type_ids?: T;
+  special_tokens_mask?: T;
+  offset_mapping?: T;
+};
 
 export type SpecialIds = Readonly<Partial<Record<"pad" | "unk" | "cls" | "sep" | "mask" | "bos" | "eos", number>>>;
 
@@ -254,7 +280,14 @@ export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<D
   /** The rows are views of one buffer. */
   encodeBatch(inputs: readonly BatchRow<Input>[], options?: EncodeOptions): Int32Array[];
   /** Padded to the longest row. */
-  encodeTensors<T = PlainTensor>(inputs: readonly BatchRow<Input>[], options?: TensorOptions<T>): Tensors<T>;
+  encodeTensors<T = PlainTensor<"int32">>(
+    inputs: readonly (BatchRow<Input> | EncodedRow)[],
+    options: TensorOptions<T, "int32"> & { dtype: "int32" },
+  ): Tensors<T>;
+  encodeTensors<T = PlainTensor>(
+    inputs: readonly (BatchRow<Input> | EncodedRow)[],
+    options?: TensorOptions<T>,
+  ): Tensors<T>;
   /** Slices of the whole tokenization, each with its own special tokens. A long input is tokenized as they are read. */
   encodeWindows(input: Input, options?: WindowOptions): Iterable<TokenWindow>;
   /** The ids of a sequence without and with a variant, and which of them differ. */

@@ -14,7 +14,14 @@ import {
 import { Flag, TRUNCATES } from "../engine/protocol.js";
 import type { NoticeRequest } from "../notices/list.js";
 import { option, phrase } from "../base/phrase.js";
-import type { EncodeOptions, NumberArray, TensorOptions, VariantOptions, WindowOptions } from "../base/types.js";
+import type {
+  EncodeOptions,
+  NumberArray,
+  TensorOptions,
+  TensorType,
+  VariantOptions,
+  WindowOptions,
+} from "../base/types.js";
 import { described } from "../base/wording.js";
 import { canClean, type Model } from "./model.js";
 
@@ -40,9 +47,12 @@ export const ENCODE_CHECKS: Checks<EncodeOptions> = {
   truncationSide: oneOf("left", "right"),
   padId: COUNT,
 };
-export const TENSOR_CHECKS: Checks<TensorOptions> = {
+export const TENSOR_CHECKS: Checks<TensorOptions<unknown, TensorType>> = {
   ...ENCODE_CHECKS,
   Tensor: FUNCTION,
+  dtype: oneOf("int64", "int32"),
+  padToMultipleOf: ["a whole number from 1", (value) => value !== 0 && COUNT[1](value)],
+  specialTokensMask: BOOLEAN,
   tokenTypeIds: BOOLEAN,
   offsets: BOOLEAN,
 };
@@ -71,7 +81,7 @@ export function checkRoom(maxLength: number, specials: number): void {
 }
 
 /** Which of its special tokens these options put around a sequence, and how many those are. */
-function frameFor({ facts }: Model, options: WindowOptions): { flags: number; size: number } {
+export function frameFor({ facts }: Model, options: WindowOptions): { flags: number; size: number } {
   const { addSpecialTokens = true, prependBos, appendEos } = options;
   if (!facts.endsAreOptional && (prependBos ?? appendEos) !== undefined) {
     invalidArgument(

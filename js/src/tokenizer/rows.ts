@@ -1,12 +1,13 @@
 // From the rows of a call, as the user gives them, to what the core takes.
-import { checkOptions, type Checks, invalidArgument, TEXT } from "../base/checks.js";
+import { checkOptions, type Checks, COUNT, invalidArgument, TEXT } from "../base/checks.js";
 import { checkTexts, type Place, type RowInputs } from "../engine/inputs.js";
 import { Flag } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
 import { ScitokError } from "../base/errors.js";
 import type { AnyInput } from "../notices/text.js";
 import type { NumberArray, TextInput } from "../base/types.js";
-import { described, IN_PAIR, tagOf } from "../base/wording.js";
+import { MAX_INPUT_LENGTH } from "../base/limits.js";
+import { described, grouped, IN_PAIR, tagOf } from "../base/wording.js";
 import type { Model } from "./model.js";
 import { checkRoom, maskedPositions, POSITIONS } from "./request.js";
 
@@ -56,6 +57,29 @@ export function loneRow(model: Model, request: Request, input: unknown, pair: Te
   return { inputs: [input], pairs: [pair] };
 }
 
+/** Gives a copy. */
+export const checkRowList = (rows: unknown): unknown[] =>
+  Array.isArray(rows)
+    ? [...(rows as unknown[])]
+    : invalidArgument(`the inputs must be an array, not ${described(rows)}`);
+
+/** With an `idLimit`, even those of an `Int32Array` are checked. */
+export function checkIds(ids: ArrayLike<unknown>, place = "", idLimit?: number): Int32Array {
+  if (!/Array$/.test(tagOf(ids))) invalidArgument(`${place}the ids must be an array, not ${described(ids)}`);
+  if (ids.length > MAX_INPUT_LENGTH)
+    throw new ScitokError(
+      "limit",
+      `there are ${grouped(ids.length)} ids, over the limit of ${grouped(MAX_INPUT_LENGTH)}`,
+    );
+  if (ids instanceof Int32Array && (idLimit === undefined || ids.every((id) => id >= 0 && id < idLimit))) return ids;
+  return Int32Array.from(ids, (id, index) => {
+    const number = (typeof id === "bigint" ? Number(id) : id) as number;
+    return COUNT[1](number) && number < (idLimit ?? Infinity)
+      ? number
+      : invalidArgument(`${place}id ${described(id)} at index ${index} is not in the vocabulary`);
+  });
+}
+
 /** Reads each row once. `pair` is for the rows that have none of their own. */
 export function batchRows(
   model: Model,
@@ -64,8 +88,7 @@ export function batchRows(
   pair: TextInput | undefined,
   place: Place,
 ): RowInputs {
-  if (!Array.isArray(rows)) invalidArgument(`the inputs must be an array, not ${described(rows)}`);
-  const inputs = [...(rows as unknown[])];
+  const inputs = checkRowList(rows);
   if (pair === undefined && !inputs.some(isRowObject)) return { inputs };
 
   const pairs: (TextInput | undefined)[] = [];

@@ -41,16 +41,18 @@ export class Runner {
   readonly handle: Handle;
   readonly model: Model;
   readonly scanner: Scanner;
-  readonly #onWarning: (notice: Notice) => void;
-  #warningsLeft: number;
+  readonly onWarning: (notice: Notice) => void;
+  /** The console gets one warning of loss and one of length. A callback gets all. */
+  readonly #warned: Set<string> | undefined;
+  #isQuiet = false;
 
   constructor(handle: Handle, { onWarning, verbatim = false }: Policy) {
     this.isVerbatim = verbatim;
     this.handle = handle;
     this.model = modelOf(handle.facts, verbatim);
     this.scanner = new Scanner(handle, this.model.kind);
-    this.#onWarning = onWarning ?? ((notice) => console.warn(`scitok: ${notice.message}`));
-    this.#warningsLeft = onWarning ? Infinity : 1;
+    this.onWarning = (notice) => (onWarning ? onWarning(notice) : console.warn(`scitok: ${notice.message}`));
+    this.#warned = onWarning ? undefined : new Set();
   }
 
   contextOf(request: NoticeRequest, inputAt: NoticeContext["inputAt"], scanner = this.scanner): NoticeContext {
@@ -97,10 +99,8 @@ export class Runner {
     // A fix is offered only if the call then succeeds.
     const { fix, ...unfixed } = notice;
     const fixed = { ...withFlags(request, fix.clean ? Flag.cleans : 0), isTpm: !!fix.unit, asMeant: false };
-    const left = this.#warningsLeft;
     try {
-      this.#warningsLeft = 0;
-      this.run({ ...call, request: fixed }, () => undefined);
+      this.quietly(() => this.run({ ...call, request: fixed }, () => undefined));
     } catch (next) {
       if (!(next instanceof ScitokError)) throw next;
       const advice = phrase`once that is mended, ${next.problem}${next.advice.length > 0 ? "; " : ""}${next.advice}`;
@@ -109,14 +109,30 @@ export class Runner {
         offset: notice.start,
         notice: { ...unfixed, verdict: "refuse" },
       });
-    } finally {
-      this.#warningsLeft = left;
     }
     throw error;
   }
 
   warn(warning: Notice | undefined): void {
-    if (warning && this.#warningsLeft-- > 0) this.#onWarning.call(undefined, warning);
+    const topic = warning?.isLoss ? "loss" : "length";
+    if (!warning || !this.#listensFor(topic)) return;
+    this.#warned?.add(topic);
+    this.onWarning(warning);
+  }
+
+  /** Makes calls of our own, of which the user is not warned. */
+  quietly<Result>(work: () => Result): Result {
+    const wasQuiet = this.#isQuiet;
+    this.#isQuiet = true;
+    try {
+      return work();
+    } finally {
+      this.#isQuiet = wasQuiet;
+    }
+  }
+
+  #listensFor(topic: "loss" | "length"): boolean {
+    return !this.#isQuiet && !this.#warned?.has(topic);
   }
 
   /** Throws for the first row that is refused, or gives the warnings. A row that lost nothing costs one look. */
@@ -129,7 +145,7 @@ export class Runner {
       if (lost === 0 && !needsAll) continue;
       const length = this.#lengthOf(call, row);
       const mayRefuse = needsAll || (lost === SUSPECT && !this.isVerbatim && !call.onlyLooks);
-      const mayWarn = isMuchLost(lost, length) && (warnings?.length ?? 0) < this.#warningsLeft;
+      const mayWarn = isMuchLost(lost, length) && this.#listensFor("loss") && !(warnings && this.#warned);
       if (!mayRefuse && !mayWarn) continue;
 
       const sample = notices || mayRefuse || lost > length ? undefined : this.#noticesOfStart(call, row);

@@ -1,28 +1,18 @@
-import { BOOLEAN, checkOptions, COUNT, invalidArgument } from "../base/checks.js";
+import { BOOLEAN, checkOptions, invalidArgument } from "../base/checks.js";
 import type { Handle } from "../engine/handle.js";
 import { ALONE, checkTexts, IN_BATCH } from "../engine/inputs.js";
 import { at, Flag, RowField } from "../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../engine/results.js";
-import { allocating, ScitokError } from "../base/errors.js";
 import type { Expectations } from "../base/expectations.js";
-import { MAX_INPUT_LENGTH } from "../base/limits.js";
 import { NoticeList } from "../notices/list.js";
 import { explained } from "../notices/refusal.js";
 import type * as Api from "../base/types.js";
-import { described, grouped, tagOf } from "../base/wording.js";
+import { described } from "../base/wording.js";
 import { toInspections } from "./inspection.js";
-import {
-  ENCODE_CHECKS,
-  noPadId,
-  READING_CHECKS,
-  requestFor,
-  TENSOR_CHECKS,
-  VARIANT_CHECKS,
-  WINDOW_CHECKS,
-} from "./request.js";
-import { batchRows, loneRow } from "./rows.js";
+import { ENCODE_CHECKS, READING_CHECKS, requestFor, TENSOR_CHECKS, VARIANT_CHECKS, WINDOW_CHECKS } from "./request.js";
+import { batchRows, checkIds, loneRow } from "./rows.js";
 import { type Call, type Policy, Runner } from "./runner.js";
-import { toTensors } from "./tensors.js";
+import { encodeTensors } from "./tensor-rows.js";
 import { TokenTable } from "./token-table.js";
 import { encodeVariant } from "./variant.js";
 import { encodeWindows } from "./windows.js";
@@ -39,22 +29,6 @@ function rowsOf({ ids: { buffer }, rows }: Encoded): Int32Array[] {
     start = end;
   }
   return views;
-}
-
-function checkIds(ids: ArrayLike<unknown>): Int32Array {
-  if (!/Array$/.test(tagOf(ids))) invalidArgument(`the ids must be an array, not ${described(ids)}`);
-  if (ids.length > MAX_INPUT_LENGTH)
-    throw new ScitokError(
-      "limit",
-      `there are ${grouped(ids.length)} ids, over the limit of ${grouped(MAX_INPUT_LENGTH)}`,
-    );
-  if (ids instanceof Int32Array) return ids;
-  return Int32Array.from(ids, (id, index) => {
-    const number = typeof id === "bigint" ? Number(id) : id;
-    return COUNT[1](number)
-      ? (number as number)
-      : invalidArgument(`id ${described(id)} at index ${index} is not in the vocabulary`);
-  });
 }
 
 /** `Tokenizer` in types.ts documents the members. */
@@ -89,7 +63,9 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
 
   /** For the package's own modules. */
   static runnerOf(tokenizer: Api.Tokenizer): Runner {
-    return (tokenizer as CoreBackedTokenizer).#runner;
+    return tokenizer instanceof CoreBackedTokenizer
+      ? tokenizer.#runner
+      : invalidArgument(`the tokenizer must be one from loadTokenizer, not ${described(tokenizer)}`);
   }
 
   encode(input: Input, options?: Api.EncodeOptions): Int32Array {
@@ -100,16 +76,10 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
     return this.#runner.run(this.#batchCall(inputs, checkOptions(options, ENCODE_CHECKS)), rowsOf);
   }
 
-  encodeTensors<T = Api.PlainTensor>(inputs: readonly Api.BatchRow[], options?: Api.TensorOptions<T>): Api.Tensors<T> {
-    const checked = checkOptions(options, TENSOR_CHECKS);
-    const { Tensor, offsets, tokenTypeIds = this.#runner.model.facts.takesTokenTypes } = checked;
-    const call = this.#batchCall(inputs, checked);
-    const flags = Flag.padsToLongest | (offsets ? Flag.givesOffsets : 0) | (tokenTypeIds ? Flag.givesTypes : 0);
-    const request = withFlags(call.request, flags);
-    const encoded = this.#runner.run({ ...call, request }, (results) => results);
-    // Rows of one length need no pad id.
-    if (request.padId < 0 && encoded.ids.includes(request.padId)) noPadId();
-    return allocating(() => toTensors(encoded, (request.flags & Flag.padsLeft) !== 0, Tensor)) as Api.Tensors<T>;
+  encodeTensors<T>(inputs: unknown, options?: Api.TensorOptions<T> | Api.TensorOptions<T, "int32">): Api.Tensors<T> {
+    const checked = checkOptions(options as Api.TensorOptions<T, Api.TensorType>, TENSOR_CHECKS);
+    if (!this.#runner.isVerbatim) checked.padToMultipleOf ??= this.expects.tokenMultiple;
+    return encodeTensors(this.#runner, inputs, checked) as Api.Tensors<T>;
   }
 
   encodeWindows(input: Input, options?: Api.WindowOptions): Iterable<Api.TokenWindow> {

@@ -1,0 +1,94 @@
+import { checkOptions, invalidArgument, TEXT } from "../base/checks.js";
+import { ScitokError } from "../base/errors.js";
+import type { Kind, PlainTensor, TextInput, Tokenizer } from "../base/types.js";
+import { described } from "../base/wording.js";
+import { at } from "../engine/protocol.js";
+import { excerpt } from "../notices/text.js";
+import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
+import { type Run, RUN_CHECKS, runAll, type RunOptions } from "./run.js";
+import { numberLetters, windowsOf } from "./windows.js";
+
+export interface MutationScan {
+  /** The standard letters, in the order of the columns. */
+  alphabet: string;
+  /** A row for each letter of the sequence. That of a letter which the model does not know is NaN. */
+  scores: Float32Array;
+}
+
+const RESIDUES = "ACDEFGHIKLMNPQRSTVWY";
+const ALPHABETS: Partial<Record<Kind, string>> = { dna: "ACGT", rna: "ACGU", protein: RESIDUES };
+
+function unsupported(reason: string, advice?: string): never {
+  throw new ScitokError("unsupported", `cannot scan mutations, as ${reason}`, { advice });
+}
+
+const noLetterTokens = (): never =>
+  unsupported("this model does not have a token for each letter", "score variants with encodeVariant");
+
+function alphabetOf({ kind, caseMatters }: Tokenizer, sequence: TextInput): string {
+  const alphabet = ALPHABETS[kind] ?? unsupported(`this tokenizer's kind is "${kind}"`);
+  if (!caseMatters || kind === "protein") return alphabet;
+  // Such a model reads upper case as residues, and lower case as bases.
+  const letters = excerpt(sequence, 0, sequence.length).replace(/<[^<>]*>/g, "");
+  if (/[a-z]/.test(letters) && /[A-Z]/.test(letters)) unsupported("the sequence has both residues and bases");
+  return /[a-z]/.test(letters) ? alphabet.toLowerCase() : RESIDUES;
+}
+
+function idsOfLetters(tokenizer: Tokenizer, alphabet: string): Int32Array {
+  // Long enough for any k-mer or merge to show.
+  const repeats = 12;
+  const [spaced, joined] = [[...alphabet].join(" "), alphabet.repeat(repeats)];
+  for (const text of [joined, `${spaced} `.repeat(repeats)]) {
+    const { ids, tokens } = tokenizer.inspect(text, { clean: true, addSpecialTokens: false });
+    if (ids.length === joined.length && tokens.every((token) => /^[^a-z#]?[a-z]$/i.test(token)))
+      return ids.slice(0, alphabet.length);
+  }
+  return noLetterTokens();
+}
+
+/**
+ * Masks each letter in turn, and scores each standard letter there: its log-probability less that of the
+ * sequence's own. `run` gives the model's logits.
+ */
+export async function scanMutations<T = PlainTensor>(
+  tokenizer: Tokenizer<TextInput>,
+  run: Run<T>,
+  sequence: TextInput,
+  options?: RunOptions<T>,
+): Promise<MutationScan> {
+  const checked = checkOptions<RunOptions<unknown>>(options, RUN_CHECKS);
+  if (!TEXT[1](sequence)) invalidArgument(`the sequence must be ${TEXT[0]}, not ${described(sequence)}`);
+  const { mask = unsupported("this model has no mask token"), unk } = tokenizer.specialIds;
+  const alphabet = alphabetOf(tokenizer, sequence);
+  const letterIds = CoreBackedTokenizer.runnerOf(tokenizer).quietly(() => idsOfLetters(tokenizer, alphabet));
+  const windows = windowsOf(tokenizer, sequence, checked);
+  const { rows, count } = numberLetters(tokenizer, sequence, windows);
+
+  const jobs = windows.flatMap(({ ids, offsets, own }) =>
+    own.flatMap((token) => {
+      const letters = rows.subarray(offsets[2 * token], offsets[2 * token + 1]).filter((row) => row >= 0);
+      return letters.length === 1 && ids[token] !== unk ? [{ ids, token, row: at(letters, 0) }] : [];
+    }),
+  );
+  const scores = new Float32Array(count * alphabet.length).fill(NaN);
+  await runAll(
+    tokenizer,
+    run,
+    jobs,
+    checked,
+    ({ ids, token }) => ids.map((id, index) => (index === token ? mask : id)),
+    ({ ids, token, row }, { data, start, width }) => {
+      const logit = (id: number): number =>
+        id < width
+          ? at(data, start + width * token + id)
+          : invalidArgument(
+              `run gave ${width} numbers for a token, too few for the id ${id}`,
+              "give the model's logits",
+            );
+      // Both log-probabilities have the same sum under them, which cancels.
+      for (const [column, id] of letterIds.entries())
+        scores[row * alphabet.length + column] = logit(id) - logit(at(ids, token));
+    },
+  );
+  return { alphabet, scores };
+}

@@ -1,0 +1,99 @@
+// `encodeTensors`: the rows that are yet to be encoded, and those that have their ids.
+import { invalidArgument } from "../base/checks.js";
+import { allocating } from "../base/errors.js";
+import { option, phrase, textOf } from "../base/phrase.js";
+import type { EncodedRow, Notice, TensorOptions, Tensors } from "../base/types.js";
+import { grouped } from "../base/wording.js";
+import { IN_BATCH, type Place } from "../engine/inputs.js";
+import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
+import type { Encoded } from "../engine/results.js";
+import { remedyFor } from "../notices/wording.js";
+import { requestFor } from "./request.js";
+import { batchRows, checkIds, checkRowList } from "./rows.js";
+import type { Runner } from "./runner.js";
+import { type TensorRow, toTensors } from "./tensors.js";
+
+const hasIds = (row: unknown): row is EncodedRow => typeof row === "object" && row !== null && "ids" in row;
+
+function rowsOf({ ids, rows, types, offsets }: Encoded): TensorRow[] {
+  return Array.from({ length: rows.length / RowField.size }, (_, row) => {
+    const end = at(rows, RowField.size * row + RowField.end);
+    const start = end - at(rows, RowField.size * row + RowField.length);
+    const own = offsets?.subarray(2 * start, 2 * end);
+    const isAdded = (index: number): boolean => own?.[2 * index] === own?.[2 * index + 1];
+    return { ids: ids.subarray(start, end), types: types?.subarray(start, end), offsets: own, isAdded };
+  });
+}
+
+function tooLong(place: string, length: number, limit: number): Notice {
+  const fix = { truncation: true } as const;
+  const problem = `${place}${grouped(length)} tokens are over the model's limit of ${grouped(limit)}`;
+  const message = `${problem}; ${textOf(remedyFor(fix))}`;
+  return {
+    code: "too-long",
+    cause: "length",
+    verdict: "accept",
+    isLoss: false,
+    start: 0,
+    end: 0,
+    problem,
+    message,
+    fix,
+  };
+}
+
+/** `options` must have passed their checks. */
+export function encodeTensors(
+  runner: Runner,
+  inputs: unknown,
+  options: TensorOptions<unknown, "int64" | "int32">,
+): Tensors<unknown> {
+  const { model } = runner;
+  const { tokenTypeIds = model.facts.takesTokenTypes, offsets, specialTokensMask, pair, strict } = options;
+  const given = checkRowList(inputs);
+  const padded = requestFor(model, options);
+  const flags =
+    (padded.flags & ~(Flag.padsToLongest | Flag.padsToMaxLength)) |
+    (offsets || specialTokensMask ? Flag.givesOffsets : 0) |
+    (tokenTypeIds ? Flag.givesTypes : 0);
+  const request = { ...padded, flags };
+
+  const unencoded = [...given.keys()].filter((index) => !hasIds(given[index]));
+  const place: Place = (row) => IN_BATCH(row === undefined ? row : unencoded[row]);
+  const toEncode = batchRows(
+    model,
+    request,
+    unencoded.map((index) => given[index]),
+    pair,
+    place,
+  );
+  const encoded = runner.run({ rows: toEncode, request, place, strict }, rowsOf).values();
+
+  const { cls, sep, bos, eos, pad } = model.specialIds;
+  const rows = given.map((row, index): TensorRow => {
+    if (!hasIds(row)) return encoded.next().value as TensorRow;
+    const ids = checkIds(row.ids, IN_BATCH(index), model.facts.idLimit);
+    if (pair !== undefined || request.masked || (flags & TRUNCATES && ids.length > request.maxLength)) {
+      const names = phrase`${option("pair")}, ${option("mask")} and ${option("truncation")}`;
+      invalidArgument(
+        phrase`${IN_BATCH(index)}this row has its ids already`,
+        phrase`give ${names} to the call that encodes it`,
+      );
+    }
+    const isAdded = (token: number): boolean => [cls, sep, bos, eos, pad].includes(ids[token]);
+    return { ids, types: row.tokenTypeIds, offsets: row.offsets, isAdded };
+  });
+
+  const tensors = allocating(() =>
+    toTensors(rows, {
+      ...options,
+      tokenTypeIds,
+      shortest: padded.flags & Flag.padsToMaxLength ? padded.maxLength : 0,
+      padId: padded.padId,
+      padsLeft: (flags & Flag.padsLeft) !== 0,
+    }),
+  );
+  for (const [index, { ids }] of rows.entries())
+    if (ids.length > model.maxLength) runner.warn(tooLong(IN_BATCH(index), ids.length, model.maxLength));
+  return tensors;
+}
