@@ -37,6 +37,8 @@ enum class NoticeCause : uint8_t {
   kThreeLetterCodes,
 };
 
+inline uint32_t bitOf(NoticeCause cause) { return 1U << static_cast<uint8_t>(cause); }
+
 // What befell a span of text.
 struct Notice {
   Span span;

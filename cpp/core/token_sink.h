@@ -53,7 +53,7 @@ struct TokenSink {
   }
 
   void report(NoticeCode code, Span span, NoticeCause cause = NoticeCause::kUnspecified) {
-    if (code == NoticeCode::kUnknown || code == NoticeCode::kDropped) lostSize += span.size();
+    if (code <= NoticeCode::kReplaced) lostSize += span.size();
     if (keepsOffsets) notices.push({span, code, cause});
   }
 
@@ -89,7 +89,7 @@ struct TokenSink {
   Buffer<Span> spans;      // one for each of the last ids; those of earlier rows may have been let go
   Buffer<Span> lossy;      // runs of lossy tokens in the current row, as indices of `ids`
   Buffer<Notice> notices;  // in the current row
-  // About how many bytes or values of the current row are unknown or dropped. It needs no offsets, and costs
+  // About how many bytes or values of the current row are lost. It needs no offsets, and costs
   // flawless input nothing.
   uint32_t lostSize = 0;
   uint32_t lossyEnd = 0;  // of the last lossy token, since overlapping k-mers must not count twice

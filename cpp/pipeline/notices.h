@@ -33,7 +33,7 @@ class NoticeWriter {
   NoticeWriter(const Tokenizer& tokenizer, uint32_t row, bool isInPair, bool hasMask, Buffer<RowNotice>& out)
       : tokenizer_(tokenizer), row_(row), isInPair_(isInPair), hasMask_(hasMask), out_(out) {}
 
-  // Adds what speaks against the input as a whole. `sequence` need only be its start: see `splitsIntoKmers`.
+  // Adds what speaks against the input as a whole. `sequence` need only be its start: see misfits.h.
   void addMisfits(const Request& request, const Input& input, const Sequence& sequence,
                   const TokenSink& sink);
 
@@ -57,6 +57,9 @@ class NoticeWriter {
   Buffer<RowNotice>& out_;
   // By code, the size of `out_` just after its latest notice, or 0.
   std::array<uint32_t, static_cast<size_t>(NoticeCode::kTooLong)> latest_{};
+  uint32_t mended_ = 0;      // a bit for each cause that has its notice of kMended
+  uint32_t lineageEnd_ = 0;  // what lies before it is the model's own prompt
+  std::optional<Notice> stop_;
 };
 
 }  // namespace scitok

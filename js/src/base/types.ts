@@ -257,6 +257,14 @@ export type Tensors<T = PlainTensor> = {
   offset_mapping?: T;
 };
 
+/** Decodes ids as a model gives them. Together the texts equal `decode` of all the ids. */
+export interface DecodeStream {
+  /** The text that this id has made final, which may be empty. */
+  step(id: number | bigint): string;
+  /** The rest. The next id starts a new text. */
+  end(): string;
+}
+
 export type SpecialIds = Readonly<Partial<Record<"pad" | "unk" | "cls" | "sep" | "mask" | "bos" | "eos", number>>>;
 
 // `Symbol.dispose` is only typed where the user's TypeScript settings have it.
@@ -303,6 +311,7 @@ export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<D
     ids: NumberArray | readonly bigint[] | BigInt64Array | BigUint64Array,
     options?: { keepSpecialTokens?: boolean | undefined },
   ): string;
+  decodeStream(options?: { keepSpecialTokens?: boolean | undefined }): DecodeStream;
   tokenToId(token: string): number | undefined;
   idToToken(id: number | bigint): string | undefined;
   /** Optional: a forgotten tokenizer is freed too. Results stay valid. */

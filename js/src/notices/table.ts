@@ -1,6 +1,6 @@
 import { firstIndex } from "../base/search.js";
 import type { NoticeCause, NoticeCode } from "../base/types.js";
-import { at, NOTICE_CODES, NoticeField, STAGE_CAUSES } from "../engine/protocol.js";
+import { at, NOTICE_CODES, RowNoticeField, STAGE_CAUSES } from "../engine/protocol.js";
 
 /** A notice as the core gives it. */
 export interface CoreNotice {
@@ -22,35 +22,34 @@ export class NoticeTable {
 
   constructor(records: Uint32Array = new Uint32Array()) {
     this.records = records;
-    this.length = records.length / NoticeField.size;
+    this.length = records.length / RowNoticeField.size;
   }
 
   row(index: number): number {
-    return this.#field(index, NoticeField.row);
+    return this.#field(index, RowNoticeField.row);
   }
 
   code(index: number): NoticeCode {
-    return NOTICE_CODES[this.#field(index, NoticeField.kind) & 0xff] ?? "unknown";
+    return NOTICE_CODES[this.#byte(index, RowNoticeField.code, RowNoticeField.codeShift)] ?? "unknown";
   }
 
   start(index: number): number {
-    return this.#field(index, NoticeField.start);
+    return this.#field(index, RowNoticeField.start);
   }
 
   end(index: number): number {
-    return this.#field(index, NoticeField.end);
+    return this.#field(index, RowNoticeField.end);
   }
 
   read(index: number): CoreNotice {
-    const kind = this.#field(index, NoticeField.kind);
     return {
       code: this.code(index),
-      cause: STAGE_CAUSES[(kind >> 8) & 0xff],
+      cause: STAGE_CAUSES[this.#byte(index, RowNoticeField.cause, RowNoticeField.causeShift)],
       start: this.start(index),
       end: this.end(index),
-      count: this.#field(index, NoticeField.count),
-      limit: this.#field(index, NoticeField.limit),
-      isInPair: ((kind >> 16) & 0xff) !== 0,
+      count: this.#field(index, RowNoticeField.count),
+      limit: this.#field(index, RowNoticeField.limit),
+      isInPair: this.#byte(index, RowNoticeField.isInPair, RowNoticeField.isInPairShift) !== 0,
     };
   }
 
@@ -68,10 +67,14 @@ export class NoticeTable {
 
   /** The records whose code passes. */
   filter(passes: (code: NoticeCode) => boolean): Uint32Array {
-    return this.records.filter((_, field) => passes(this.code(Math.floor(field / NoticeField.size))));
+    return this.records.filter((_, field) => passes(this.code(Math.floor(field / RowNoticeField.size))));
+  }
+
+  #byte(index: number, field: number, shift: number): number {
+    return (this.#field(index, field) >> shift) & 0xff;
   }
 
   #field(index: number, field: number): number {
-    return at(this.records, NoticeField.size * index + field);
+    return at(this.records, RowNoticeField.size * index + field);
   }
 }

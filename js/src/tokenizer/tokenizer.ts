@@ -8,6 +8,7 @@ import { NoticeList } from "../notices/list.js";
 import { explained } from "../notices/refusal.js";
 import type * as Api from "../base/types.js";
 import { described } from "../base/wording.js";
+import { decodeStream } from "./decode-stream.js";
 import { toInspections } from "./inspection.js";
 import { ENCODE_CHECKS, READING_CHECKS, requestFor, TENSOR_CHECKS, VARIANT_CHECKS, WINDOW_CHECKS } from "./request.js";
 import { batchRows, checkIds, loneRow } from "./rows.js";
@@ -113,6 +114,11 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   decode(ids: ArrayLike<number | bigint>, options?: { keepSpecialTokens?: boolean | undefined }): string {
     const { keepSpecialTokens = false } = checkOptions(options, { keepSpecialTokens: BOOLEAN });
     return this.#runner.handle.decode(checkIds(ids), keepSpecialTokens);
+  }
+
+  decodeStream(options?: { keepSpecialTokens?: boolean | undefined }): Api.DecodeStream {
+    const { keepSpecialTokens = false } = checkOptions(options, { keepSpecialTokens: BOOLEAN });
+    return decodeStream(this.#runner.handle, keepSpecialTokens);
   }
 
   tokenToId(token: string): number | undefined {
