@@ -15,7 +15,7 @@ const CLEAN = { clean: true };
 for (const [source, input, options, code, cause, fix, message] of [
   ["esm2", "MKt", {}, "unknown", "letter-case", CLEAN, /lower-case letters are unknown.*; pass clean: true$/],
   ["esm2", "MKjT", {}, "unknown", "not-in-vocabulary", undefined, /correct or remove it/],
-  ["esm2", "mkjt", {}, "unknown", "not-in-vocabulary", undefined, /correct or remove it/],
+  ["esm2", "mkjt", {}, "unknown", "letter-case", CLEAN, /lower-case letters/],
   ["esm2", "MKT*\n", {}, "unknown", "stop", CLEAN, /is a stop.*clean: true drops it/],
   ["esm2", "MK*T", {}, "unknown", "not-in-vocabulary", undefined, /"\*"/],
   ["esm2", "61 MKT", {}, "unknown", "digit", CLEAN, /digits/],
@@ -37,12 +37,21 @@ for (const [source, input, options, code, cause, fix, message] of [
   ],
   ["evo2", "AC GT", {}, "replaced", "not-sequence", CLEAN, /reads it as a token/],
   ["enformer", "ACRT", {}, "replaced", "substitution", undefined, /something else/],
-  ["saprot", "MKTAY", {}, "unknown", "spelling", undefined, /structure letter/],
-  [bertFolder(threeMers("ATCG")), "ACGTAC", {}, "unknown", "needs-spaces", undefined, /overlapping 3-mers.*"dnabert"/],
-  [bertFolder(threeMers("ACGU")), "acgtac", {}, "unknown", "needs-spaces", undefined, /upper case and with U for T$/],
-  [bertFolder(threeMers("ATCG"), {}), "ACGTAC", {}, "unknown", "lower-cased", undefined, /"dnabert" with k 3/],
+  ["saprot", "MKTAY", {}, "unknown", "spelling", CLEAN, /clean: true/],
+  ["saprot", "mktay", {}, "unknown", "spelling", undefined, /structure letter/],
+  [
+    bertFolder(threeMers("ATCG")),
+    "ACGTAC",
+    {},
+    "unknown",
+    "needs-spaces",
+    undefined,
+    /as overlapping 3-mers with spaces/,
+  ],
+  [bertFolder(threeMers("ACGU")), "acg cgt", {}, "unknown", "letter-case", CLEAN, /lower-case letters/],
+  [bertFolder(threeMers("ATCG"), {}), "ACG CGT", {}, "unknown", "lower-cased", undefined, /do_lower_case/],
   [bertFolder([..."NACGT"]), "ACGTAC", {}, "unknown", "needs-spaces", undefined, /spaces between its bases/],
-  [bertFolder([..."NACGT"]), "ACJJAC", {}, "unknown", "not-in-vocabulary", undefined, /correct or remove it/],
+  [bertFolder([..."NACGT"]), "A C J J A C", {}, "unknown", "not-in-vocabulary", undefined, /correct or remove it/],
   ["esm2", "ACDEFGHIKL ".repeat(120), {}, "too-long", "length", { truncation: true }, /residues 1 to 1,022;/],
   ["esm2", "A".repeat(1500), { maxLength: 2000 }, "too-long", "length", undefined, /residues 1 to 1,022$/],
   ["esm2", "MKTAYIAKQR", { mask: [8], maxLength: 6 }, "mask-lost", "mask-cut", undefined, /position 9.*cut off/],
@@ -50,11 +59,12 @@ for (const [source, input, options, code, cause, fix, message] of [
   ["bulkrnabert", [1, 2, 3], {}, "wrong-length", "value-count", undefined, /19,062 genes/],
   ["binned", [7e5, 7e5], { unit: "tpm" }, "wrong-unit", "not-tpm", undefined, /sum to 1,400,000/],
   ["binned", [0.5, 5], {}, "out-of-range", "above-bins", { unit: "tpm" }, /unit: "tpm"/],
-  ["binned", [0.5, 500], {}, "out-of-range", "above-bins", undefined, /<pad>$/],
+  ["binned", [0.5, 500], {}, "out-of-range", "above-bins", undefined, /<pad>; check the unit/],
+  ["binned", [0.5, 1], {}, "out-of-range", "outlier", undefined, /<pad>$/],
   ["binned", [NaN], {}, "out-of-range", "missing-value", undefined, /fill in/],
 ]) {
   test(`${typeof source === "string" ? source : "a folder"} on ${JSON.stringify(input).slice(0, 24)}: ${cause}`, async () => {
-    const tokenizer = await loadQuietly(source);
+    const tokenizer = await loadQuietly(source, { verbatim: true });
     const [notice] = tokenizer.inspect(input, options).notices;
     assert.deepEqual([notice.code, notice.cause, notice.fix], [code, cause, fix]);
     assert.match(notice.message, message);
@@ -64,7 +74,7 @@ for (const [source, input, options, code, cause, fix, message] of [
       () => tokenizer.encode(input, { ...options, strict: true }),
       failure("lossy", message.source.endsWith("$") ? /strict/ : message),
     );
-    if (fix) assert.ok(tokenizer.inspect(input, { ...options, ...fix }).notices.every((left) => left.code !== code));
+    if (fix) assert.ok(tokenizer.inspect(input, { ...options, ...fix }).notices.every((left) => left.cause !== cause));
   });
 }
 
@@ -85,7 +95,7 @@ test("a model with no unknown token quotes what it refuses, and advises clean on
 
 test("the warning goes by the share of the input, however few ids stand for it", async () => {
   const warnings = [];
-  const load = (source) => loadTokenizer(source, { onWarning: (notice) => warnings.push(notice) });
+  const load = (source) => loadTokenizer(source, { verbatim: true, onWarning: (notice) => warnings.push(notice) });
   const taken = () => warnings.splice(0).map(({ code, start, end, fix }) => [code, start, end, fix]);
   const nt = await load("nucleotide-transformer-v2");
   for (const times of [10, 100_000]) {

@@ -153,7 +153,7 @@ for (const { name } of listPresets()) {
     const random = seeded(18);
     let accepted = 0;
     for (let i = 0; i < (tokenizer.kind === "expression" ? CASES / 5 : CASES); i++) {
-      const input = i === 0 && tokenizer.expects.genes ? logarithms(tissue()) : anyInput(tokenizer, random);
+      const input = i === 0 && name === "bulkrnabert" ? logarithms(tissue()) : anyInput(tokenizer, random);
       const canMask = tokenizer.specialIds.mask !== undefined && input.length > 0;
       const options = random.pick([{}, {}, { maxLength: 12 }, canMask ? { mask: [random.below(input.length)] } : {}]);
       const about = `${JSON.stringify(String(input)).slice(0, 200)} with ${JSON.stringify(options)}`;
@@ -172,6 +172,13 @@ for (const { name } of listPresets()) {
     assert.ok(accepted > 0);
   });
 }
+
+test("a folder that lower-cases one of its tokens into another is refused", async () => {
+  const files = { "vocab.txt": "[PAD] [UNK] [CLS] [SEP] [MASK] C c N n O o ( ) = 1 Cl".replaceAll(" ", "\n") };
+  const [tokenizer, verbatim] = [await loadQuietly(files), await loadQuietly(files, { verbatim: true })];
+  assert.equal(outcome(() => tokenizer.encode("C ( O )")).error.notice.cause, "lower-cased");
+  assert.deepEqual(tokenizer.encode("c ( o )"), verbatim.encode("C ( O )"));
+});
 
 test("a refusal names its row, and the second sequence of a pair", async () => {
   const esm2 = await loadQuietly("esm2");

@@ -77,10 +77,10 @@ for (const [source, load, input, options, expected, message] of [
     /dropped/,
   ],
   [gaps, {}, `A${"N".repeat(12)}A`, {}, [["replaced", 1, 13]]],
-  [bertFolder([..."LAGVESIKRDTPNQFYMHCWXUBZO"]), {}, "IISACL", {}, [["unknown", 0, 6]], /"protbert"/],
+  [bertFolder([..."LAGVESIKRDTPNQFYMHCWXUBZO"]), {}, "IISACL", {}, [["unknown", 0, 6]], /spaces between its residues/],
 ]) {
   test(`${typeof source === "string" ? source : "a folder"} on ${String(input).slice(0, 20)} ${JSON.stringify(options)}`, async () => {
-    const tokenizer = await loadQuietly(source, load);
+    const tokenizer = await loadQuietly(source, { ...load, verbatim: typeof source !== "string" });
     const { ids, notices } = tokenizer.inspect(input, options);
     assert.deepEqual(
       notices.map(({ code, start, end }) => [code, start, end]),
@@ -117,21 +117,21 @@ test("plain encode warns when over a tenth of the input is lost", async () => {
   const esm2 = await loadTokenizer("esm2", { onWarning: (notice) => warnings.push(notice) });
   esm2.encode("MKTAYIAKQJ");
   assert.deepEqual(warnings, []);
-  esm2.encodeBatch(["MK", "MKTAYIa"]);
+  esm2.encodeBatch(["MK", "MKTAYIJ"]);
   assert.deepEqual(
     warnings.map(({ code, start }) => [code, start]),
     [["unknown", 6]],
   );
-  assert.match(warnings[0].message, /^inputs\[1\]: 1 of 7 characters are unknown.*clean: true/);
+  assert.match(warnings[0].message, /^inputs\[1\]: 1 of 7 characters are unknown.*"J" at position 7/);
 });
 
 test("a warning about a long input gives the start of its first loss, and inspect all of it", async () => {
   const warnings = [];
-  const esm2 = await loadTokenizer("esm2", { onWarning: (notice) => warnings.push(notice) });
+  const esm2 = await loadTokenizer("esm2", { verbatim: true, onWarning: (notice) => warnings.push(notice) });
   const summary = ({ code, cause, start, fix }) => ({ code, cause, start, fix });
   for (const [start, run, cause, fix] of [
     [2, "k", "letter-case", { clean: true }],
-    [2, "[", "not-in-vocabulary", undefined],
+    [2, "J", "not-in-vocabulary", undefined],
     [9000, "k", "letter-case", { clean: true }],
   ]) {
     const input = "M".repeat(start) + run.repeat(100_000);
@@ -145,9 +145,9 @@ test("a warning about a long input gives the start of its first loss, and inspec
 
 test("by default a tokenizer warns on the console, once", async (t) => {
   const warn = t.mock.method(console, "warn", () => {});
-  const bulk = await loadTokenizer("bulkrnabert");
-  bulk.encode([900, 1]);
-  bulk.encode([900, 1]);
+  const bulk = await loadTokenizer("binned");
+  bulk.encode([NaN, 0.5]);
+  bulk.encode([NaN, 0.5]);
   assert.equal(warn.mock.callCount(), 1);
   assert.match(warn.mock.calls[0].arguments[0], /1 of 2 ids are out of range/);
 });

@@ -73,7 +73,7 @@ test("mask covers the tokens at those positions", async () => {
 });
 
 test("unit: tpm takes the logarithm first", async () => {
-  const binned = await loadQuietly("binned", { bins: 5, maxValue: 4 });
+  const binned = await loadQuietly("binned", { bins: 5, maxValue: 4, verbatim: true });
   same(binned.encode([0, 2, 30, 300], { unit: "tpm" }), [0, 1, 2, 3]);
   same(binned.encode(Float32Array.of(0, 2, 30), { unit: "tpm" }), [0, 1, 2]);
   same(binned.encode(Uint8Array.of(0, 2, 30)), [0, 3, 5]);

@@ -75,7 +75,7 @@ for (const suite of [...SUITES, { name: "smiles", preset: "smiles" }, { name: "t
 // `inspect` always runs the stages, while `encode` may convert plain letters by a table.
 for (const { name } of listPresets().filter(({ kind }) => ["dna", "rna", "protein"].includes(kind))) {
   test(`plain letters get the ids of the stages, alone and in a batch: ${name}`, async () => {
-    const tokenizer = await loadPreset(name);
+    const tokenizer = await loadPreset(name, { verbatim: true });
     const random = seeded(6);
     const outcome = (call) => {
       try {
@@ -111,7 +111,10 @@ test("ids past 255 and added words of letters survive in plain letters", async (
   assert.deepEqual([...worded.encode("ACAC")], [0, 3, 1]);
 });
 
-const preset = (name, options) => [name + JSON.stringify(options ?? ""), () => loadQuietly(name, options)];
+const preset = (name, options) => [
+  name + JSON.stringify(options ?? ""),
+  () => loadQuietly(name, { ...options, verbatim: true }),
+];
 const recorded = (name) => [name, () => loadSuite(suiteNamed(name))];
 const letters = (parts) => (random) => random.upTo(parts, 90);
 

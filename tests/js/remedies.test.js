@@ -9,7 +9,7 @@ import { tokenizerJson } from "../support/small-models.js";
 
 const CASES = Number(process.env.SCITOK_CASES ?? 60);
 const MODELS = [
-  ...listPresets().map(({ name }) => [name, () => loadPreset(name)]),
+  ...listPresets().map(({ name }) => [name, () => loadPreset(name, { verbatim: true })]),
   ...SUITES.map((suite) => [`recorded ${suite.name}`, () => loadSuite(suite)]),
 ];
 const DIRT = [..."acgtumknTUNJXB*-.1é", " ", "\n", "61 ", "*\n"];
@@ -61,11 +61,14 @@ for (const [name, load] of MODELS) {
     for (let i = 0; i < 2 * CASES; i++) {
       const input = dirtyInput(tokenizer, alphabet, random);
       const options = i % 2 ? limit : {};
-      for (const { code, start, end, fix } of inspected(tokenizer, input, options)?.notices ?? []) {
+      for (const { code, cause, start, end, fix } of inspected(tokenizer, input, options)?.notices ?? []) {
         if (!fix) continue;
         fixes++;
         const { notices } = tokenizer.inspect(input, { ...options, ...fix });
-        const left = notices.filter((other) => other.code === code && other.start < end && start < other.end);
+        // What is left of the run is lost for another cause, such as a J among letters that were in lower case.
+        const left = notices.filter(
+          (other) => other.code === code && other.cause === cause && other.start < end && start < other.end,
+        );
         assert.deepEqual([input, fix, left], [input, fix, []]);
       }
     }

@@ -25,7 +25,7 @@ test("tensors are padded to the longest row", () => {
 
 test("a value that lands on the pad id is still attended to", async () => {
   const binned = await loadQuietly("binned", { bins: 5, maxValue: 4 });
-  assert.deepEqual(binned.encodeTensors([[9], [0, 1]]), {
+  assert.deepEqual(binned.encodeTensors([[NaN], [0, 1]]), {
     input_ids: tensor([5, 5], [0, 2]),
     attention_mask: tensor([1, 0], [1, 1]),
   });

@@ -272,6 +272,8 @@ type DisposeKey = SymbolConstructor extends { readonly dispose: infer Key extend
 
 export interface Tokenizer<Input = TextInput | ExpressionInput> extends Record<DisposeKey, () => void> {
   readonly kind: Kind;
+  /** The preset that was named, or that a folder was recognized as. */
+  readonly preset: string | undefined;
   /** Python's `len(tokenizer)`. */
   readonly vocabSize: number;
   /** The model's limit in tokens, or `Infinity`. */

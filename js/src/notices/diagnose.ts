@@ -110,13 +110,15 @@ export class Diagnoser {
     const scanner = this.#scanner;
     const { needsSpaces, caseMatters, spelling } = scanner.handle.facts;
     const find = (character: RegExp): string | undefined => findIn(this.input as LongText, start, end, character);
-    if (scanner.kind === "text") return undefined;
+    if (scanner.kind === "text") return cause === "lower-cased" ? diagnosis("substitution") : undefined;
     if (find(/[<>[\]]/) && /[<[]mask[>\]]/i.test(this.#text(start - 5, Math.min(end, start + SAMPLE_LENGTH) + 5)))
       return diagnosis("mask-as-text");
     if (!canClean(scanner.kind)) return undefined;
 
     const sample = this.#text(start, Math.min(end, start + SAMPLE_LENGTH));
     if (/\n\s*>/.test(this.#text(start - 1, start) + sample)) return diagnosis("fasta-title");
+    // Not even "A" is known to a folder that lower-cases its input and lists its tokens in upper case.
+    if (needsSpaces && scanner.lossOf("A", true)) return diagnosis("lower-cased");
     if (needsSpaces && new RegExp(`[a-z]{${scanner.wordSize + 1}}`, "i").test(sample)) return diagnosis("needs-spaces");
     const mended = this.#request.flags & Flag.cleans ? undefined : this.#whatCleanMends(start, end, find);
     if (mended) return diagnosis(mended !== "digit" && cause === "not-sequence" ? cause : mended, true);
@@ -138,7 +140,7 @@ export class Diagnoser {
       if (scanner.handle.facts.spelling.length > 0) return "spelling";
       const isLostInEitherCase =
         scanner.lossOf(letter.toUpperCase(), false) && scanner.lossOf(letter.toLowerCase(), false);
-      return isLostInEitherCase && /[TU]/i.test(letter) ? "t-or-u" : "letter-case";
+      return scanner.kind !== "protein" && isLostInEitherCase && /[TU]/i.test(letter) ? "t-or-u" : "letter-case";
     }
     if (scanner.kind === "protein" && this.#text(end, end + SAMPLE_LENGTH).trim() === "") {
       const last = this.#text(end - SAMPLE_LENGTH, this.input.length);

@@ -10,8 +10,6 @@ import { isLoss } from "./meanings.js";
 import { NoticeTable } from "./table.js";
 import type { AnyInput } from "./text.js";
 
-export { type AnyInput as Source, excerpt } from "./text.js";
-
 /** A request that neither cuts nor masks. */
 export const wholeRequest = ({ clean, unit }: NoticeFix = {}): Request => ({
   flags: Flag.addsOpening | (clean ? Flag.cleans : 0),
@@ -32,6 +30,7 @@ export class Scanner {
   readonly #losses = new Map<string, NoticeCode | undefined>();
   readonly #mended = new Map<string, RegExp>();
   #wordSize: number | undefined;
+  #confusesCase: boolean | undefined;
 
   constructor(handle: Handle, kind: Kind) {
     this.handle = handle;
@@ -70,6 +69,14 @@ export class Scanner {
   get wordSize(): number {
     const isToken = (word: string): boolean => this.handle.findToken(word) >= 0;
     return (this.#wordSize ??= [6, 5, 4, 3].find((k) => isToken("A".repeat(k)) || isToken("a".repeat(k))) ?? 1);
+  }
+
+  /** Whether the model lower-cases a letter into another of its tokens, which only notices show. */
+  get confusesCase(): boolean {
+    if (this.#confusesCase !== undefined) return this.#confusesCase;
+    const notices = this.kind === "text" || this.kind === "expression" ? undefined : this.attempt(LETTERS);
+    const index = notices?.find((_, index) => notices.read(index).cause === "lower-cased") ?? -1;
+    return (this.#confusesCase = index >= 0);
   }
 
   /** How a character is lost for its own sake, and not for that of its neighbours in a k-mer or a word. */

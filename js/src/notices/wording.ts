@@ -125,7 +125,10 @@ function ofText({ scanner, code, cause, start }: Subject, text: string): Words {
     case "substitution":
       return ["this model reads it as something else, so the ids cannot give it back"];
     case "lower-cased":
-      return ["this model reads it in lower case, which is another token of its vocabulary"];
+      return [
+        "this model's files make it lower-case its input, though its tokens tell the cases apart",
+        "set do_lower_case to false in them, or load it with verbatim if it was trained so",
+      ];
     case "not-sequence":
       return ["this is no part of a sequence, but this model reads it as a token", "remove it"];
     default:

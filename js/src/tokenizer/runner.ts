@@ -85,7 +85,11 @@ export class Runner {
 
   /** Whether a row that lost nothing may yet be refused. */
   needsAllNotices({ rows, request, strict }: Call): boolean {
-    return !!strict || (!this.isVerbatim && !!(request.asMeant || request.masked || rows.masks?.some(Boolean)));
+    return (
+      !!strict ||
+      (!this.isVerbatim &&
+        !!(request.asMeant || request.masked || rows.masks?.some(Boolean) || this.scanner.confusesCase))
+    );
   }
 
   /** Throws if one of these notices refuses a row. `index` is the row's in the list. */

@@ -35,6 +35,7 @@ function rowsOf({ ids: { buffer }, rows }: Encoded): Int32Array[] {
 /** `Tokenizer` in types.ts documents the members. */
 export class CoreBackedTokenizer implements Api.Tokenizer {
   readonly kind: Api.Kind;
+  readonly preset: string | undefined;
   readonly vocabSize: number;
   readonly maxLength: number;
   readonly specialIds: Api.SpecialIds;
@@ -47,7 +48,8 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   #plainRequest: Request | undefined;
   #tokens: TokenTable | undefined;
 
-  constructor(handle: Handle, policy: Policy & { expects?: Expectations | undefined }) {
+  constructor(handle: Handle, policy: Policy & { expects?: Expectations | undefined; preset?: string | undefined }) {
+    this.preset = policy.preset;
     this.expects = policy.expects ?? {};
     this.#runner = new Runner(handle, policy);
     const { model } = this.#runner;
