@@ -74,7 +74,12 @@ for (const [source, input, options, code, cause, fix, message] of [
       () => tokenizer.encode(input, { ...options, strict: true }),
       failure("lossy", message.source.endsWith("$") ? /strict/ : message),
     );
-    if (fix) assert.ok(tokenizer.inspect(input, { ...options, ...fix }).notices.every((left) => left.cause !== cause));
+    if (fix)
+      assert.ok(
+        tokenizer
+          .inspect(input, { ...options, ...fix })
+          .notices.every((left) => left.code !== code || left.cause !== cause),
+      );
   });
 }
 

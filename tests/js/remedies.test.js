@@ -52,7 +52,8 @@ for (const [name, load] of MODELS) {
     const alphabet = isSequence(tokenizer) ? alphabetOf(tokenizer) : [];
     const random = seeded(7);
     for (let i = 0; isSequence(tokenizer) && i < CASES; i++) {
-      const input = random.upTo(alphabet, 30);
+      // A closing dot is a stop.
+      const input = random.upTo(alphabet, 30).replace(/\.$/, "");
       assert.deepEqual([input, tokenizer.encode(input, { clean: true })], [input, tokenizer.encode(input)]);
     }
 

@@ -31,8 +31,10 @@ const diagnosis = (cause: NoticeCause, isFixed = false): Diagnosis => ({
   fix: isFixed ? fixFor(cause) : undefined,
 });
 
+type RangeTest = (start: number, end: number) => boolean;
+
 /** A test of whether a range meets a loss. */
-function lossTest(notices: NoticeTable): (start: number, end: number) => boolean {
+function lossTest(notices: NoticeTable): RangeTest {
   const starts: number[] = [];
   const reaches: number[] = [];
   for (let index = 0; (index = notices.find(isLoss, index)) >= 0; index++) {
@@ -50,7 +52,7 @@ export class Diagnoser {
   readonly #cut: CoreNotice | undefined;
   /** What is wrong with the input as a whole, which then explains each loss in it. */
   readonly #wrongForm: NoticeCause | undefined;
-  #staysLost: ((start: number, end: number) => boolean) | undefined;
+  #staysLost: RangeTest | null | undefined;
   #hasWrongUnit: Partial<Record<NoticeCause, boolean>> = {};
 
   /** `first` finds the input's first notice with a code. */
@@ -108,7 +110,7 @@ export class Diagnoser {
   /** Undefined unless the text is lost for how it is written. */
   #ofWriting({ start, end, cause }: CoreNotice): Diagnosis | undefined {
     const scanner = this.#scanner;
-    const { needsSpaces, caseMatters, spelling } = scanner.handle.facts;
+    const { needsSpaces, caseMatters, spelling, mayRefuse } = scanner.handle.facts;
     const find = (character: RegExp): string | undefined => findIn(this.input as LongText, start, end, character);
     if (scanner.kind === "text") return cause === "lower-cased" ? diagnosis("substitution") : undefined;
     if (find(/[<>[\]]/) && /[<[]mask[>\]]/i.test(this.#text(start - 5, Math.min(end, start + SAMPLE_LENGTH) + 5)))
@@ -120,12 +122,14 @@ export class Diagnoser {
     // Not even "A" is known to a folder that lower-cases its input and lists its tokens in upper case.
     if (needsSpaces && scanner.lossOf("A", true)) return diagnosis("lower-cased");
     if (needsSpaces && new RegExp(`[a-z]{${scanner.wordSize + 1}}`, "i").test(sample)) return diagnosis("needs-spaces");
-    const mended = this.#request.flags & Flag.cleans ? undefined : this.#whatCleanMends(start, end, find);
-    if (mended) return diagnosis(mended !== "digit" && cause === "not-sequence" ? cause : mended, true);
     // Where case has a meaning, `clean` leaves residues in lower case as they are.
     if (caseMatters && /^[a-z]+$/.test(sample) && (spelling.length > 0 || /[efilpq]/.test(sample)))
       return diagnosis(spelling.length > 0 ? "spelling" : "letter-case");
-    return undefined;
+    const mended = this.#request.flags & Flag.cleans ? undefined : this.#whatCleanMends(start, end, find);
+    if (!mended) return undefined;
+    // Without its white space, an input may no longer be whole codons.
+    const helps = mayRefuse === false || this.#tried({ clean: true }) !== null;
+    return diagnosis(mended !== "digit" && cause === "not-sequence" ? cause : mended, helps);
   }
 
   #whatCleanMends(
@@ -167,13 +171,17 @@ export class Diagnoser {
     return isTail ? "short-tail" : "not-in-vocabulary";
   }
 
-  /** An input is of one kind, and so has one fix to try. */
   #isMendedBy(fix: NoticeFix, start: number, end: number): boolean {
-    if (!this.#staysLost) {
+    return this.#tried(fix)?.(start, end) === false;
+  }
+
+  /** What stays lost with a fix, or null if the input is then refused. An input is of one kind, and so has one fix. */
+  #tried(fix: NoticeFix): RangeTest | null {
+    if (this.#staysLost === undefined) {
       const left = this.#scanner.attempt(this.input, fix);
-      this.#staysLost = left?.find((code) => code === "wrong-unit") === -1 ? lossTest(left) : () => true;
+      this.#staysLost = left?.find((code) => code === "wrong-unit") === -1 ? lossTest(left) : null;
     }
-    return !this.#staysLost(start, end);
+    return this.#staysLost;
   }
 
   #text(start: number, end: number): string {

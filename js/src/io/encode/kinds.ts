@@ -6,7 +6,7 @@ import { toText } from "../../base/utf8.js";
 import { at } from "../../engine/protocol.js";
 import type { LongText } from "../../engine/stream.js";
 import { couldBe, kindOf, otherKind } from "../../judges/kind.js";
-import { excerpt } from "../../notices/scanner.js";
+import { excerpt } from "../../notices/text.js";
 import type { Runner } from "../../tokenizer/runner.js";
 import { type Batch, textOf } from "./batches.js";
 
