@@ -1,12 +1,12 @@
 import "./ui/base.css";
 import "./ui/controls.css";
-import "./panels/page.css";
+import "./app/page.css";
 import "./editor/editor.css";
 import "./models/models.css";
-import "./panels/results.css";
+import "./results/results.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { App } from "./App.js";
+import { App } from "./app/App.js";
 import { followLinks } from "./state/link.js";
 import { keepModelsLoaded } from "./state/models.js";
 import { theme } from "./state/preferences.js";

@@ -1,6 +1,6 @@
 import { type Kind, listPresets } from "scitok";
-import { range } from "../spans.js";
-import { capitalized } from "../wording.js";
+import { range } from "../base/spans.js";
+import { capitalized } from "../base/wording.js";
 
 /** A tokenizer as the user picked it. `source` is a preset, a hub id, or the name that we gave to its files. */
 export interface Choice {

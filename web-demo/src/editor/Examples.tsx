@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { EXAMPLES } from "../catalog/examples/index.js";
-import { labelOf } from "../state/work.js";
+import { labelOf } from "../work/work.js";
 import { bringBack, showExample, tab, workspace } from "../state/workspace.js";
 
 export function Examples(): VNode {

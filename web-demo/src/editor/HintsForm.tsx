@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { CONTROLS } from "../failure.js";
+import { CONTROLS } from "../base/failure.js";
 import { onFields } from "../ui/controls.js";
-import { shortened } from "../wording.js";
+import { shortened } from "../base/wording.js";
 import type { Hints } from "../worker/types.js";
 import { fieldForColumn, hintsFrom } from "./hints.js";
 

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { titleOf } from "../catalog/tokenizers.js";
-import { type Failure, inSentence } from "../failure.js";
+import { type Failure, inSentence } from "../base/failure.js";
 import { readAgain } from "../state/files.js";
 import { currentReading } from "../state/reading.js";
 import { setFix } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { showSpot } from "../ui/show-spot.js";
-import { grouped } from "../wording.js";
+import { showSpot } from "../state/show-spot.js";
+import { grouped } from "../base/wording.js";
 import { hintsFor } from "./hints.js";
 import { HintsForm } from "./HintsForm.js";
 import { type ListedNotice, listNotices } from "./notice-list.js";

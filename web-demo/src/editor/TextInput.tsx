@@ -2,15 +2,15 @@ import { useSignal } from "@preact/signals";
 import { createRef, type TargetedClipboardEvent, type TargetedInputEvent, type VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { TABS } from "../catalog/tabs.js";
-import { selectionOf } from "../input/text-map.js";
-import { MAX_TEXT_LENGTH } from "../limits.js";
-import type { Span } from "../spans.js";
+import { selectionOf } from "../worker/text-map.js";
+import { MAX_TEXT_LENGTH } from "../base/limits.js";
+import type { Span } from "../base/spans.js";
 import { openPasted } from "../state/files.js";
 import { currentReading, setCaret } from "../state/reading.js";
 import { cursor } from "../state/spot.js";
 import { editText, tab, workspace } from "../state/workspace.js";
-import { showSpot } from "../ui/show-spot.js";
-import { editBetween } from "../variant/notation.js";
+import { showSpot } from "../state/show-spot.js";
+import { editBetween } from "../base/edit.js";
 
 /** Enough to end the line that the mark is in, so that it wraps as in the text area. */
 const AFTER_MARK = 200;

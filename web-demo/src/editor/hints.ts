@@ -1,4 +1,4 @@
-import { type Failure, mentionedOptions } from "../failure.js";
+import { type Failure, mentionedOptions } from "../base/failure.js";
 import type { Hints } from "../worker/types.js";
 
 /** From the form's fields. A column is given by its number, or by its header. */

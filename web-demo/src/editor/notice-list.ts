@@ -1,10 +1,10 @@
 // Everything that the user should know about the open record, in the order in which it is shown.
 import type { NoticeCode } from "scitok";
 import { isSequence } from "../catalog/tabs.js";
-import { inSentence } from "../failure.js";
-import { countOf, type Span, spanAt } from "../spans.js";
+import { inSentence } from "../base/failure.js";
+import { countOf, type Span, spanAt } from "../base/spans.js";
 import type { Reading } from "../state/reading.js";
-import { capitalized, counted, placeOf, sentence } from "../wording.js";
+import { capitalized, counted, placeOf, sentence } from "../base/wording.js";
 import { isMismatch, isOverLimit } from "../worker/notices.js";
 import type { Fixes, Lane, NoticeGroup, Refusal } from "../worker/types.js";
 

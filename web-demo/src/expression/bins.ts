@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { rounded } from "../wording.js";
+import { rounded } from "../base/wording.js";
 import type { Lane } from "../worker/types.js";
 
 /** The bar under the pointer, whose rows the table lights up. */

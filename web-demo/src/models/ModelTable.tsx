@@ -2,18 +2,18 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { KIND_NAMES } from "../catalog/tabs.js";
 import { type Choice, hasOwnIds, isAmong, keyOf, offerFor, titleOf } from "../catalog/tokenizers.js";
-import { perTokenLabel, unitOf } from "../input/units.js";
+import { perTokenLabel, unitOf } from "../state/units.js";
 import { choose, isLoaded } from "../state/models.js";
 import { scores } from "../state/questions.js";
 import type { Reading } from "../state/reading.js";
 import { choices, view } from "../state/workspace.js";
 import { Badge } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { capitalized, grouped, sentence } from "../wording.js";
+import { capitalized, grouped, sentence } from "../base/wording.js";
 import type { Score } from "../worker/scores.js";
 import { HubOffers } from "./Download.js";
 import { type Column, describeLosses, perToken, shareOfContext, sortScores } from "./measures.js";
-import { hubOffersFor } from "./offers.js";
+import { hubOffersFor } from "../catalog/offers.js";
 
 const order = signal<{ column: Column; isDescending: boolean }>({ column: "lost", isDescending: false });
 

@@ -1,15 +1,15 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { type Choice, isAmong, type Offer, titleOf } from "../catalog/tokenizers.js";
-import { CONTROLS } from "../failure.js";
-import { MAX_TOKENIZERS } from "../limits.js";
+import { CONTROLS } from "../base/failure.js";
+import { MAX_TOKENIZERS } from "../base/limits.js";
 import { openModel } from "../state/files.js";
 import { addedModelFor, addedModels, choose } from "../state/models.js";
 import { accessToken, hubUrl } from "../state/preferences.js";
 import { choices, tab } from "../state/workspace.js";
 import { Dialog, FileButton, onFields } from "../ui/controls.js";
-import { DEFAULT_HUB, hubChoiceFrom, hubUrlFrom } from "./hub.js";
-import { groupedOffers } from "./offers.js";
+import { DEFAULT_HUB, hubChoiceFrom, hubUrlFrom } from "../catalog/hub.js";
+import { groupedOffers } from "../catalog/offers.js";
 
 /** Closing, rather than just removing, gives the focus back to the button that opened it. */
 const close = (): void => document.querySelector("dialog")?.close();

@@ -2,17 +2,17 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { tabFor, TABS } from "../catalog/tabs.js";
 import { type Choice, hasOwnIds, isAmong, modelNameOf, nameOf, offerFor, parametersOf } from "../catalog/tokenizers.js";
-import { unitOf } from "../input/units.js";
+import { unitOf } from "../state/units.js";
 import { addedModelFor, isLoaded } from "../state/models.js";
 import { currentReading } from "../state/reading.js";
 import { choices, tab, update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { sentence } from "../wording.js";
-import { describeFiles } from "./added.js";
+import { sentence } from "../base/wording.js";
+import { describeFiles } from "../catalog/added.js";
 import { Download, HubOffers } from "./Download.js";
 import { Figures } from "./Figures.js";
-import { hubOffersFor } from "./offers.js";
+import { hubOffersFor } from "../catalog/offers.js";
 import { Picker } from "./Picker.js";
 
 function Card({ choice, slot, onChange }: { choice: Choice; slot: number; onChange: () => void }): VNode {

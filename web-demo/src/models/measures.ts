@@ -1,6 +1,6 @@
 // The figures of a card and of a row of the table, and the table's order.
 import { titleOf } from "../catalog/tokenizers.js";
-import { capitalized, grouped } from "../wording.js";
+import { capitalized, grouped } from "../base/wording.js";
 import type { Score } from "../worker/scores.js";
 
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { reasonOf } from "../failure.js";
-import type { Span } from "../spans.js";
+import { reasonOf } from "../base/failure.js";
+import type { Span } from "../base/spans.js";
 import { lights, pointable, spot } from "../state/spot.js";
 import { hasNotice } from "../tokens/lane-facts.js";
 import type { OpenRecord } from "../worker/record.js";

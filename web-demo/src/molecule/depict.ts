@@ -1,7 +1,7 @@
 // All that knows smiles-drawer. It is loaded with the first molecule.
 import SmilesDrawer from "smiles-drawer";
-import type { Span } from "../spans.js";
-import type { Atom, Molecule } from "./scheme.js";
+import type { Span } from "../base/spans.js";
+import type { Atom, Molecule } from "../worker/scheme.js";
 
 export interface Depiction {
   picture: SVGSVGElement;

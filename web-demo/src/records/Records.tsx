@@ -17,11 +17,11 @@ import {
 } from "../state/records.js";
 import { update } from "../state/workspace.js";
 import { IconButton } from "../ui/controls.js";
-import { counted, grouped } from "../wording.js";
-import { ALL_FLAGS, FLAG_NAMES } from "./flags.js";
+import { counted, grouped } from "../base/wording.js";
+import { ALL_FLAGS, FLAG_NAMES } from "../worker/flags.js";
 import { RecordList } from "./RecordList.js";
 import "./records.css";
-import { nextMatch } from "./search.js";
+import { nextMatch } from "../state/search.js";
 
 function Filters({ noun }: { noun: string }): VNode {
   const { isBusy, progress } = survey.value;

@@ -5,10 +5,10 @@ import { downloadAll, exporting, filter, openMatch, survey, tallies } from "../s
 import { Badge } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 import { useSize } from "../ui/virtual-rows.js";
-import { counted, grouped } from "../wording.js";
+import { counted, grouped } from "../base/wording.js";
 import type { Tally } from "../worker/types.js";
-import { ALL_FLAGS, FLAG_NAMES } from "./flags.js";
-import { binLengths } from "./length-bins.js";
+import { ALL_FLAGS, FLAG_NAMES } from "../worker/flags.js";
+import { binLengths } from "../ui/length-bins.js";
 
 const HEIGHT = 124;
 const [TOP, FLOOR, LEFT] = [16, 104, 46];

@@ -1,5 +1,5 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
-import { failureOf, inSentence } from "../failure.js";
+import { failureOf, inSentence } from "../base/failure.js";
 
 export interface Derived<Value, Progress> {
   /** While a new one is awaited, the last, with the key that it was made for. */

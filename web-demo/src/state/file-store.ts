@@ -1,7 +1,7 @@
 // The user's files, in memory and in IndexedDB. Stored work refers to them by id.
 import { signal } from "@preact/signals";
-import { MAX_STORED_BYTES } from "../limits.js";
-import type { FileRef } from "./work.js";
+import { MAX_STORED_BYTES } from "../base/limits.js";
+import type { FileRef } from "../work/work.js";
 
 const DATABASE = "scitok-page-1";
 const STORE = "files";

@@ -1,13 +1,13 @@
 // What happens to files that are dropped or picked. One that cannot be read changes nothing.
 import { batch, signal } from "@preact/signals";
 import type { Tab } from "../catalog/tabs.js";
-import { explain, failureOf } from "../failure.js";
-import { isTokenizerFile } from "../models/added.js";
+import { explain, failureOf } from "../base/failure.js";
+import { isTokenizerFile } from "../catalog/added.js";
 import { ask } from "../worker/client.js";
 import type { Hints } from "../worker/types.js";
 import { fileOf, keepFile, newId } from "./file-store.js";
 import { addModelFiles, type Placement } from "./models.js";
-import type { FileRef, Work } from "./work.js";
+import type { FileRef, Work } from "../work/work.js";
 import { problem, replace, tab, update, workspace, workspaces } from "./workspace.js";
 
 /** The name of what is being read. */

@@ -1,14 +1,14 @@
 // Shared links. The address holds the input only after the user has asked for that, and until the next change.
 import { batch, effect } from "@preact/signals";
 import type { Tab } from "../catalog/tabs.js";
-import { reasonOf } from "../failure.js";
-import { textOf } from "../input/as-text.js";
-import { MAX_TEXT_LENGTH } from "../limits.js";
-import { grouped } from "../wording.js";
-import { readFragment, writeFragment } from "./link-format.js";
+import { reasonOf } from "../base/failure.js";
+import { textOf } from "./as-text.js";
+import { MAX_TEXT_LENGTH } from "../base/limits.js";
+import { grouped } from "../base/wording.js";
+import { readFragment, writeFragment } from "../work/link-format.js";
 import { currentReading } from "./reading.js";
 import { saveNow } from "./storage.js";
-import { changed, replaced, type Workspace } from "./work.js";
+import { changed, replaced, type Workspace } from "../work/work.js";
 import { freshWorkspace, problem, tab, transform, view, workspace, workspaces } from "./workspace.js";
 
 /** What the address stands for, and the work that a link has hidden. */

@@ -3,13 +3,13 @@ import { batch, effect, signal, untracked } from "@preact/signals";
 import type { Progress } from "scitok";
 import { canRead, tabFor } from "../catalog/tabs.js";
 import { type Choice, keyOf } from "../catalog/tokenizers.js";
-import { failureOf, inSentence } from "../failure.js";
-import { type AddedModel, nameForFiles, tokenizerFilesIn } from "../models/added.js";
-import { explainDownload } from "../models/hub.js";
+import { failureOf, inSentence } from "../base/failure.js";
+import { type AddedModel, nameForFiles, tokenizerFilesIn } from "../catalog/added.js";
+import { explainDownload } from "../catalog/hub.js";
 import { ask } from "../worker/client.js";
 import { fileOf, keepFile } from "./file-store.js";
 import { accessToken, hubUrl } from "./preferences.js";
-import { withChoice } from "./work.js";
+import { withChoice } from "../work/work.js";
 import { choices, tab, update, workspaces } from "./workspace.js";
 
 /** A download that was cancelled, or that the cache has lost, waits for a click. */

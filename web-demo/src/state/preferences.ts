@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { DEFAULT_HUB } from "../models/hub.js";
+import { DEFAULT_HUB } from "../catalog/hub.js";
 
 /** Undefined follows the system. */
 export const theme = signal<"light" | "dark" | undefined>(undefined);

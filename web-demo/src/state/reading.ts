@@ -1,16 +1,16 @@
 // Keeps `reading` in step with the workspace.
 import { batch, computed, effect, signal } from "@preact/signals";
 import type { Tab } from "../catalog/tabs.js";
-import { failureOf } from "../failure.js";
-import { positionsIn, recordAt } from "../input/text-map.js";
-import type { Span } from "../spans.js";
+import { failureOf } from "../base/failure.js";
+import { positionsIn, recordAt } from "../worker/text-map.js";
+import type { Span } from "../base/spans.js";
 import { ask } from "../worker/client.js";
 import type { OpenRecord } from "../worker/record.js";
 import type { Query } from "../worker/types.js";
 import { fileOf } from "./file-store.js";
 import { loadedKeys } from "./models.js";
 import { moveCursor } from "./spot.js";
-import type { Work } from "./work.js";
+import type { Work } from "../work/work.js";
 import { tab, update, workspace } from "./workspace.js";
 
 /** One input with its tokens. Views draw from this alone, so they never mix new text with old tokens. */

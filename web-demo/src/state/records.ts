@@ -1,12 +1,12 @@
 // All the records of a file or a paste: their titles, what each model makes of them, and which are listed.
 import { computed, signal } from "@preact/signals";
 import { type Choice, isAmong, keyOf, titleOf } from "../catalog/tokenizers.js";
-import { reasonOf } from "../failure.js";
-import { countFlags } from "../records/flags.js";
-import { type Filter, findRecords, stepAmong, unitedFlags } from "../records/search.js";
-import { range } from "../spans.js";
+import { reasonOf } from "../base/failure.js";
+import { countFlags } from "../worker/flags.js";
+import { type Filter, findRecords, stepAmong, unitedFlags } from "./search.js";
+import { range } from "../base/spans.js";
 import { saveJsonLines } from "../ui/save.js";
-import { counted } from "../wording.js";
+import { counted } from "../base/wording.js";
 import { ask } from "../worker/client.js";
 import type { Listing } from "../worker/contents.js";
 import type { Tally } from "../worker/types.js";

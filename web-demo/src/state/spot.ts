@@ -1,6 +1,6 @@
 // The place that the user points at, which every view lights up.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import { overlap, type Span, spanAt } from "../spans.js";
+import { overlap, type Span, spanAt } from "../base/spans.js";
 import type { Lane } from "../worker/types.js";
 
 /** A stretch of the input, and the token that it was reached by, if any. */

@@ -2,12 +2,12 @@
 import { computed, effect, signal } from "@preact/signals";
 import { TAB_NAMES } from "../catalog/tabs.js";
 import { isAmong } from "../catalog/tokenizers.js";
-import { listed } from "../wording.js";
+import { listed } from "../base/wording.js";
 import { deleteFiles, unstored } from "./file-store.js";
 import { addedModels } from "./models.js";
 import { hubUrl, showsIds, theme } from "./preferences.js";
-import { type Preferences, readModels, readPreferences, readWorkspace } from "./stored-format.js";
-import { type FileRef, filesOf, settingAside } from "./work.js";
+import { type Preferences, readModels, readPreferences, readWorkspace } from "../work/stored-format.js";
+import { type FileRef, filesOf, settingAside } from "../work/work.js";
 import { freshWorkspace, tab, view, workspaces } from "./workspace.js";
 
 const PREFIX = "scitok-page-1:";

@@ -3,9 +3,9 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Example } from "../catalog/examples/example.js";
 import { EXAMPLES } from "../catalog/examples/index.js";
 import { type Tab, TAB_NAMES, type View } from "../catalog/tabs.js";
-import type { Failure } from "../failure.js";
+import type { Failure } from "../base/failure.js";
 import type { Fixes } from "../worker/types.js";
-import { changed, replaced, withExample, withFix, type Work, workFrom, type Workspace } from "./work.js";
+import { changed, replaced, withExample, withFix, type Work, workFrom, type Workspace } from "../work/work.js";
 
 export const freshWorkspace = (name: Tab): Workspace => ({ ...workFrom(EXAMPLES[name][0]), earlier: [] });
 

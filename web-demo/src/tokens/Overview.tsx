@@ -1,7 +1,7 @@
 import type { TargetedPointerEvent, VNode } from "preact";
-import { clamp, type Span } from "../spans.js";
+import { clamp, type Span } from "../base/spans.js";
 import { spot } from "../state/spot.js";
-import { grouped, placeOf } from "../wording.js";
+import { grouped, placeOf } from "../base/wording.js";
 import { isOverLimit } from "../worker/notices.js";
 import type { Lane } from "../worker/types.js";
 import { unreadSpan } from "./lane-facts.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { range } from "../spans.js";
+import { range } from "../base/spans.js";
 import type { Reading } from "../state/reading.js";
 import { cursor, hover, moveCursor, topPosition } from "../state/spot.js";
 import { showsIds } from "../state/preferences.js";

@@ -1,7 +1,7 @@
 // The colours of tokens. Red is kept for notices.
 import type { Colouring, Tab } from "../catalog/tabs.js";
-import { firstIndex, type Span } from "../spans.js";
-import { taggedRegions } from "../input/tags.js";
+import { firstIndex, type Span } from "../base/spans.js";
+import { taggedRegions } from "../worker/tags.js";
 
 /** Undefined is grey. */
 export type Hue = number | undefined;

@@ -1,9 +1,9 @@
 // One tokenizer's part of one row. A key can change all the tokens on screen, so they are kept cheap: they are not
 // positioned, have no listeners of their own, and keep their elements when an edit before them moves them along.
 import type { VNode } from "preact";
-import { range, type Span } from "../spans.js";
+import { range, type Span } from "../base/spans.js";
 import { cursor, hover, lights, pointAt, type Spot, tokenSpot } from "../state/spot.js";
-import { placeOf, shortened, visible } from "../wording.js";
+import { placeOf, shortened, visible } from "../base/wording.js";
 import { type Palette, tint } from "./colours.js";
 import { idAt, isUnread, tokenAt } from "./lane-facts.js";
 import { type LaneBox, type Layout, LETTERS_HEIGHT, widthOfId } from "./layout.js";

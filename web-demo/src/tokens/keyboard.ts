@@ -1,4 +1,4 @@
-import { clamp, indexFrom } from "../spans.js";
+import { clamp, indexFrom } from "../base/spans.js";
 import { type Spot, tokenSpot } from "../state/spot.js";
 import type { Lane } from "../worker/types.js";
 import type { Layout } from "./layout.js";

@@ -1,7 +1,7 @@
 // Questions that several views ask of a lane.
 import type { NoticeCode } from "scitok";
 import { type Choice, keyOf, nameOf } from "../catalog/tokenizers.js";
-import { countOf, overlap, overlapping, range, type Span, spanAt } from "../spans.js";
+import { countOf, overlap, overlapping, range, type Span, spanAt } from "../base/spans.js";
 import { isOverLimit } from "../worker/notices.js";
 import type { Lane } from "../worker/types.js";
 

@@ -1,7 +1,7 @@
 // Scrolls through any number of rows of one height, with only those on screen in the DOM.
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { clamp } from "../spans.js";
+import { clamp } from "../base/spans.js";
 
 /** Browsers cap an element's height, and lose precision near the cap. A genome on a phone is far taller. */
 const TALLEST = 4_000_000;

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { isSequence } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
-import { MAX_TEXT_LENGTH } from "../limits.js";
+import { MAX_TEXT_LENGTH } from "../base/limits.js";
 import { comparisons } from "../state/questions.js";
 import type { Reading } from "../state/reading.js";
 import { update, workspace } from "../state/workspace.js";
 import { Badge } from "../ui/controls.js";
-import { counted, grouped, sentence, shortened, visible } from "../wording.js";
+import { counted, grouped, sentence, shortened, visible } from "../base/wording.js";
 import type { Comparison, Side } from "../worker/comparison.js";
-import { describeChange } from "./excerpt.js";
-import { sampleVariant } from "./notation.js";
+import { describeChange } from "../worker/excerpt.js";
+import { sampleVariant } from "../base/edit.js";
 import "./variant.css";
 
 function Tokens({ name, side }: { name: string; side: Side }): VNode {

@@ -1,5 +1,5 @@
 // The page's end of the worker.
-import { explain } from "../failure.js";
+import { explain } from "../base/failure.js";
 import type { Answer, Call, Jobs } from "./main.js";
 
 const worker = new Worker(new URL("./main.ts", import.meta.url), { type: "module" });

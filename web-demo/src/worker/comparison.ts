@@ -1,8 +1,8 @@
 // What a variant, or an edit of pinned text, does to each model's tokens.
 import type { Choice } from "../catalog/tokenizers.js";
-import { reasonOf } from "../failure.js";
-import { type Allele, type Excerpt, excerptOf } from "../variant/excerpt.js";
-import { editBetween, parseVariant } from "../variant/notation.js";
+import { reasonOf } from "../base/failure.js";
+import { type Allele, type Excerpt, excerptOf } from "./excerpt.js";
+import { editBetween, parseVariant } from "../base/edit.js";
 import { openRecord } from "./contents.js";
 import { type Encoder, encodersFor, withoutTruncation } from "./encoder.js";
 import type { Query } from "./types.js";

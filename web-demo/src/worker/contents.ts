@@ -1,11 +1,11 @@
 // The records of each tab. They stay in the worker, and the page is sent the one that is open.
 import { isSequence, type Tab } from "../catalog/tabs.js";
-import { failureOf, mentionedOptions } from "../failure.js";
-import { bareNumbers, holdsRecords } from "../input/pasted.js";
-import { removeSpacing } from "../input/spacing.js";
-import { MAX_INPUT_LENGTH, MAX_RECORDS } from "../limits.js";
-import { titleOfEntry } from "../records/search.js";
-import { clamp } from "../spans.js";
+import { failureOf, mentionedOptions } from "../base/failure.js";
+import { bareNumbers, holdsRecords } from "../work/pasted.js";
+import { removeSpacing } from "../work/spacing.js";
+import { MAX_INPUT_LENGTH, MAX_RECORDS } from "../base/limits.js";
+import { titleOfEntry } from "../state/search.js";
+import { clamp } from "../base/spans.js";
 import { identify, overLimit, readAsRecords, readAsSamples } from "./files.js";
 import type { Contents, Entry, Hints, Query, Source } from "./types.js";
 

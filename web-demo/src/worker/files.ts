@@ -1,11 +1,11 @@
 // Turns files into records and samples.
 import { readExpression, readGenes, type ReadingNote, readRecords } from "scitok/io";
 import type { Tab } from "../catalog/tabs.js";
-import { explain } from "../failure.js";
-import { guessTab, looksLikeGenes, looksLikeValues } from "../input/guess.js";
-import { hasTitles } from "../input/pasted.js";
-import { MAX_FILE_LENGTH, MAX_INPUT_LENGTH, MAX_RECORDS } from "../limits.js";
-import { grouped, sentence } from "../wording.js";
+import { explain } from "../base/failure.js";
+import { guessTab, looksLikeGenes, looksLikeValues } from "./guess.js";
+import { hasTitles } from "../work/pasted.js";
+import { MAX_FILE_LENGTH, MAX_INPUT_LENGTH, MAX_RECORDS } from "../base/limits.js";
+import { grouped, sentence } from "../base/wording.js";
 import type { Contents, Entry, Hints } from "./types.js";
 
 export const overLimit = (length: number): string =>

@@ -1,5 +1,5 @@
 import type { Tokenizer } from "scitok";
-import { countOf, spanAt, type Spans } from "../spans.js";
+import { countOf, spanAt, type Spans } from "../base/spans.js";
 import type { Encoder } from "./encoder.js";
 import { groupNotices } from "./notices.js";
 import type { Input, Lane } from "./types.js";

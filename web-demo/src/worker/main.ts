@@ -1,6 +1,6 @@
 // The worker: all reading and tokenizing happens here, so the page never waits for it.
 import { readGenes } from "scitok/io";
-import { type Failure, failureOf } from "../failure.js";
+import { type Failure, failureOf } from "../base/failure.js";
 import { compare } from "./comparison.js";
 import { listRecords, openFile } from "./contents.js";
 import { genesIn } from "./files.js";

@@ -1,5 +1,5 @@
 import type { Notice, NoticeCode } from "scitok";
-import { sentence } from "../wording.js";
+import { sentence } from "../base/wording.js";
 import type { NoticeGroup } from "./types.js";
 
 const PROBLEMS_KEPT = 1000;

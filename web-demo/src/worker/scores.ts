@@ -1,7 +1,7 @@
 // Tries many models on the open record.
 import type { NoticeCode } from "scitok";
 import type { Choice } from "../catalog/tokenizers.js";
-import { reasonOf } from "../failure.js";
+import { reasonOf } from "../base/failure.js";
 import { openRecord } from "./contents.js";
 import { type Encoder, encodersFor, withoutTruncation } from "./encoder.js";
 import { countLosses, isMismatch, type Loss } from "./notices.js";

@@ -1,9 +1,9 @@
 // Goes through all the records: to count what they lose, and to write their ids and notices.
 import { atomOffsets, type Inspection } from "scitok";
-import { failureOf, reasonOf } from "../failure.js";
-import { splitMolecules } from "../molecule/scheme.js";
-import { countFlags, FLAGS } from "../records/flags.js";
-import { idsLine } from "../records/json-lines.js";
+import { failureOf, reasonOf } from "../base/failure.js";
+import { splitMolecules } from "./scheme.js";
+import { countFlags, FLAGS } from "./flags.js";
+import { idsLine } from "./json-lines.js";
 import { contentsOf } from "./contents.js";
 import { type Encoder, encodersFor, withoutTruncation } from "./encoder.js";
 import { isLoss, isMismatch, isOverLimit } from "./notices.js";

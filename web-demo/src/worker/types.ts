@@ -3,9 +3,9 @@ import type { Kind, NoticeCode } from "scitok";
 import type { ExpressionOptions, RecordOptions } from "scitok/io";
 import type { Tab } from "../catalog/tabs.js";
 import type { Choice } from "../catalog/tokenizers.js";
-import type { Failure } from "../failure.js";
-import type { FlagCounts } from "../records/flags.js";
-import type { Spans } from "../spans.js";
+import type { Failure } from "../base/failure.js";
+import type { FlagCounts } from "./flags.js";
+import type { Spans } from "../base/spans.js";
 
 export type Input = string | Float64Array;
 

@@ -1,4 +1,4 @@
-import { range } from "../../spans.js";
+import { range } from "../../base/spans.js";
 import { preset } from "../tokenizers.js";
 import type { Examples } from "./example.js";
 import AGT from "./gtex-agt.tsv?raw";

@@ -1,6 +1,6 @@
 // Ties the positions of an input to the characters of the editor, which also holds titles, numbers and line ends.
-import { firstIndex, type Span } from "../spans.js";
-import type { Entry } from "../worker/types.js";
+import { firstIndex, type Span } from "../base/spans.js";
+import type { Entry } from "./types.js";
 
 export interface TextMap {
   /** For each position, its offset in the text. */

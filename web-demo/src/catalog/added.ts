@@ -1,8 +1,8 @@
 // The models that the user added, from the hub or from files.
-import { KIND_NAMES } from "../catalog/tabs.js";
-import { type Choice, modelNameOf, preset } from "../catalog/tokenizers.js";
-import type { FileRef } from "../state/work.js";
-import { counted, listed } from "../wording.js";
+import { KIND_NAMES } from "./tabs.js";
+import { type Choice, modelNameOf, preset } from "./tokenizers.js";
+import type { FileRef } from "../work/work.js";
+import { counted, listed } from "../base/wording.js";
 import type { ModelFacts } from "../worker/models.js";
 
 export interface AddedModel extends ModelFacts {

@@ -1,5 +1,5 @@
 import { TABS } from "../catalog/tabs.js";
-import type { Reading } from "../state/reading.js";
+import type { Reading } from "./reading.js";
 
 /** What a position holds. White space that is kept takes positions too. */
 export const unitOf = ({ tab, spacing, work }: Reading): string =>

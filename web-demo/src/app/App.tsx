@@ -1,19 +1,19 @@
 import type { VNode } from "preact";
-import { TAB_NAMES, TABS } from "./catalog/tabs.js";
-import { Editor } from "./editor/Editor.js";
-import { Notices } from "./editor/Notices.js";
-import { Tokenizers } from "./models/Tokenizers.js";
-import { DropZone } from "./panels/DropZone.js";
-import { Footer, StorageWarning } from "./panels/Footer.js";
-import { Header } from "./panels/Header.js";
-import { Ids } from "./panels/Ids.js";
-import { Problem } from "./panels/Problem.js";
-import { Results } from "./panels/Results.js";
-import { shownView } from "./panels/views.js";
-import { opening } from "./state/files.js";
-import { isBusy, reading } from "./state/reading.js";
-import { showTab, tab, view } from "./state/workspace.js";
-import { TabList } from "./ui/TabList.js";
+import { TAB_NAMES, TABS } from "../catalog/tabs.js";
+import { Editor } from "../editor/Editor.js";
+import { Notices } from "../editor/Notices.js";
+import { Tokenizers } from "../models/Tokenizers.js";
+import { DropZone } from "./DropZone.js";
+import { Footer, StorageWarning } from "./Footer.js";
+import { Header } from "./Header.js";
+import { Ids } from "../results/Ids.js";
+import { Problem } from "./Problem.js";
+import { Results } from "../results/Results.js";
+import { shownView } from "../results/views.js";
+import { opening } from "../state/files.js";
+import { isBusy, reading } from "../state/reading.js";
+import { showTab, tab, view } from "../state/workspace.js";
+import { TabList } from "../ui/TabList.js";
 
 function Output(): VNode | null {
   const current = reading.value;

@@ -1,5 +1,5 @@
 import type { Tab } from "../catalog/tabs.js";
-import type { Entry } from "../worker/types.js";
+import type { Entry } from "./types.js";
 
 const shareOf = (text: string, pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / text.length;
 

@@ -1,7 +1,7 @@
 // Finds the molecules in a SMILES or a reaction.
-import { failureOf } from "../failure.js";
-import { MAX_DRAWN_ATOMS, MAX_DRAWN_RINGS } from "../limits.js";
-import { countOf, range, type Span, spanAt, type Spans } from "../spans.js";
+import { failureOf } from "../base/failure.js";
+import { MAX_DRAWN_ATOMS, MAX_DRAWN_RINGS } from "../base/limits.js";
+import { countOf, range, type Span, spanAt, type Spans } from "../base/spans.js";
 
 export interface Atom extends Span {
   isHydrogen: boolean;

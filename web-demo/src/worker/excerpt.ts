@@ -1,5 +1,5 @@
 // Picks the tokens to show of two tokenizations that may be millions long.
-import { counted, grouped } from "../wording.js";
+import { counted, grouped } from "../base/wording.js";
 
 /** Unchanged tokens on each side of a change. */
 const CONTEXT = 6;

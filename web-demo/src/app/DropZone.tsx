@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { reasonOf } from "../failure.js";
+import { reasonOf } from "../base/failure.js";
 import { openFiles } from "../state/files.js";
 import { problem } from "../state/workspace.js";
 

@@ -1,8 +1,8 @@
 // Which records are listed.
 import { keyOf } from "../catalog/tokenizers.js";
-import { clamp, firstIndex } from "../spans.js";
+import { clamp, firstIndex } from "../base/spans.js";
 import type { Entry, Tally } from "../worker/types.js";
-import { type Flag, FLAGS } from "./flags.js";
+import { type Flag, FLAGS } from "../worker/flags.js";
 
 export interface Filter {
   flag: Flag;

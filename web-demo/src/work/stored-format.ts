@@ -1,9 +1,9 @@
 // Reads back what was stored. Whatever is damaged, or names a preset that is gone, gives way to the default.
 import { COLOURINGS, KIND_NAMES, type Tab, TAB_NAMES, type View, VIEWS } from "../catalog/tabs.js";
 import { type Choice, isValidChoice } from "../catalog/tokenizers.js";
-import { MAX_TOKENIZERS } from "../limits.js";
-import type { AddedModel } from "../models/added.js";
-import { hubUrlFrom } from "../models/hub.js";
+import { MAX_TOKENIZERS } from "../base/limits.js";
+import type { AddedModel } from "../catalog/added.js";
+import { hubUrlFrom } from "../catalog/hub.js";
 import type { Work, Workspace } from "./work.js";
 
 type Fields = Record<string, unknown>;

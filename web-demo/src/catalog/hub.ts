@@ -1,6 +1,6 @@
 // What the user types about the hub, and what they are told when it fails.
-import { type Choice, hub, HUB_ID } from "../catalog/tokenizers.js";
-import { explain, type Failure, inSentence, mentionedOptions } from "../failure.js";
+import { type Choice, hub, HUB_ID } from "./tokenizers.js";
+import { explain, type Failure, inSentence, mentionedOptions } from "../base/failure.js";
 
 export const DEFAULT_HUB = "https://huggingface.co";
 

@@ -1,7 +1,7 @@
 // Which models the picker and the table list.
-import { canRead, KIND_NAMES, type Tab, tabFor } from "../catalog/tabs.js";
-import { type Choice, isAmong, type Offer, offerFor, OFFERS } from "../catalog/tokenizers.js";
-import { counted } from "../wording.js";
+import { canRead, KIND_NAMES, type Tab, tabFor } from "./tabs.js";
+import { type Choice, isAmong, type Offer, offerFor, OFFERS } from "./tokenizers.js";
+import { counted } from "../base/wording.js";
 import type { AddedModel } from "./added.js";
 
 const offerOf = ({ choice, kind, vocabSize }: AddedModel): Offer =>

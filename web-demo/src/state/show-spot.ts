@@ -1,6 +1,6 @@
 import { batch } from "@preact/signals";
-import { cursor, hover, type Spot } from "../state/spot.js";
-import { view } from "../state/workspace.js";
+import { cursor, hover, type Spot } from "./spot.js";
+import { view } from "./workspace.js";
 
 /** Moves the cursor from outside the views, which on a small screen may be out of the window. */
 export function showSpot(spot: Spot): void {

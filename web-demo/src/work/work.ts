@@ -2,8 +2,8 @@
 import type { Example } from "../catalog/examples/example.js";
 import type { Colouring } from "../catalog/tabs.js";
 import { type Choice, isAmong } from "../catalog/tokenizers.js";
-import { MAX_EARLIER, MAX_TOKENIZERS } from "../limits.js";
-import { shortened } from "../wording.js";
+import { MAX_EARLIER, MAX_TOKENIZERS } from "../base/limits.js";
+import { shortened } from "../base/wording.js";
 import type { Fixes, Hints } from "../worker/types.js";
 
 /** A file in the file store. */

@@ -1,5 +1,5 @@
 import { findGene } from "../expression/genes.js";
-import { grouped } from "../wording.js";
+import { grouped } from "../base/wording.js";
 import type { Genes } from "../worker/types.js";
 
 /** The position, from 0, that the user typed, or why there is none. A number is a gene's id before it is a position. */

@@ -1,6 +1,6 @@
 // The few lines of JavaScript that give a lane's ids.
-import type { AddedModel } from "../models/added.js";
-import { DEFAULT_HUB } from "../models/hub.js";
+import type { AddedModel } from "../catalog/added.js";
+import { DEFAULT_HUB } from "../catalog/hub.js";
 import type { Reading } from "../state/reading.js";
 import type { Lane } from "../worker/types.js";
 

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hasOwnIds, titleOf } from "../catalog/tokenizers.js";
-import { idsLine } from "../records/json-lines.js";
+import { idsLine } from "../worker/json-lines.js";
 import { addedModelFor } from "../state/models.js";
 import type { Reading } from "../state/reading.js";
 import { laneOfChoice } from "../tokens/lane-facts.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { reasonOf } from "../failure.js";
+import { reasonOf } from "../base/failure.js";
 import icon from "../icon.svg";
 import { makeLink } from "../state/link.js";
 import { theme } from "../state/preferences.js";

@@ -10,13 +10,13 @@ import { Survey } from "../records/Survey.js";
 import { showsIds } from "../state/preferences.js";
 import type { Reading } from "../state/reading.js";
 import { colouring, fixes, setFix, update, view } from "../state/workspace.js";
-import { GoTo } from "../tokens/GoTo.js";
+import { GoTo } from "./GoTo.js";
 import { TokenView } from "../tokens/TokenView.js";
 import { Badge, Checkbox, Segments } from "../ui/controls.js";
 import { TabList } from "../ui/TabList.js";
 import { Change } from "../variant/Change.js";
-import { shortened } from "../wording.js";
-import { titleOfEntry } from "../records/search.js";
+import { shortened } from "../base/wording.js";
+import { titleOfEntry } from "../state/search.js";
 import { shownView, viewsOf, whyEmpty } from "./views.js";
 
 function Controls({ reading: { tab, entry, genes } }: { reading: Reading }): VNode {

@@ -1,10 +1,10 @@
 // The fragment of a shared link, as docs/page.md describes it. People keep these links, so version 1 must always open.
 import { COLOURINGS, isSequence, type Tab, TAB_NAMES } from "../catalog/tabs.js";
 import { type Choice, hub, HUB_ID, isValidChoice, offerFor, preset } from "../catalog/tokenizers.js";
-import { holdsRecords } from "../input/pasted.js";
-import { removeSpacing } from "../input/spacing.js";
-import { MAX_TOKENIZERS } from "../limits.js";
-import { shortened } from "../wording.js";
+import { holdsRecords } from "./pasted.js";
+import { removeSpacing } from "./spacing.js";
+import { MAX_TOKENIZERS } from "../base/limits.js";
+import { shortened } from "../base/wording.js";
 import type { Work } from "./work.js";
 
 const VERSION = "1";

@@ -1,5 +1,5 @@
 // A pasted sequence comes wrapped, in blocks, numbered, or between the lines that a database puts round it.
-import { counted, listed } from "../wording.js";
+import { counted, listed } from "../base/wording.js";
 
 /** GenBank's ORIGIN, and UniProt's and EMBL's SQ. A peptide may begin with SQ too. */
 const OPENING = /^[ \t]*(ORIGIN(?![a-z])|SQ(?=[ \t]+SEQUENCE\b.*;))(?:.*;)?/im;
