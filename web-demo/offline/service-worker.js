@@ -1,34 +1,66 @@
 /* global FILES */
-// Keeps a copy of the page's own files, so that a bookmark opens with no network. plugin.js defines FILES.
+// Keeps a copy of the page's own files, so that a bookmark opens without its host. plugin.js defines FILES: the eager
+// ones are kept at once, and the lazy ones when they are first used. Each has a hash of its content in its name.
 const CACHE = `scitok-page ${self.registration.scope}`;
+const PATIENCE_MS = 3000;
+
 const addressOf = (file) => new URL(file, self.registration.scope).href;
-const OWN = new Set(FILES.map(addressOf));
+const PAGE = addressOf("./");
+const [EAGER, LAZY] = [FILES.eager.map(addressOf), FILES.lazy.map(addressOf)];
+const ASSETS = new Set([...EAGER, ...LAZY]);
 
-async function forgetEarlierBuilds() {
-  const cache = await caches.open(CACHE);
-  for (const request of await cache.keys()) if (!OWN.has(request.url)) await cache.delete(request);
-}
+const withoutHash = (address) => address.replace(/-[\w-]{8}(?=\.\w+$)/, "");
+const copyOf = (address) => caches.match(address, { cacheName: CACHE, ignoreVary: true });
 
-/** The network comes first, so a new build is never hidden by an old copy. */
-async function answer(request, address) {
-  try {
-    return await fetch(request);
-  } catch {
-    const cache = await caches.open(CACHE);
-    return (await cache.match(address, { ignoreVary: true })) ?? Response.error();
+/** A host may have no index for the folder, or redirect either address. A browser shows no stored redirect. */
+async function fetchPage() {
+  for (const address of [addressOf("index.html"), PAGE]) {
+    const response = await fetch(address, { cache: "no-cache" }).catch(() => undefined);
+    if (response?.ok) return new Response(await response.blob(), { headers: response.headers });
   }
+  throw new Error("the host did not give the page");
 }
 
-self.addEventListener("install", (event) => {
-  const requests = FILES.map((file) => new Request(addressOf(file), { cache: "no-cache" }));
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
-  self.skipWaiting();
-});
+/** The page goes in last, so that an install that fails leaves the earlier release whole. */
+async function install() {
+  const cache = await caches.open(CACHE);
+  const used = new Set((await cache.keys()).map(({ url }) => withoutHash(url)));
+  await cache.addAll([...EAGER, ...LAZY.filter((address) => used.has(withoutHash(address)))]);
+  await cache.put(PAGE, await fetchPage());
+  await self.skipWaiting();
+}
 
-self.addEventListener("activate", (event) => event.waitUntil(forgetEarlierBuilds().then(() => self.clients.claim())));
+async function activate() {
+  const cache = await caches.open(CACHE);
+  for (const { url } of await cache.keys()) if (url !== PAGE && !ASSETS.has(url)) await cache.delete(url);
+  await self.clients.claim();
+}
 
+/** The host comes first, so that an old copy hides no new release, unless the host fails or hangs. */
+async function page(request) {
+  const [fresh, copy] = [fetch(request).catch(() => Response.error()), await copyOf(PAGE)];
+  if (!copy) return fresh;
+  const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy))]);
+  return response.ok || response.type === "opaqueredirect" ? response : copy;
+}
+
+async function asset(event, address) {
+  const copy = await copyOf(address);
+  if (copy) return copy;
+  const response = await fetch(event.request);
+  // Some hosts answer for a missing file with a page.
+  if (response.ok && !response.headers.get("content-type")?.includes("html")) {
+    const kept = response.clone();
+    event.waitUntil(caches.open(CACHE).then((cache) => cache.put(address, kept)));
+  }
+  return response;
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
   const address = origin + pathname.replace(/\/index\.html$/, "/");
-  if (OWN.has(address)) event.respondWith(answer(event.request, address));
+  if (address === PAGE) event.respondWith(page(event.request));
+  else if (ASSETS.has(address)) event.respondWith(asset(event, address));
 });

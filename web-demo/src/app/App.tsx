@@ -1,19 +1,20 @@
 import type { VNode } from "preact";
 import { TAB_NAMES, TABS } from "../catalog/tabs.js";
 import { Editor } from "../editor/Editor.js";
+import { Examples } from "../editor/Examples.js";
 import { Notices } from "../editor/Notices.js";
 import { Tokenizers } from "../models/Tokenizers.js";
-import { DropZone } from "./DropZone.js";
-import { Footer, StorageWarning } from "./Footer.js";
-import { Header } from "./Header.js";
 import { Ids } from "../results/Ids.js";
-import { Problem } from "./Problem.js";
 import { Results } from "../results/Results.js";
 import { shownView } from "../results/views.js";
 import { opening } from "../state/files.js";
 import { isBusy, reading } from "../state/reading.js";
-import { showTab, tab, view } from "../state/workspace.js";
+import { show, tab, view } from "../state/workspace.js";
 import { TabList } from "../ui/TabList.js";
+import { DropZone } from "./DropZone.js";
+import { Footer, StorageWarning } from "./Footer.js";
+import { Header } from "./Header.js";
+import { Problem } from "./Problem.js";
 
 function Output(): VNode | null {
   const current = reading.value;
@@ -42,7 +43,7 @@ export function App(): VNode {
           panel="workspace"
           tabs={TAB_NAMES.map((name) => [name, TABS[name].title])}
           value={tab.value}
-          onChange={showTab}
+          onChange={show}
         />
         <StorageWarning />
         <Problem />
@@ -50,6 +51,7 @@ export function App(): VNode {
           <div class="column">
             <Editor />
             <Notices />
+            <Examples />
           </div>
           <div class="column">
             <Tokenizers />

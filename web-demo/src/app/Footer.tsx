@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { clearStorage, storageWarning } from "../state/storage.js";
+import { clearStorage, isPersistent, storageWarning } from "../state/storage.js";
 import { Dialog, TextButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 
@@ -18,6 +18,8 @@ export function Footer(): VNode {
   return (
     <footer class="muted">
       Your text, files, models and settings are kept in this browser only.{" "}
+      {isPersistent.value === true && "It has agreed to keep them. "}
+      {isPersistent.value === false && "It may delete them when space runs low, so keep your own copies. "}
       <TextButton onClick={() => setAsking(true)}>Clear them</TextButton>
       {isAsking && (
         <Dialog title="Clear your work?" onClose={() => setAsking(false)}>

@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { reasonOf } from "../base/failure.js";
+import { listed } from "../base/wording.js";
 import icon from "../icon.svg";
 import { makeLink } from "../state/link.js";
 import { theme } from "../state/preferences.js";
-import { choices, problem } from "../state/workspace.js";
+import { problem, tool } from "../state/workspace.js";
 import { CopyButton, Dialog, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 
@@ -15,7 +16,7 @@ function switchTheme(): void {
 }
 
 function Share(): VNode {
-  const [link, setLink] = useState<string | undefined>(undefined);
+  const [link, setLink] = useState<ReturnType<typeof makeLink> | undefined>(undefined);
   function share(): void {
     try {
       setLink(makeLink());
@@ -32,16 +33,14 @@ function Share(): VNode {
       {link !== undefined && (
         <Dialog title="Share a link" onClose={() => setLink(undefined)}>
           <div class="actions">
-            <input readOnly aria-label="Link" value={link} onFocus={(event) => event.currentTarget.select()} />
-            <CopyButton label="Copy link" text={() => link} />
+            <input readOnly aria-label="Link" value={link.href} onFocus={(event) => event.currentTarget.select()} />
+            <CopyButton label="Copy link" text={() => link.href} />
           </div>
           <p class="muted">
             The input is in the link itself, after the #, which a browser sends to no server. Anyone who gets the link
             can read it.
           </p>
-          {choices.value.some(({ origin }) => origin === "files") && (
-            <p class="error">A model that you opened from files is not in the link.</p>
-          )}
+          {link.leftOut.length > 0 && <p class="error">The link leaves out {listed(link.leftOut)}.</p>}
         </Dialog>
       )}
     </>
@@ -55,13 +54,13 @@ export function Header(): VNode {
         <img src={icon} alt="" width={26} height={26} />
         scitok
       </h1>
-      <p class="tagline">See how a model reads your sequence</p>
+      <p class="tagline">A model reads numbers. See how your sequence is cut into tokens, and the id of each.</p>
       <p class="promise muted">
         <Icon name="lock" />
         Your input never leaves this browser
       </p>
       <div class="actions">
-        <Share />
+        {!tool.value && <Share />}
         <IconButton icon="theme" label="Switch between light and dark" onClick={switchTheme} />
       </div>
     </header>

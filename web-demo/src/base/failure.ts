@@ -12,6 +12,10 @@ export interface Failure {
   columns?: readonly string[] | undefined;
   /** Why a download failed. */
   reason?: ScitokError["reason"] | undefined;
+  transfer?: ScitokError["transfer"] | undefined;
+  /** Of a model's refusal: the same as a notice, and the options that settle it. */
+  notice?: ScitokError["notice"] | undefined;
+  fix?: ScitokError["fix"] | undefined;
 }
 
 /** Takes a `ScitokError`, or any other error. */
@@ -20,8 +24,8 @@ export function failureOf(error: unknown): Failure {
     return { code: "cancelled", problem: [error.message], advice: [] };
   if (!(error instanceof Error)) return { problem: [String(error)], advice: [] };
   if (!("problem" in error)) return { problem: [error.message], advice: [] };
-  const { code, problem, advice, offset, columns, reason } = error as Error & Failure;
-  return { code, problem, advice, offset, columns, reason };
+  const { code, problem, advice, offset, columns, reason, transfer, notice, fix } = error as Error & Failure;
+  return { code, problem, advice, offset, columns, reason, transfer, notice, fix };
 }
 
 /** The controls that stand for the library's options. */
@@ -34,6 +38,9 @@ export const CONTROLS = {
   token: "Access token",
   hubUrl: "Hub address",
   clean: "Clean",
+  unit: "Unit",
+  genes: "Open a gene list",
+  verbatim: "Read as typed",
 } as const;
 
 const mentionsIn = (parts: Phrase): OptionMention[] => parts.filter((part) => typeof part !== "string");
@@ -46,7 +53,14 @@ function controlFor({ option, value, text }: OptionMention): string {
   // The problem gives the same place as a position.
   if (option === "offset") return "";
   if (!hasControl(option)) return text;
-  const setting = typeof value === "boolean" ? (value ? "yes" : "no") : value;
+  const setting =
+    option === "header" && value !== undefined
+      ? value
+        ? "yes"
+        : "no"
+      : typeof value === "boolean"
+        ? undefined
+        : value;
   return `“${CONTROLS[option]}${setting === undefined ? "" : `: ${setting}`}”`;
 }
 

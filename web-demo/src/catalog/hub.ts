@@ -1,6 +1,7 @@
 // What the user types about the hub, and what they are told when it fails.
+import { explain, type Failure } from "../base/failure.js";
+import { capitalized } from "../base/wording.js";
 import { type Choice, hub, HUB_ID } from "./tokenizers.js";
-import { explain, type Failure, inSentence, mentionedOptions } from "../base/failure.js";
 
 export const DEFAULT_HUB = "https://huggingface.co";
 
@@ -24,18 +25,18 @@ export function hubChoiceFrom(typed: string, hubUrl: string): Choice | undefined
   return id !== undefined && HUB_ID.test(id) ? hub(id) : undefined;
 }
 
+/** The library's cause, with advice in terms of the page. */
 export function explainDownload(failure: Failure, hubUrl: string): string {
-  const isMirror = hubUrl !== DEFAULT_HUB;
   const where = "under “Add a tokenizer”";
+  const mirror = hubUrl === DEFAULT_HUB ? "" : ` It was asked of the mirror ${hubUrl}, whose address is ${where}.`;
+  if (failure.reason === "unreachable" && !failure.transfer?.interruption)
+    return `The ${mirror ? `mirror ${hubUrl}` : "hub"} is out of reach, or does not let this page read from it. Check ${mirror ? `its address ${where}` : "your connection"}, or get the model's tokenizer files another way and drop them on this page.`;
+  const advice = {
+    gated: `Accept its terms on the hub, and give an access token ${where}.`,
+    "no-repository": `Check its name, or give an access token ${where}.${mirror}`,
+    "invalid-token": `Correct or remove the access token ${where}.`,
+  }[failure.reason as string];
   // A missing repository's message starts with its id, which must keep its case.
-  const inWords = (parts: Failure): string => (failure.code === "network" ? inSentence(parts) : `${explain(parts)}.`);
-  const otherWay = "get the model's tokenizer files another way and drop them on this page";
-  if (failure.reason === "unreachable")
-    return isMirror
-      ? `The mirror ${hubUrl} is out of reach, or does not let this page read from it. Check its address ${where}, or ${otherWay}.`
-      : `The hub is out of reach. Check your connection, or ${otherWay}.`;
-  const checkMirror = isMirror ? ` It was asked of the mirror ${hubUrl}, whose address is ${where}.` : "";
-  if (!mentionedOptions(failure).includes("token")) return inWords(failure) + checkMirror;
-  const first = failure.reason === "gated" ? "Accept its terms on the hub, and" : "Check its name, or";
-  return `${inWords({ ...failure, advice: [] })} ${first} give an access token ${where}.${checkMirror}`;
+  const cause = explain(advice ? { ...failure, advice: [] } : failure);
+  return `${failure.code === "network" ? capitalized(cause) : cause}. ${advice ?? ""}`.trim();
 }

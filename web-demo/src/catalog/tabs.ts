@@ -3,6 +3,11 @@ import type { Kind } from "scitok";
 export const TAB_NAMES = ["dna", "protein", "molecule", "text", "expression"] as const;
 export type Tab = (typeof TAB_NAMES)[number];
 
+/** The tabs that have a page of their own, whose code is loaded when they are opened. */
+export const TOOLS = { cells: "Cells", train: "Train" } as const;
+export type Tool = keyof typeof TOOLS;
+export const isTool = (name: string): name is Tool => Object.hasOwn(TOOLS, name);
+
 export const VIEWS = ["tokens", "change", "models", "records"] as const;
 export type View = (typeof VIEWS)[number];
 
@@ -68,6 +73,16 @@ export const KIND_NAMES: Record<Kind, string> = {
   molecule: "Molecule",
   text: "Text",
   expression: "Expression",
+};
+
+/** For use in a sentence. */
+export const KIND_NOUNS: Record<Kind, string> = {
+  dna: "DNA",
+  rna: "RNA",
+  protein: "a protein",
+  molecule: "SMILES",
+  text: "text",
+  expression: "expression values",
 };
 
 /** Any tokenizer of text can be tried on any text. */

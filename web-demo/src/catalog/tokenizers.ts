@@ -7,6 +7,8 @@ export interface Choice {
   origin: "preset" | "hub" | "files";
   source: string;
   options: Readonly<Record<string, number>>;
+  /** The name that the user gave it. */
+  title?: string;
 }
 
 export interface Offer {
@@ -98,7 +100,7 @@ export const isAmong = (choice: Choice, choices: readonly Choice[]): boolean =>
 
 export const offerFor = (choice: Choice): Offer | undefined =>
   OFFERS.find((offer) => nameOf(offer.choice) === nameOf(choice));
-export const modelNameOf = (choice: Choice): string => offerFor(choice)?.title ?? choice.source;
+export const modelNameOf = (choice: Choice): string => choice.title ?? offerFor(choice)?.title ?? choice.source;
 export const titleOf = (choice: Choice): string => [modelNameOf(choice), ...changedParameters(choice)].join(", ");
 export const hasOwnIds = ({ origin, source }: Choice): boolean =>
   origin === "preset" && (source === "smiles" || source === "tagged-text");

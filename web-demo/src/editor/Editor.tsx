@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { isSequence, TABS } from "../catalog/tabs.js";
-import { textOf } from "../state/as-text.js";
-import { unitOf } from "../state/units.js";
 import { MAX_TEXT_LENGTH } from "../base/limits.js";
+import { counted, listed, sentence } from "../base/wording.js";
+import { TABS } from "../catalog/tabs.js";
+import { titleOf } from "../catalog/tokenizers.js";
 import { Records } from "../records/Records.js";
+import { textOf } from "../state/as-text.js";
 import { closeFile, openFiles, openGeneList, opening, readAgain } from "../state/files.js";
 import { currentReading, type Reading } from "../state/reading.js";
-import { fixes, replace, setFix, tab, update, workspace } from "../state/workspace.js";
-import { Checkbox, FileButton, IconButton, TextButton } from "../ui/controls.js";
+import { unitOf } from "../state/units.js";
+import { replace, setFixes, tab, update, workspace } from "../state/workspace.js";
+import { Checkbox, FileButton, IconButton, Segments, TextButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { counted } from "../base/wording.js";
-import { Examples } from "./Examples.js";
+import { type Fixes, UNITS } from "../work/work.js";
 import { HintsForm } from "./HintsForm.js";
 import { TextInput } from "./TextInput.js";
 
@@ -25,7 +26,19 @@ function OpenFile({ name, reading }: { name: string; reading: Reading | undefine
       <Icon name="file" />
       <strong>{name}</strong>
       {text !== "" && text.length <= MAX_TEXT_LENGTH && (
-        <TextButton onClick={() => replace({ text, file: undefined })}>Edit as text</TextButton>
+        <TextButton
+          onClick={() =>
+            replace({
+              text,
+              file: undefined,
+              hints: {},
+              record: 0,
+              fixes: { ...workspace.value.fixes, unit: reading?.lanes[0]?.options.unit },
+            })
+          }
+        >
+          Edit as text
+        </TextButton>
       )}
       <IconButton icon="close" label="Close the file" onClick={closeFile} />
     </div>
@@ -42,30 +55,43 @@ function GeneOrder({ listName }: { listName: string | undefined }): VNode {
       <span>
         In the order of <strong>{listName}</strong>
       </span>
-      <IconButton icon="close" label="Close the gene list" onClick={() => void openGeneList(undefined)} />
+      <IconButton icon="close" label="Close the gene list" onClick={() => update({ geneList: undefined })} />
     </div>
   );
 }
 
-/** Says what was guessed or left out, with the means to have it otherwise. */
-function HowItIsRead({ reading }: { reading: Reading }): VNode {
-  const { spacing, notes, columns, lanes, entry, work } = reading;
-  const isFolded = useMemo(
-    () => lanes.some(({ isCaseFolded }) => isCaseFolded) && /[a-z]/.test(entry.input as string),
-    [reading],
+const UNIT_NAMES = { log: "As given", tpm: "TPM", counts: "Counts", fpkm: "FPKM" };
+
+/** `shown` is the unit that the values were read in. */
+function Unit({ unit, shown }: { unit: Fixes["unit"]; shown: Fixes["unit"] }): VNode {
+  return (
+    <div class="actions" id="unit" tabIndex={-1}>
+      <Segments
+        label="Unit"
+        options={UNITS.map((name) => [name, UNIT_NAMES[name]])}
+        value={unit ?? shown ?? "log"}
+        onChange={(chosen) => setFixes({ unit: chosen })}
+      />
+      <p class="muted">
+        {!unit && shown && "The unit is told from the values. "}
+        {(unit ?? shown ?? "log") === "log" ? "They are binned as they are." : "The models get log10(1 + TPM)."}
+      </p>
+    </div>
   );
+}
+
+/** Says what was decided or left out, with the means to have it otherwise. */
+function HowItIsRead({ reading }: { reading: Reading }): VNode {
+  const { notes, columns, lanes, work } = reading;
+  const mends = [...new Set(lanes.flatMap((lane) => lane.mends))].map((mend) => {
+    const models = lanes.filter((lane) => lane.mends.includes(mend)).map(({ choice }) => titleOf(choice));
+    return sentence(models.length < lanes.length ? `for ${listed(models)}, ${mend}` : mend);
+  });
   return (
     <>
-      {spacing !== undefined && (
-        <p class="muted spacing">
-          {work.keepsSpacing ? "Given to the models too" : "Left out"}: {spacing}.{" "}
-          <TextButton onClick={() => update({ keepsSpacing: !work.keepsSpacing })}>
-            {work.keepsSpacing ? "Leave out" : "Read as typed"}
-          </TextButton>
-        </p>
-      )}
-      {isFolded && <p class="muted">Lower case is read as upper case, unless it means something to the model.</p>}
-      {notes && <p class="muted">{notes.join(" ")}</p>}
+      <p class="muted how-read" role="status">
+        {[...notes, ...mends].join(" ")}
+      </p>
       {columns && (
         <details>
           <summary>Other columns</summary>
@@ -82,7 +108,7 @@ function HowItIsRead({ reading }: { reading: Reading }): VNode {
 }
 
 export function Editor(): VNode {
-  const { file, geneList } = workspace.value;
+  const { file, geneList, fixes, verbatim } = workspace.value;
   const isExpression = tab.value === "expression";
   const reading = currentReading.value;
   return (
@@ -100,20 +126,15 @@ export function Editor(): VNode {
       {reading && <Records reading={reading} />}
       <div class="actions">
         <FileButton label="Open a file" multiple onPick={openFiles} />
-        {isExpression && <FileButton label="Open a gene list" onPick={([list]) => void openGeneList(list)} />}
-        {isSequence(tab.value) && (
-          <Checkbox
-            label="Clean case, digits, T or U"
-            checked={"clean" in fixes.value}
-            onChange={(on) => setFix({ clean: true }, on)}
-          />
-        )}
-        {fixes.value.truncation && (
-          <Checkbox label="Cut to the limit" checked onChange={(on) => setFix({ truncation: true }, on)} />
+        {isExpression && <FileButton label="Open a gene list" onPick={([list]) => void (list && openGeneList(list))} />}
+        <Checkbox id="verbatim" label="Read as typed" checked={verbatim} onChange={(on) => update({ verbatim: on })} />
+        {fixes.clean && <Checkbox id="clean" label="Clean" checked onChange={() => setFixes({ clean: false })} />}
+        {fixes.truncation && (
+          <Checkbox id="truncation" label="Cut to the limit" checked onChange={() => setFixes({ truncation: false })} />
         )}
       </div>
+      {isExpression && <Unit unit={fixes.unit} shown={reading?.unit} />}
       {isExpression && <GeneOrder listName={geneList?.name} />}
-      <Examples />
     </section>
   );
 }

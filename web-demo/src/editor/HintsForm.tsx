@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { CONTROLS } from "../base/failure.js";
-import { onFields } from "../ui/controls.js";
 import { shortened } from "../base/wording.js";
-import type { Hints } from "../worker/types.js";
+import { onFields } from "../ui/controls.js";
+import type { Hints } from "../work/work.js";
 import { fieldForColumn, hintsFrom } from "./hints.js";
 
 type Name = Exclude<keyof Hints, "kind">;

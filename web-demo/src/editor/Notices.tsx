@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { titleOf } from "../catalog/tokenizers.js";
 import { type Failure, inSentence } from "../base/failure.js";
+import { grouped } from "../base/wording.js";
+import { titleOf } from "../catalog/tokenizers.js";
 import { readAgain } from "../state/files.js";
 import { currentReading } from "../state/reading.js";
-import { setFix } from "../state/workspace.js";
+import { showSpot } from "../state/show-spot.js";
+import { setFixes, update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { showSpot } from "../state/show-spot.js";
-import { grouped } from "../base/wording.js";
 import { hintsFor } from "./hints.js";
 import { HintsForm } from "./HintsForm.js";
-import { type ListedNotice, listNotices } from "./notice-list.js";
+import { FIX_LABELS, type ListedNotice, listNotices } from "./notice-list.js";
 import { showInText } from "./TextInput.js";
 
 function Heading({ heading, model }: Pick<ListedNotice, "heading" | "model">): VNode {
@@ -41,40 +41,52 @@ function Unreadable({ failure }: { failure: Failure }): VNode {
   );
 }
 
-function Notice({ notice }: { notice: ListedNotice }): VNode {
-  const { count, textAt, spanAt, isInText, fix, names } = notice;
-  const [chosen, setChosen] = useState(0);
-  const index = count > 0 ? chosen % count : 0;
+/** The button is about to go, so the focus moves to the control that undoes it. */
+function settle(control: string, change: () => void): void {
+  change();
+  requestAnimationFrame(() => document.getElementById(control)?.focus());
+}
 
-  function show(target: number, reveal = showSpot): void {
+function Notice({ notice }: { notice: ListedNotice }): VNode {
+  const { count, textAt, spanAt, showsIn, fix, isDoubt, names } = notice;
+  const [chosen, setChosen] = useState(0);
+  const index = chosen % count;
+  const [option] = Object.keys(fix ?? {}) as (keyof typeof FIX_LABELS)[];
+
+  function showPlace(target: number, reveal = showSpot): void {
     const wrapped = (target + count) % count;
     setChosen(wrapped);
-    if (spanAt) reveal(spanAt(wrapped));
+    reveal(spanAt(wrapped));
   }
 
   return (
     <li class="notice">
       <Heading {...notice} />
       <p>{textAt(index)}</p>
-      {count > 0 && (
-        <div class="actions">
-          {fix && (
-            <button type="button" class="primary" onClick={() => setFix(fix.fixes, true)}>
-              {fix.label}
-            </button>
-          )}
-          <button type="button" onClick={() => show(index, isInText ? showInText : showSpot)}>
-            {isInText ? "Show in the text" : "Show"}
+      <div class="actions">
+        {fix && option && (
+          <button type="button" class="primary" onClick={() => settle(option, () => setFixes(fix))}>
+            {FIX_LABELS[option]}
           </button>
-          {count > 1 && (
-            <span class="stepper">
-              <IconButton icon="previous" label="Previous place" onClick={() => show(index - 1)} />
-              {grouped(index + 1)} of {grouped(count)}
-              <IconButton icon="next" label="Next place" onClick={() => show(index + 1)} />
-            </span>
-          )}
-        </div>
-      )}
+        )}
+        {isDoubt && (
+          <button type="button" onClick={() => settle("verbatim", () => update({ verbatim: true }))}>
+            Read as typed
+          </button>
+        )}
+        {showsIn && (
+          <button type="button" onClick={() => showPlace(index, showsIn === "text" ? showInText : showSpot)}>
+            {showsIn === "text" ? "Show in the text" : "Show"}
+          </button>
+        )}
+        {count > 1 && (
+          <span class="stepper">
+            <IconButton icon="previous" label="Previous place" onClick={() => showPlace(index - 1)} />
+            {grouped(index + 1)} of {grouped(count)}
+            <IconButton icon="next" label="Next place" onClick={() => showPlace(index + 1)} />
+          </span>
+        )}
+      </div>
       {names && count > 1 && (
         <details>
           <summary>All {grouped(count)}</summary>

@@ -1,16 +1,16 @@
 import { useSignal } from "@preact/signals";
 import { createRef, type TargetedClipboardEvent, type TargetedInputEvent, type VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { TABS } from "../catalog/tabs.js";
-import { selectionOf } from "../worker/text-map.js";
+import { editBetween } from "../base/edit.js";
 import { MAX_TEXT_LENGTH } from "../base/limits.js";
 import type { Span } from "../base/spans.js";
+import { TABS } from "../catalog/tabs.js";
 import { openPasted } from "../state/files.js";
 import { currentReading, setCaret } from "../state/reading.js";
+import { showSpot } from "../state/show-spot.js";
 import { cursor } from "../state/spot.js";
 import { editText, tab, workspace } from "../state/workspace.js";
-import { showSpot } from "../state/show-spot.js";
-import { editBetween } from "../base/edit.js";
+import { selectionOf } from "../worker/text-map.js";
 
 /** Enough to end the line that the mark is in, so that it wraps as in the text area. */
 const AFTER_MARK = 200;
@@ -38,7 +38,7 @@ function reportCaret(): void {
 
 /** A paste leaves the caret at its end, but is read from its start. */
 function onInput({ currentTarget: { value, selectionStart } }: TargetedInputEvent<HTMLTextAreaElement>): void {
-  if (value.length > MAX_TEXT_LENGTH) return openPasted(value);
+  if (value.length > MAX_TEXT_LENGTH) return void openPasted(value);
   // Chromium sends one event for each line of an inserted text, all with the whole value.
   if (value === workspace.value.text) return;
   const { position, alt } = editBetween(workspace.value.text, value);
@@ -54,7 +54,7 @@ function onPaste(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
   const { value, selectionStart, selectionEnd } = event.currentTarget;
   if (value.length - (selectionEnd - selectionStart) + pasted.length <= MAX_TEXT_LENGTH) return;
   event.preventDefault();
-  openPasted(value.slice(0, selectionStart) + pasted.replace(/\r\n?/g, "\n") + value.slice(selectionEnd));
+  void openPasted(value.slice(0, selectionStart) + pasted.replace(/\r\n?/g, "\n") + value.slice(selectionEnd));
 }
 
 /** A text area hides its selection without the focus, so the chosen token is marked in a copy that lies behind it. */

@@ -1,5 +1,5 @@
 import { type Failure, mentionedOptions } from "../base/failure.js";
-import type { Hints } from "../worker/types.js";
+import type { Hints } from "../work/work.js";
 
 /** From the form's fields. A column is given by its number, or by its header. */
 export function hintsFrom(field: (name: string) => string): Hints {

@@ -1,70 +1,52 @@
 // Everything that the user should know about the open record, in the order in which it is shown.
-import type { NoticeCode } from "scitok";
-import { isSequence } from "../catalog/tabs.js";
-import { inSentence } from "../base/failure.js";
+import type { NoticeFix } from "scitok";
 import { countOf, type Span, spanAt } from "../base/spans.js";
-import type { Reading } from "../state/reading.js";
 import { capitalized, counted, placeOf, sentence } from "../base/wording.js";
-import { isMismatch, isOverLimit } from "../worker/notices.js";
-import type { Fixes, Lane, NoticeGroup, Refusal } from "../worker/types.js";
+import type { Reading } from "../state/reading.js";
+import type { Lane, NoticeGroup, Refusal } from "../worker/types.js";
 
 export interface ListedNotice {
   /** Stays the same while the text is edited. */
   key: string;
   heading: string;
-  model?: Pick<Lane, "slot" | "choice">;
-  /** How many places it has. With none, `textAt(0)` is its text. */
+  model?: Pick<Lane, "slot" | "choice"> | undefined;
+  /** How many places it has. */
   count: number;
   textAt: (index: number) => string;
-  spanAt?: (index: number) => Span;
-  /** Whether the place is best shown in the editor, as there may be no token for it. */
-  isInText?: boolean;
-  fix?: { label: string; fixes: Fixes } | undefined;
+  spanAt: (index: number) => Span;
+  /** Where its places can be shown. */
+  showsIn?: "tokens" | "text" | undefined;
+  fix?: NoticeFix | undefined;
+  /** Whether the model would give ids if the input were read as typed. */
+  isDoubt?: boolean;
   names?: string[];
 }
 
-const HEADINGS: Partial<Record<NoticeCode, string>> = { "extra-special": "Extra special token", truncated: "Cut" };
+const HEADINGS: Record<string, string> = {
+  "extra-special": "Extra special token",
+  "invalid-smiles": "Not valid",
+  refused: "Cannot be tokenized",
+  truncated: "Cut",
+};
 
-function buttonFor(fixes: Fixes | undefined, { tab }: Reading): ListedNotice["fix"] {
-  if (fixes?.truncation) return { label: "Cut to the limit", fixes };
-  if (fixes?.unit) return { label: "Read as TPM", fixes };
-  // Only these tabs have the box that turns it off again.
-  return fixes?.clean && isSequence(tab) ? { label: "Clean the sequence", fixes } : undefined;
-}
+export const FIX_LABELS = { truncation: "Cut to the limit", unit: "Read as TPM", clean: "Clean the sequence" };
 
-function ofGroup(reading: Reading, lane: Lane, { code, fix, spans, problems }: NoticeGroup): ListedNotice {
+/** A place of more than this many positions is shown by its start. */
+const WIDEST_SPOT = 100;
+
+function ofGroup({ code, cause, fix, spans, problems }: NoticeGroup, model?: Lane | Refusal): ListedNotice {
   return {
-    key: [lane.slot, code, ...Object.keys(fix ?? {})].join(),
+    key: [model?.slot, code, ...Object.keys(fix ?? {})].join(),
     heading: HEADINGS[code] ?? capitalized(code.replaceAll("-", " ")),
-    model: lane,
+    model,
     count: countOf(spans),
     textAt: (index) => problems[index] ?? sentence(placeOf(spanAt(spans, index))),
     spanAt(index) {
       const { start, end } = spanAt(spans, index);
-      const isWide = isOverLimit(code) || isMismatch(code);
-      return { start, end: isWide ? start + 1 : end };
+      return { start, end: cause === "length" || end - start > WIDEST_SPOT ? start + 1 : end };
     },
-    fix: buttonFor(fix, reading),
+    fix,
   };
-}
-
-function ofRefusal({ entry, textMap }: Reading, refusal: Refusal): ListedNotice {
-  const { offset } = refusal.failure;
-  const notice = { key: `${refusal.slot} refusal`, heading: "Cannot be tokenized", model: refusal };
-  const textAt = (): string => inSentence(refusal.failure);
-  if (offset === undefined || !textMap) return { ...notice, count: 0, textAt };
-  const tag = /^<\/?\w+>/.exec((entry.input as string).slice(offset, offset + 40))?.[0];
-  const span = { start: offset, end: offset + (tag?.length ?? 1) };
-  return { ...notice, count: 1, textAt, spanAt: () => span, isInText: true };
-}
-
-function ofTags({ tagFaults, textMap }: Reading): ListedNotice[] {
-  const at = (index: number): Reading["tagFaults"][number] => tagFaults[index] ?? { start: 0, end: 0, problem: "" };
-  const textAt = (index: number): string => `${capitalized(placeOf(at(index)))}: ${at(index).problem}.`;
-  const notice = { key: "tags", heading: "Tags", count: tagFaults.length, textAt, isInText: textMap !== undefined };
-  return tagFaults.length > 0
-    ? [{ ...notice, spanAt: (index) => ({ start: at(index).start, end: at(index).end }) }]
-    : [];
 }
 
 function ofGenes({ genes }: Reading, key: "missing" | "repeated", fate: string): ListedNotice[] {
@@ -78,14 +60,22 @@ function ofGenes({ genes }: Reading, key: "missing" | "repeated", fate: string):
 }
 
 export function listNotices(reading: Reading): ListedNotice[] {
-  const { entry, refusals, lanes } = reading;
-  const { problem } = entry;
+  const { faults, refusals, lanes, textMap } = reading;
+  const ofRefusal = (refusal: Refusal): ListedNotice[] =>
+    refusal.notices.map((group) => ({
+      ...ofGroup(group, refusal),
+      isDoubt: refusal.isDoubt,
+      showsIn: textMap && "text",
+    }));
+  const among = (notice: ListedNotice): ListedNotice => ({
+    ...notice,
+    showsIn: lanes.length > 0 ? "tokens" : undefined,
+  });
   return [
-    ...(problem === undefined ? [] : [{ key: "record", heading: "Not valid", count: 0, textAt: () => problem }]),
-    ...ofGenes(reading, "missing", "is on the list but not in the table, so its value is 0"),
-    ...ofGenes(reading, "repeated", "is in the table more than once, and its first row counts"),
-    ...ofTags(reading),
-    ...refusals.map((refusal) => ofRefusal(reading, refusal)),
-    ...lanes.flatMap((lane) => lane.notices.map((group) => ofGroup(reading, lane, group))),
+    ...faults.map((group) => among(ofGroup(group))),
+    ...refusals.flatMap(ofRefusal),
+    ...ofGenes(reading, "missing", "is on the list but not in the table, so its value is 0").map(among),
+    ...ofGenes(reading, "repeated", "is in the table more than once, and its first row counts").map(among),
+    ...lanes.flatMap((lane) => lane.notices.map((group) => among(ofGroup(group, lane)))),
   ];
 }

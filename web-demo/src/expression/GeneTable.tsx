@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { clamp, indexFrom, range } from "../base/spans.js";
+import { grouped } from "../base/wording.js";
 import { cursor, lights, moveCursor, pointable, spot, topPosition } from "../state/spot.js";
 import { tint } from "../tokens/colours.js";
 import { hasNotice, idAt } from "../tokens/lane-facts.js";
 import { Badge } from "../ui/controls.js";
 import { ROW_STEPS, useVirtualRows } from "../ui/virtual-rows.js";
-import { grouped } from "../base/wording.js";
 import type { Genes, Lane } from "../worker/types.js";
 import { binHue, describeBin, pointedBin } from "./bins.js";
 import { otherNameOf } from "./genes.js";

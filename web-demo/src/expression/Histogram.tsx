@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import { titleOf } from "../catalog/tokenizers.js";
 import { indexFrom, range } from "../base/spans.js";
+import { counted, grouped, rounded } from "../base/wording.js";
+import { titleOf } from "../catalog/tokenizers.js";
 import { spot } from "../state/spot.js";
 import { idAt } from "../tokens/lane-facts.js";
 import { Badge } from "../ui/controls.js";
 import { useSize } from "../ui/virtual-rows.js";
-import { counted, grouped, rounded } from "../base/wording.js";
 import type { Lane } from "../worker/types.js";
 import { binHue, describeBin, edgeOf, pointedBin } from "./bins.js";
 

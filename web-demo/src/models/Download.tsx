@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
+import { grouped } from "../base/wording.js";
 import { type Choice, keyOf, type Offer, titleOf } from "../catalog/tokenizers.js";
 import { cancelDownload, choose, load, loadings } from "../state/models.js";
 import { TextButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { grouped } from "../base/wording.js";
 
 /** A model that is waiting for a click, on its way, or out of reach. */
 export function Download({ choice }: { choice: Choice }): VNode {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { perTokenLabel } from "../state/units.js";
 import { grouped } from "../base/wording.js";
+import { perTokenLabel } from "../state/units.js";
 import type { Lane } from "../worker/types.js";
 import { perToken, shareOfContext } from "./measures.js";
 

@@ -1,19 +1,19 @@
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
+import { capitalized, grouped, sentence } from "../base/wording.js";
 import { KIND_NAMES } from "../catalog/tabs.js";
 import { type Choice, hasOwnIds, isAmong, keyOf, offerFor, titleOf } from "../catalog/tokenizers.js";
-import { perTokenLabel, unitOf } from "../state/units.js";
 import { choose, isLoaded } from "../state/models.js";
 import { scores } from "../state/questions.js";
 import type { Reading } from "../state/reading.js";
+import { perTokenLabel, unitOf } from "../state/units.js";
 import { choices, view } from "../state/workspace.js";
 import { Badge } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { capitalized, grouped, sentence } from "../base/wording.js";
 import type { Score } from "../worker/scores.js";
 import { HubOffers } from "./Download.js";
 import { type Column, describeLosses, perToken, shareOfContext, sortScores } from "./measures.js";
-import { hubOffersFor } from "../catalog/offers.js";
+import { hubOffersFor } from "./offers.js";
 
 const order = signal<{ column: Column; isDescending: boolean }>({ column: "lost", isDescending: false });
 
@@ -46,7 +46,7 @@ function Row({ score }: { score: Score }): VNode {
   const slot = choices.value.findIndex((each) => isAmong(each, [choice]));
   const kind = offerFor(choice)?.kind;
   const tokens = "tokens" in score ? score.tokens : undefined;
-  const isLossless = "losses" in score && Object.keys(score.losses).length + score.mismatches.length === 0;
+  const isLossless = "losses" in score && Object.keys(score.losses).length === 0;
   return (
     <tr onClick={() => showTokens(choice)}>
       <th scope="row">
@@ -55,6 +55,7 @@ function Row({ score }: { score: Score }): VNode {
         </button>{" "}
         {kind === "rna" && <span class="muted">{KIND_NAMES[kind]} </span>}
         {score.caseMatters && <span class="muted">case matters </span>}
+        {"isMended" in score && score.isMended && <span class="muted">read as meant </span>}
         {hasOwnIds(choice) && <span class="muted">not published </span>}
         {slot >= 0 && <Badge slot={slot} />}
       </th>

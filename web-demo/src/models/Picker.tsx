@@ -1,27 +1,24 @@
 import type { TargetedKeyboardEvent, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { type Choice, isAmong, type Offer, titleOf } from "../catalog/tokenizers.js";
 import { CONTROLS } from "../base/failure.js";
 import { MAX_TOKENIZERS } from "../base/limits.js";
+import { DEFAULT_HUB, hubChoiceFrom, hubUrlFrom } from "../catalog/hub.js";
+import { type Choice, isAmong, type Offer, titleOf } from "../catalog/tokenizers.js";
 import { openModel } from "../state/files.js";
 import { addedModelFor, addedModels, choose } from "../state/models.js";
 import { accessToken, hubUrl } from "../state/preferences.js";
 import { choices, tab } from "../state/workspace.js";
-import { Dialog, FileButton, onFields } from "../ui/controls.js";
-import { DEFAULT_HUB, hubChoiceFrom, hubUrlFrom } from "../catalog/hub.js";
-import { groupedOffers } from "../catalog/offers.js";
-
-/** Closing, rather than just removing, gives the focus back to the button that opened it. */
-const close = (): void => document.querySelector("dialog")?.close();
+import { closeDialog, Dialog, FileButton, onFields } from "../ui/controls.js";
+import { groupedOffers } from "./offers.js";
 
 function pick(choice: Choice, slot: number | undefined): void {
   choose(choice, slot);
-  close();
+  closeDialog();
 }
 
 function pickFiles(files: File[], slot: number | undefined, rule?: string): void {
   void openModel(files, { slot, rule });
-  close();
+  closeDialog();
 }
 
 function HubAccess(): VNode {

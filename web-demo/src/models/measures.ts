@@ -1,6 +1,6 @@
 // The figures of a card and of a row of the table, and the table's order.
+import { grouped } from "../base/wording.js";
 import { titleOf } from "../catalog/tokenizers.js";
-import { capitalized, grouped } from "../base/wording.js";
 import type { Score } from "../worker/scores.js";
 
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
@@ -16,8 +16,9 @@ export const perToken = (length: number, tokens: number): string => (tokens > 0 
 
 export function describeLosses(score: Score): string {
   if ("refusal" in score) return "Refused";
-  const losses = Object.entries(score.losses).map(([loss, count]) => `${grouped(count)} ${loss.replaceAll("-", " ")}`);
-  return [...losses, ...score.mismatches.map((code) => capitalized(code.replaceAll("-", " ")))].join(", ") || "Nothing";
+  const nameOfLoss = (code: string): string => (code === "too-long" ? "past the limit" : code.replaceAll("-", " "));
+  const losses = Object.entries(score.losses).map(([code, count]) => `${grouped(count)} ${nameOfLoss(code)}`);
+  return losses.join(", ") || "Nothing";
 }
 
 export type Column = "model" | "tokens" | "perToken" | "context" | "lost";
@@ -26,10 +27,10 @@ const MEASURES: Record<Exclude<Column, "model">, (score: Extract<Score, { tokens
   tokens: ({ tokens }) => tokens,
   perToken: ({ tokens }) => (tokens > 0 ? 1 / tokens : 0),
   context: ({ tokens, maxLength }) => tokens / maxLength,
-  lost: ({ losses, mismatches }) => Object.values(losses).reduce((sum, count) => sum + count, mismatches.length),
+  lost: ({ losses }) => Object.values(losses).reduce((sum, count) => sum + count, 0),
 };
 
-/** Ties go to the model that loses less, then to one that fits, then to fewer tokens. Refusals come last. */
+/** Ties go to the model that loses less, and then to fewer tokens. Refusals come last. */
 export function sortScores(scores: Score[], column: Column, isDescending: boolean): Score[] {
   return scores.toSorted((a, b) => {
     const byName = titleOf(a.choice).localeCompare(titleOf(b.choice), "en");
@@ -37,7 +38,6 @@ export function sortScores(scores: Score[], column: Column, isDescending: boolea
     if (column === "model") return sign * byName;
     if ("refusal" in a || "refusal" in b) return Number("refusal" in a) - Number("refusal" in b) || byName;
     const by = (measure: keyof typeof MEASURES): number => MEASURES[measure](a) - MEASURES[measure](b);
-    const byFit = Number(a.tokens > a.maxLength) - Number(b.tokens > b.maxLength);
-    return sign * by(column) || by("lost") || byFit || by("tokens") || byName;
+    return sign * by(column) || by("lost") || by("tokens") || byName;
   });
 }

@@ -5,6 +5,7 @@ import type { Span } from "../base/spans.js";
 import { lights, pointable, spot } from "../state/spot.js";
 import { hasNotice } from "../tokens/lane-facts.js";
 import type { OpenRecord } from "../worker/record.js";
+import type { Scheme } from "../worker/scheme.js";
 import type { Lane } from "../worker/types.js";
 import type { Depiction } from "./depict.js";
 import "./molecule.css";
@@ -15,7 +16,7 @@ const ZOOM = 1.35;
 
 type Drawing = { roles: Depiction[][]; isReaction: boolean } | { failure: string };
 
-async function draw(scheme: OpenRecord["schemes"][number]): Promise<Drawing> {
+async function draw(scheme: Scheme): Promise<Drawing> {
   if ("failure" in scheme) return scheme;
   const { molecules, isReaction } = scheme;
   try {
@@ -86,7 +87,7 @@ export function Molecules({ text, schemes, lanes }: { text: string } & Pick<Open
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [text]);
+  }, [text, schemes.length]);
   return (
     <div class="molecules" aria-busy={drawn.text !== text}>
       {drawn.drawings.map((drawing) => (

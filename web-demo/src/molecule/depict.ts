@@ -36,17 +36,6 @@ const OPTIONS = {
   },
 };
 
-function parse({ smiles, start }: Molecule): object {
-  try {
-    return SmilesDrawer.Parser.parse(smiles);
-  } catch (cause) {
-    const offset = (cause as { location?: { start?: { offset: number } } }).location?.start?.offset;
-    if (offset === undefined) throw new Error("it is not valid SMILES", { cause });
-    const fault = offset < smiles.length ? `is not valid SMILES at position ${start + offset + 1}` : "ends too early";
-    throw new Error(`it ${fault}`, { cause });
-  }
-}
-
 /** The drawer's own highlighting goes by atom-map class, so we pair its vertices with the written atoms ourselves. */
 function locate(written: Atom[], graph: { vertices: Vertex[]; atomIdxToVertexId: number[] }): Depiction["atoms"] {
   const isHydrogen = (vertex: Vertex | undefined): boolean => vertex?.value.element === "H";
@@ -64,14 +53,13 @@ function locate(written: Atom[], graph: { vertices: Vertex[]; atomIdxToVertexId:
 }
 
 /** Throws the reason why there can be no drawing. */
-export function depict(molecule: Molecule & { atoms: Atom[] }): Depiction {
-  const tree = parse(molecule);
+export function depict(molecule: Molecule): Depiction {
   const drawer = new SmilesDrawer.SvgDrawer(OPTIONS);
   const picture = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   try {
-    drawer.draw(tree, picture, "page");
+    drawer.draw(SmilesDrawer.Parser.parse(molecule.smiles), picture, "page");
   } catch (cause) {
-    throw new Error("its atoms could not be placed", { cause });
+    throw new Error("the drawing library cannot lay it out", { cause });
   }
   picture.removeAttribute("style");
   const viewBox = picture.getAttribute("viewBox") ?? "";

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { range } from "../base/spans.js";
+import { capitalized, grouped, shortened } from "../base/wording.js";
 import { flags, lengths, matches, stepRecord, titles } from "../state/records.js";
 import { update } from "../state/workspace.js";
 import { Icon } from "../ui/Icon.js";
 import { ROW_STEPS, useVirtualRows } from "../ui/virtual-rows.js";
-import { capitalized, grouped, shortened } from "../base/wording.js";
 import { ALL_FLAGS, FLAG_NAMES, FLAGS } from "../worker/flags.js";
 
 const ROW_HEIGHT = 26;

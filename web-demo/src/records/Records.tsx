@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { counted, grouped } from "../base/wording.js";
 import { recordNoun } from "../catalog/tabs.js";
 import { keyOf, titleOf } from "../catalog/tokenizers.js";
 import type { Reading } from "../state/reading.js";
@@ -7,7 +8,6 @@ import {
   filter,
   flagCounts,
   matches,
-  narrow,
   openMatch,
   search,
   stepRecord,
@@ -15,13 +15,12 @@ import {
   tallies,
   titles,
 } from "../state/records.js";
+import { nextMatch } from "../state/search.js";
 import { update } from "../state/workspace.js";
 import { IconButton } from "../ui/controls.js";
-import { counted, grouped } from "../base/wording.js";
 import { ALL_FLAGS, FLAG_NAMES } from "../worker/flags.js";
 import { RecordList } from "./RecordList.js";
 import "./records.css";
-import { nextMatch } from "../state/search.js";
 
 function Filters({ noun }: { noun: string }): VNode {
   const { isBusy, progress } = survey.value;
@@ -62,7 +61,7 @@ function Search({ noun, record }: { noun: string; record: number }): VNode {
         value={search.value}
         onInput={({ currentTarget }) => {
           hasOpened.current = false;
-          narrow({ search: currentTarget.value });
+          update({ search: currentTarget.value });
         }}
       />
     </form>

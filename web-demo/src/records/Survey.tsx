@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import { counted, grouped } from "../base/wording.js";
 import { keyOf, titleOf } from "../catalog/tokenizers.js";
 import { downloadAll, exporting, filter, openMatch, survey, tallies } from "../state/records.js";
 import { Badge } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { useSize } from "../ui/virtual-rows.js";
-import { counted, grouped } from "../base/wording.js";
-import type { Tally } from "../worker/types.js";
-import { ALL_FLAGS, FLAG_NAMES } from "../worker/flags.js";
 import { binLengths } from "../ui/length-bins.js";
+import { useSize } from "../ui/virtual-rows.js";
+import { ALL_FLAGS, FLAG_NAMES } from "../worker/flags.js";
+import type { Tally } from "../worker/types.js";
 
 const HEIGHT = 124;
 const [TOP, FLOOR, LEFT] = [16, 104, 46];

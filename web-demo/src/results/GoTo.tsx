@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { onFields } from "../ui/controls.js";
 import { showSpot } from "../state/show-spot.js";
+import { onFields } from "../ui/controls.js";
 import type { Genes } from "../worker/types.js";
 import { findPlace } from "./place.js";
 

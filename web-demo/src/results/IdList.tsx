@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { indexFrom, range, spanAt } from "../base/spans.js";
+import { grouped } from "../base/wording.js";
 import { lights, pointable, spotWithin, tokenSpot, topPosition } from "../state/spot.js";
 import { idAt } from "../tokens/lane-facts.js";
-import { grouped } from "../base/wording.js";
 import type { Lane } from "../worker/types.js";
 
 const MOST_SHOWN = 500;

@@ -2,13 +2,13 @@ import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { hasOwnIds, titleOf } from "../catalog/tokenizers.js";
-import { idsLine } from "../worker/json-lines.js";
 import { addedModelFor } from "../state/models.js";
 import type { Reading } from "../state/reading.js";
 import { laneOfChoice } from "../tokens/lane-facts.js";
 import { Badge, CopyButton, Segments } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { saveJsonLines } from "../ui/save.js";
+import { saveFile } from "../ui/save.js";
+import { idsLine } from "../worker/entries.js";
 import type { Lane } from "../worker/types.js";
 import { IdList } from "./IdList.js";
 import { snippetFor } from "./snippet.js";
@@ -16,7 +16,7 @@ import { snippetFor } from "./snippet.js";
 const chosen = signal<Lane["choice"] | undefined>(undefined);
 
 function save({ entry }: Reading, { ids, choice }: Lane): void {
-  saveJsonLines(new Blob([idsLine(entry.id || "1", ids)], { type: "application/jsonl" }), entry.id, choice.source);
+  saveFile(new Blob([idsLine(entry.id || "1", ids)], { type: "application/jsonl" }), "jsonl", entry.id, choice.source);
 }
 
 function Code({ snippet }: { snippet: () => string }): VNode {

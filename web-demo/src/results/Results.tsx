@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
+import { shortened } from "../base/wording.js";
 import { type Colouring, recordNoun, TABS, type View } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
-import "../expression/expression.css";
 import { GeneTable } from "../expression/GeneTable.js";
 import { Histogram } from "../expression/Histogram.js";
 import { ModelTable } from "../models/ModelTable.js";
@@ -9,30 +9,19 @@ import { Molecules } from "../molecule/Molecules.js";
 import { Survey } from "../records/Survey.js";
 import { showsIds } from "../state/preferences.js";
 import type { Reading } from "../state/reading.js";
-import { colouring, fixes, setFix, update, view } from "../state/workspace.js";
-import { GoTo } from "./GoTo.js";
+import { colouring, update, view } from "../state/workspace.js";
 import { TokenView } from "../tokens/TokenView.js";
 import { Badge, Checkbox, Segments } from "../ui/controls.js";
 import { TabList } from "../ui/TabList.js";
 import { Change } from "../variant/Change.js";
-import { shortened } from "../base/wording.js";
-import { titleOfEntry } from "../state/search.js";
+import { titleOfEntry } from "../worker/entries.js";
+import { GoTo } from "./GoTo.js";
 import { shownView, viewsOf, whyEmpty } from "./views.js";
+import "../expression/expression.css";
 
 function Controls({ reading: { tab, entry, genes } }: { reading: Reading }): VNode {
   return tab === "expression" ? (
-    <div class="bar controls">
-      <Segments
-        label="Unit"
-        options={[
-          [false, "As given"],
-          [true, "TPM, by log10(1 + x)"],
-        ]}
-        value={"unit" in fixes.value}
-        onChange={(isTpm) => setFix({ unit: "tpm" }, isTpm)}
-      />
-      <GoTo label="Go to gene" length={entry.input.length} genes={genes} />
-    </div>
+    <GoTo label="Go to gene" length={entry.input.length} genes={genes} />
   ) : (
     <div class="bar controls">
       <Segments<Colouring>
@@ -50,7 +39,7 @@ function Controls({ reading: { tab, entry, genes } }: { reading: Reading }): VNo
   );
 }
 
-function Tokens({ reading }: { reading: Reading }): VNode {
+function Drawings({ reading }: { reading: Reading }): VNode {
   const { entry, lanes, schemes, genes } = reading;
   const { input } = entry;
   if (typeof input !== "string")
@@ -85,7 +74,7 @@ function Body({ reading, shown }: { reading: Reading; shown: View }): VNode {
   if (shown === "models") return <ModelTable key={tab} reading={reading} />;
   if (shown === "change") return <Change reading={reading} text={entry.input as string} />;
   // Another record starts at its top; typing keeps the place.
-  return <Tokens key={[tab, work.file?.id, record].join()} reading={reading} />;
+  return <Drawings key={[tab, work.file?.id, record].join()} reading={reading} />;
 }
 
 export function Results({ reading }: { reading: Reading }): VNode {
@@ -105,7 +94,7 @@ export function Results({ reading }: { reading: Reading }): VNode {
         />
         {shown === "tokens" && reading.lanes.length > 0 && <Controls key={reading.tab} reading={reading} />}
       </div>
-      {hasName && <h2 class="record-name">{shortened(titleOfEntry(reading.entry), 300)}</h2>}
+      {hasName && shown !== "records" && <h2 class="record-name">{shortened(titleOfEntry(reading.entry), 300)}</h2>}
       <div id="view" role="tabpanel" aria-labelledby={`view-${shown}`}>
         <Body reading={reading} shown={shown} />
       </div>

@@ -10,10 +10,10 @@ export function viewsOf({ tab, count }: Reading): [View, title: string][] {
   return views;
 }
 
-export function whyEmpty({ entry, failure, refusals, lanes, count }: Reading, view: View): string | undefined {
+export function whyEmpty({ entry, failure, faults, refusals, lanes, count }: Reading, view: View): string | undefined {
   const hasInput = entry.input.length > 0;
   if (view === "records" || lanes.length > 0 || (hasInput && view !== "tokens")) return undefined;
-  if (failure || entry.problem !== undefined || refusals.length > 0)
+  if (failure || faults.length > 0 || refusals.length > 0)
     return "There are no tokens. The notice by the input says why.";
   if (hasInput) return "The tokenizer has yet to be loaded.";
   return entry.id !== "" || count > 1

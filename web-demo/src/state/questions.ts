@@ -1,5 +1,5 @@
 // The questions that are asked of the open record: which model suits it, and what a change does to it.
-import { candidatesFor } from "../catalog/offers.js";
+import { candidatesFor } from "../models/offers.js";
 import { ask } from "../worker/client.js";
 import type { Change, Comparison } from "../worker/comparison.js";
 import type { Score } from "../worker/scores.js";
@@ -25,8 +25,12 @@ export const scores = derived<Score[], Score[]>(() => {
 
 export const comparisons = derived<Comparison[]>(() => {
   const query = currentReading.value?.query;
-  const { variant, pinned } = workspace.value;
-  const change: Change | undefined = variant.trim() ? { variant } : pinned === undefined ? undefined : { pinned };
+  const { variant, alleleLength: length, pinned } = workspace.value;
+  const change: Change | undefined = variant.trim()
+    ? { variant, length }
+    : pinned === undefined
+      ? undefined
+      : { pinned };
   if (!query || !change) return undefined;
   const { source, record, choices, fixes } = query;
   return {

@@ -1,16 +1,16 @@
 // Keeps `reading` in step with the workspace.
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Tab } from "../catalog/tabs.js";
 import { failureOf } from "../base/failure.js";
-import { positionsIn, recordAt } from "../worker/text-map.js";
 import type { Span } from "../base/spans.js";
+import type { Tab } from "../catalog/tabs.js";
+import { inputOf, type Work } from "../work/work.js";
 import { ask } from "../worker/client.js";
 import type { OpenRecord } from "../worker/record.js";
+import { positionsIn, recordAt } from "../worker/text-map.js";
 import type { Query } from "../worker/types.js";
 import { fileOf } from "./file-store.js";
 import { loadedKeys } from "./models.js";
-import { moveCursor } from "./spot.js";
-import type { Work } from "../work/work.js";
+import { cursor, moveCursor } from "./spot.js";
 import { tab, update, workspace } from "./workspace.js";
 
 /** One input with its tokens. Views draw from this alone, so they never mix new text with old tokens. */
@@ -32,16 +32,16 @@ export const currentReading = computed(() => (reading.value?.tab === tab.value ?
 /** The editor's selection, while it has the focus. */
 let caret: Span | undefined;
 
+export function sourceKeyOf({ text, file, hints, verbatim, fixes, geneList }: Work): string {
+  return JSON.stringify([file ? [file.id] : text, hints, verbatim, fixes.unit, geneList?.id]);
+}
+
 async function queryFor(name: Tab, work: Work): Promise<Query> {
-  const { text, file, hints, keepsSpacing, geneList, record, choices, fixes } = work;
-  const isPasted = file?.isPasted ?? true;
+  const { text, file, hints, verbatim, geneList, record, choices, fixes } = work;
   const source = {
-    key: file && !isPasted ? file.key : JSON.stringify([file?.key ?? text, hints, keepsSpacing, geneList?.id]),
-    tab: name,
+    ...{ key: sourceKeyOf(work), tab: name, hints, verbatim, unit: fixes.unit },
     content: file ? await fileOf(file) : text,
-    isPasted,
-    hints,
-    keepsSpacing,
+    isPasted: file?.isPasted ?? true,
     geneList: geneList && (await fileOf(geneList)),
   };
   return { source, record, choices, fixes };
@@ -52,7 +52,16 @@ async function read(name: Tab, work: Work): Promise<Omit<Reading, "editedAt">> {
     const query = await queryFor(name, work);
     return { ...(await ask("readRecord", query)), tab: name, work, query };
   } catch (error) {
-    const nothing = { count: 1, record: 0, lanes: [], refusals: [], textMap: undefined, tagFaults: [], schemes: [] };
+    const nothing = {
+      count: 1,
+      record: 0,
+      lanes: [],
+      refusals: [],
+      textMap: undefined,
+      faults: [],
+      notes: [],
+      schemes: [],
+    };
     return { ...nothing, entry: { id: "", input: "" }, failure: failureOf(error), tab: name, work, query: undefined };
   }
 }
@@ -73,6 +82,18 @@ export function setCaret(selection: Span | undefined): void {
   if (positions) moveCursor(positions);
 }
 
+const isSameInput = (next: Omit<Reading, "editedAt">, last: Reading | undefined): boolean =>
+  next.tab === last?.tab &&
+  inputOf(next.work) === inputOf(last.work) &&
+  next.record === last.record &&
+  next.entry.input.length === last.entry.input.length;
+
+/** Without its token, whose index may have changed. */
+function placeOfCursor(): Span | undefined {
+  const at = cursor.peek();
+  return at && { start: at.start, end: at.end };
+}
+
 let isStale = false;
 
 /** One request at a time: keys pressed meanwhile are all answered by the next. */
@@ -84,7 +105,7 @@ async function refresh(): Promise<void> {
     isStale = false;
     const next = await read(tab.peek(), workspace.peek());
     batch(() => {
-      const positions = followCaret(next);
+      const positions = followCaret(next) ?? (isSameInput(next, reading.peek()) ? placeOfCursor() : undefined);
       reading.value = { ...next, editedAt: Math.max(0, (positions?.start ?? 0) - 1) };
       moveCursor(positions);
     });
@@ -93,10 +114,11 @@ async function refresh(): Promise<void> {
 }
 
 export function keepReading(): void {
-  const fields = ["text", "file", "hints", "keepsSpacing", "geneList", "record", "choices", "fixes"] as const;
+  const fields = ["text", "file", "hints", "verbatim", "geneList", "record", "choices", "fixes"] as const;
   const causes = [tab, loadedKeys, ...fields.map((field) => computed(() => workspace.value[field]))];
   effect(() => {
     for (const cause of causes) void cause.value;
-    void refresh();
+    // After the change that caused it is whole, and has had its say to the worker.
+    queueMicrotask(() => void refresh());
   });
 }

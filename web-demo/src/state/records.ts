@@ -1,24 +1,24 @@
 // All the records of a file or a paste: their titles, what each model makes of them, and which are listed.
 import { computed, signal } from "@preact/signals";
-import { type Choice, isAmong, keyOf, titleOf } from "../catalog/tokenizers.js";
 import { reasonOf } from "../base/failure.js";
-import { countFlags } from "../worker/flags.js";
-import { type Filter, findRecords, stepAmong, unitedFlags } from "./search.js";
 import { range } from "../base/spans.js";
-import { saveJsonLines } from "../ui/save.js";
 import { counted } from "../base/wording.js";
+import { type Choice, isAmong, keyOf, titleOf } from "../catalog/tokenizers.js";
+import { saveFile } from "../ui/save.js";
 import { ask } from "../worker/client.js";
 import type { Listing } from "../worker/contents.js";
+import { countFlags } from "../worker/flags.js";
 import type { Tally } from "../worker/types.js";
 import { derived } from "./derived.js";
 import { loadedKeys } from "./models.js";
 import { currentReading } from "./reading.js";
+import { type Filter, findRecords, stepAmong, unitedFlags } from "./search.js";
 import { update, workspace } from "./workspace.js";
 
 const query = computed(() => ((currentReading.value?.count ?? 0) > 1 ? currentReading.value?.query : undefined));
 const sourceKey = computed(() => query.value?.source.key);
 /** Stays the same while the text is edited. */
-const place = computed(() => [currentReading.value?.tab, currentReading.value?.work.file?.key].join());
+const place = computed(() => [currentReading.value?.tab, currentReading.value?.work.file?.id].join());
 
 const listing = derived<Listing>(() => {
   const source = query.value?.source;
@@ -51,25 +51,16 @@ export const tallies = computed(() => {
 export const flags = computed(() => unitedFlags(tallies.value));
 export const flagCounts = computed(() => countFlags(flags.value));
 
-interface Narrowing {
-  search: string;
-  filter: Filter | undefined;
-}
+const chosenFilter = signal<{ filter: Filter | undefined; place: string }>({ filter: undefined, place: "" });
 
-const narrowing = signal<Narrowing & { place: string }>({ search: "", filter: undefined, place: "" });
-
-export const search = computed(() => (narrowing.value.place === place.value ? narrowing.value.search : ""));
+export const search = computed(() => workspace.value.search);
 /** It lapses with its file, and with its model. */
 export const filter = computed(() => {
-  const { filter: chosen, place: chosenAt } = narrowing.value;
+  const { filter: chosen, place: chosenAt } = chosenFilter.value;
   const hasModel = query.value?.choices.some((choice) => (chosen?.model ?? keyOf(choice)) === keyOf(choice));
   return chosenAt === place.value && hasModel ? chosen : undefined;
 });
 export const matches = computed(() => findRecords(titles.value, search.value, filter.value, tallies.value));
-
-export function narrow(changes: Partial<Narrowing>): void {
-  narrowing.value = { search: search.value, filter: filter.value, ...changes, place: place.value };
-}
 
 /** A download's progress, or what there is to say about the last one. */
 export const exporting = signal<{ share: number } | { outcome: string } | undefined>(undefined);
@@ -82,7 +73,7 @@ export async function downloadAll(choice: Choice, what: "ids" | "notices"): Prom
   try {
     const report = (share: number): void => void (exporting.value = { share });
     const { blob, refused } = await ask("exportRecords", { ...current, choices: [choice] }, what, report);
-    saveJsonLines(blob, stem, choice.source, what === "ids" ? "" : what);
+    saveFile(blob, "jsonl", stem, choice.source, what === "ids" ? "" : what);
     const outcome = `The ids leave out ${counted(refused, "record")} that ${titleOf(choice)} refuses. The notices say why.`;
     exporting.value = what === "ids" && refused > 0 ? { outcome } : undefined;
   } catch (error) {
@@ -100,7 +91,7 @@ export function stepRecord(steps: number): void {
 
 /** Sets the filter, and opens a record that passes it. */
 export function openMatch(next: Filter | undefined): void {
-  narrow({ filter: next });
+  chosenFilter.value = { filter: next, place: place.value };
   const [first] = matches.value;
   if (first !== undefined && !matches.value.includes(workspace.value.record)) update({ record: first });
 }

@@ -1,8 +1,8 @@
 // Which records are listed.
-import { keyOf } from "../catalog/tokenizers.js";
 import { clamp, firstIndex } from "../base/spans.js";
-import type { Entry, Tally } from "../worker/types.js";
+import { keyOf } from "../catalog/tokenizers.js";
 import { type Flag, FLAGS } from "../worker/flags.js";
+import type { Tally } from "../worker/types.js";
 
 export interface Filter {
   flag: Flag;
@@ -62,6 +62,3 @@ export function stepAmong(matches: number[], record: number, steps: number): num
   const target = next + steps - (steps > 0 && matches[next] !== record ? 1 : 0);
   return Math.abs(steps) === 1 ? matches.at(target % matches.length) : matches[clamp(target, 0, matches.length - 1)];
 }
-
-export const titleOfEntry = ({ id, title }: Entry): string =>
-  !title ? id : title.startsWith(id) ? title : `${id} ${title}`;

@@ -1,18 +1,18 @@
 // Keeps work, models and preferences in localStorage, which can still be written as the page closes.
 import { computed, effect, signal } from "@preact/signals";
+import { listed } from "../base/wording.js";
 import { TAB_NAMES } from "../catalog/tabs.js";
 import { isAmong } from "../catalog/tokenizers.js";
-import { listed } from "../base/wording.js";
-import { deleteFiles, unstored } from "./file-store.js";
-import { addedModels } from "./models.js";
-import { hubUrl, showsIds, theme } from "./preferences.js";
+import type { FileRef } from "../work/file-ref.js";
 import { type Preferences, readModels, readPreferences, readWorkspace } from "../work/stored-format.js";
-import { type FileRef, filesOf, settingAside } from "../work/work.js";
-import { freshWorkspace, tab, view, workspaces } from "./workspace.js";
+import { filesOf, isOwn, settingAside } from "../work/work.js";
+import { deleteFiles, storeFiles, unstored } from "./file-store.js";
+import { forgetAddress } from "./link.js";
+import { addedModels, HUB_CACHE } from "./models.js";
+import { hubUrl, showsIds, theme } from "./preferences.js";
+import { freshWorkspace, tab, tool, view, workspaces } from "./workspace.js";
 
 const PREFIX = "scitok-page-1:";
-/** The library's. */
-const HUB_CACHE = "scitok-hub-1";
 const PAUSE_MS = 300;
 /** Another window may have stored a file, and not yet the work that refers to it. */
 const GRACE_MS = 60_000;
@@ -24,6 +24,7 @@ let isCleared = false;
 
 const preferences = computed((): Preferences => ({
   tab: tab.value,
+  tool: tool.value,
   view: view.value,
   theme: theme.value,
   showsIds: showsIds.value,
@@ -34,6 +35,17 @@ const filesInUse = computed((): FileRef[] => [
   ...Object.values(workspaces.value).flatMap((each) => [each, ...each.earlier].flatMap(filesOf)),
   ...addedModels.value.flatMap(({ files = [] }) => files),
 ]);
+
+const hasOwnWork = computed(() => filesInUse.value.length > 0 || Object.values(workspaces.value).some(isOwn));
+
+/** Whether the browser has promised not to evict what is stored. Undefined until there is work to keep. */
+export const isPersistent = signal<boolean | undefined>(undefined);
+
+async function askToPersist(): Promise<void> {
+  // A page that is not served over HTTPS cannot ask.
+  const request = async (): Promise<boolean> => navigator.storage.persist();
+  isPersistent.value = await request().catch(() => false);
+}
 
 export const storageWarning = computed((): string | undefined => {
   if (fault.value) return `This browser's storage is ${fault.value}, so your work will be gone when you leave.`;
@@ -67,8 +79,6 @@ function saveAll(): void {
   });
   for (const name of TAB_NAMES) {
     const ours = workspaces.peek()[name];
-    // A link that has only been looked at leaves the stored work as it is.
-    if (ours.origin === "link") continue;
     save(name, ours, (json) => {
       const theirs = readWorkspace(json, freshWorkspace(name));
       const merged = settingAside(ours, theirs, ...theirs.earlier);
@@ -81,6 +91,7 @@ function saveAll(): void {
 function restore(): void {
   const stored = load("preferences", readPreferences);
   tab.value = stored.tab ?? tab.value;
+  tool.value = stored.tool;
   view.value = stored.view ?? view.value;
   theme.value = stored.theme;
   showsIds.value = stored.showsIds ?? showsIds.value;
@@ -105,10 +116,12 @@ function guarded(work: () => void): void {
   }
 }
 
-export const saveNow = (): void => guarded(saveAll);
+const saveNow = (): void => guarded(saveAll);
 
 export function keepStored(): void {
   guarded(restore);
+  effect(() => storeFiles(filesInUse.value));
+  effect(() => void (hasOwnWork.value && askToPersist()));
   let timer: ReturnType<typeof setTimeout> | undefined;
   effect(() => {
     for (const cause of [preferences, addedModels, workspaces]) void cause.value;
@@ -125,6 +138,6 @@ export async function clearStorage(): Promise<void> {
   isCleared = true;
   const clearCache = async (): Promise<boolean> => caches.delete(HUB_CACHE);
   await Promise.allSettled([deleteFiles(Infinity), clearCache()]);
-  history.replaceState(null, "", location.pathname + location.search);
+  forgetAddress();
   location.reload();
 }

@@ -1,64 +1,88 @@
-// The open tab, and each tab's work.
+// What is on show: the open tab's own work, or a link. Only `workspaces` is stored.
 import { batch, computed, signal } from "@preact/signals";
+import type { Failure } from "../base/failure.js";
 import type { Example } from "../catalog/examples/example.js";
 import { EXAMPLES } from "../catalog/examples/index.js";
-import { type Tab, TAB_NAMES, type View } from "../catalog/tabs.js";
-import type { Failure } from "../base/failure.js";
-import type { Fixes } from "../worker/types.js";
-import { changed, replaced, withExample, withFix, type Work, workFrom, type Workspace } from "../work/work.js";
+import { isTool, type Tab, TAB_NAMES, type Tool, type View } from "../catalog/tabs.js";
+import {
+  type Fixes,
+  inputOf,
+  isOwn,
+  replaced,
+  withExample,
+  withText,
+  type Work,
+  workFrom,
+  type Workspace,
+} from "../work/work.js";
 
 export const freshWorkspace = (name: Tab): Workspace => ({ ...workFrom(EXAMPLES[name][0]), earlier: [] });
 
 export const tab = signal<Tab>("dna");
+/** Shown in place of the tab. */
+export const tool = signal<Tool | undefined>(undefined);
+export const view = signal<View>("tokens");
+
 export const workspaces = signal(
   Object.fromEntries(TAB_NAMES.map((name) => [name, freshWorkspace(name)])) as Record<Tab, Workspace>,
 );
-export const workspace = computed(() => workspaces.value[tab.value]);
+/** A link that is being looked at. It becomes the user's work only when they change its input. */
+export const guest = signal<{ tab: Tab; workspace: Workspace } | undefined>(undefined);
+
+export const workspaceOf = (name: Tab): Workspace =>
+  guest.value?.tab === name ? guest.value.workspace : workspaces.value[name];
+
+export const workspace = computed(() => workspaceOf(tab.value));
 export const colouring = computed(() => workspace.value.colouring);
 export const choices = computed(() => workspace.value.choices);
-export const fixes = computed(() => workspace.value.fixes);
-
-export const view = signal<View>("tokens");
 
 /** Why the last file or link was not taken. With `retry`, hints could help. */
 export const problem = signal<{ message: string; retry?: { file: File; failure: Failure } } | undefined>(undefined);
 
-export function showTab(name: Tab): void {
+/** To leave a link's tab brings back the work that the link hid. */
+export function show(name: Tab | Tool): void {
   batch(() => {
-    tab.value = name;
+    const visited = guest.value?.tab;
+    if (visited && visited !== name && isOwn(workspaces.value[visited])) guest.value = undefined;
+    tool.value = isTool(name) ? name : undefined;
+    if (!isTool(name)) tab.value = name;
     problem.value = undefined;
   });
 }
 
-/** Changes a tab, and shows it. */
-export function transform(change: (current: Workspace) => Workspace, name = tab.value): void {
+/** Changes a tab, whether it is on show or not. */
+export function alter(change: (current: Workspace) => Workspace, name: Tab): void {
+  const current = workspaceOf(name);
+  const next = change(current);
+  if (guest.value?.tab !== name) return void (workspaces.value = { ...workspaces.value, [name]: next });
+  const linked = inputOf(current);
+  if (inputOf(next) === linked) return void (guest.value = { tab: name, workspace: next });
   batch(() => {
-    showTab(name);
-    workspaces.value = { ...workspaces.value, [name]: change(workspaces.value[name]) };
+    guest.value = undefined;
+    alter(() => ({ ...next, earlier: next.earlier.filter((work) => inputOf(work) !== linked) }), name);
+  });
+}
+
+/** Changes a tab, and shows it. */
+function transform(change: (current: Workspace) => Workspace, name = tab.value): void {
+  batch(() => {
+    show(name);
+    alter(change, name);
   });
 }
 
 export const update = (changes: Partial<Work>, name = tab.value): void =>
-  transform((current) => changed(current, changes), name);
+  transform((current) => ({ ...current, ...changes }), name);
 
-/** Like `update`, for a change that takes the place of the user's input. */
+/** Like `update`, for a change that takes the place of the input. */
 export const replace = (changes: Partial<Work>, name = tab.value): void =>
-  transform((current) => replaced(current, { ...current, hints: {}, record: 0, origin: "user", ...changes }), name);
+  transform((current) => replaced(current, changes), name);
+
+export const editText = (text: string): void => transform((current) => withText(current, text));
+export const setFixes = (fixes: Fixes): void => update({ fixes: { ...workspace.value.fixes, ...fixes } });
 
 /** An example's lesson is about its tokens. */
 export function showExample(example: Example): void {
   transform((current) => withExample(current, example));
   if (view.value !== "models") view.value = "tokens";
 }
-
-export const setFix = (fix: Fixes, isOn: boolean): void => update({ fixes: withFix(fixes.value, fix, isOn) });
-
-/** Hints are about one table, so they end with its first line. */
-export function editText(text: string): void {
-  const firstLine = (of: string): string | undefined => of.split("\n", 1)[0];
-  const { text: before, hints } = workspace.value;
-  const keepsHints = Object.keys(hints).length === 0 || firstLine(text) === firstLine(before);
-  update(keepsHints ? { text } : { text, hints: {} });
-}
-
-export const bringBack = (work: Work): void => transform((current) => replaced(current, work));

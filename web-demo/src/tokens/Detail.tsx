@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { overlapping } from "../base/spans.js";
-import { spot, type Spot } from "../state/spot.js";
-import { Badge } from "../ui/controls.js";
 import { capitalized, grouped, placeOf, shortened, visible } from "../base/wording.js";
+import { type Spot, spot } from "../state/spot.js";
+import { Badge } from "../ui/controls.js";
 import type { Lane } from "../worker/types.js";
 import { hasNotice, idAt, isUnread, lookAt, tokenAt } from "./lane-facts.js";
 

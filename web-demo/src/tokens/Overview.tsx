@@ -1,8 +1,7 @@
 import type { TargetedPointerEvent, VNode } from "preact";
 import { clamp, type Span } from "../base/spans.js";
-import { spot } from "../state/spot.js";
 import { grouped, placeOf } from "../base/wording.js";
-import { isOverLimit } from "../worker/notices.js";
+import { spot } from "../state/spot.js";
 import type { Lane } from "../worker/types.js";
 import { unreadSpan } from "./lane-facts.js";
 
@@ -35,7 +34,7 @@ function Track({ lane, length }: { lane: Lane; length: number }): VNode {
     <div class="track">
       <span class="read" style={across(read, length)} />
       {lane.notices
-        .filter(({ code }) => !isOverLimit(code))
+        .filter(({ cause }) => cause !== "length")
         .map(({ overview }) => (
           <svg viewBox={`0 0 ${overview.length} 1`} preserveAspectRatio="none">
             <path d={Array.from(overview, (isMarked, part) => (isMarked ? `M${part} 0h1v1h-1z` : "")).join("")} />

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { range } from "../base/spans.js";
+import { grouped } from "../base/wording.js";
 import { spotWithin } from "../state/spot.js";
 import { Badge } from "../ui/controls.js";
-import { grouped } from "../base/wording.js";
 import type { Palette } from "./colours.js";
 import { type Context, drawLane } from "./draw-lane.js";
 import { unreadSpan } from "./lane-facts.js";

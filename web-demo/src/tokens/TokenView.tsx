@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { range } from "../base/spans.js";
+import { showsIds } from "../state/preferences.js";
 import type { Reading } from "../state/reading.js";
 import { cursor, hover, moveCursor, topPosition } from "../state/spot.js";
-import { showsIds } from "../state/preferences.js";
 import { colouring } from "../state/workspace.js";
 import { useSize, useVirtualRows } from "../ui/virtual-rows.js";
 import { paletteFor } from "./colours.js";

@@ -1,13 +1,13 @@
 // The colours of tokens. Red is kept for notices.
-import type { Colouring, Tab } from "../catalog/tabs.js";
 import { firstIndex, type Span } from "../base/spans.js";
-import { taggedRegions } from "../worker/tags.js";
+import type { Colouring, Tab } from "../catalog/tabs.js";
+import type { Lane } from "../worker/types.js";
 
 /** Undefined is grey. */
 export type Hue = number | undefined;
 
 export interface Palette {
-  ofToken: (id: number, span: Span) => Hue;
+  ofToken: (id: number, span: Span, lane: Lane) => Hue;
   /** Where each letter has a colour of its own. */
   ofLetter?: (letter: string) => Hue;
   legend: [name: string, hue: Hue][];
@@ -72,11 +72,10 @@ function byElement(text: string): Palette {
   };
 }
 
-function byTag(text: string): Palette {
+function byTag(): Palette {
   const hueOf = lookUp(TAGS);
-  const regions = taggedRegions(text);
   return {
-    ofToken(_, { start, end }) {
+    ofToken(_, { start, end }, { regions }) {
       const region = regions[firstIndex(regions.length, (index) => (regions[index]?.end ?? 0) > start)];
       return region && region.start < end ? hueOf(region.entity) : undefined;
     },
@@ -87,7 +86,7 @@ function byTag(text: string): Palette {
 export function paletteFor(tab: Tab, colouring: Colouring, text: string): Palette {
   if (colouring === "token") return { ofToken: hueOfId, legend: [] };
   if (tab === "molecule") return byElement(text);
-  if (tab === "text") return byTag(text);
+  if (tab === "text") return byTag();
   const classes = tab === "dna" ? BASES : RESIDUES;
   const ofLetter = lookUp(classes);
   return {

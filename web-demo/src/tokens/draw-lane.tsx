@@ -2,12 +2,12 @@
 // positioned, have no listeners of their own, and keep their elements when an edit before them moves them along.
 import type { VNode } from "preact";
 import { range, type Span } from "../base/spans.js";
-import { cursor, hover, lights, pointAt, type Spot, tokenSpot } from "../state/spot.js";
 import { placeOf, shortened, visible } from "../base/wording.js";
+import { cursor, hover, lights, pointAt, type Spot, tokenSpot } from "../state/spot.js";
 import { type Palette, tint } from "./colours.js";
 import { idAt, isUnread, tokenAt } from "./lane-facts.js";
 import { type LaneBox, type Layout, LETTERS_HEIGHT, widthOfId } from "./layout.js";
-import type { Tile, RowGeometry } from "./tiles.js";
+import type { RowGeometry, Tile } from "./tiles.js";
 
 export interface Context {
   layout: Layout;
@@ -44,7 +44,7 @@ function backgroundOf(context: Context, tile: Tile, id: number): string {
   if (tile.look !== "token" && tile.look !== "replaced") return "";
   const isFaint = isUnread(box.lane, tile);
   const hueOf = layout.isGrid && box.tiers === 1 && tile.end - tile.start > 1 ? palette.ofLetter : undefined;
-  return `background:${hueOf ? bands(lettersOf(context, tile), hueOf, isFaint) : tint(palette.ofToken(id, tile), isFaint)}`;
+  return `background:${hueOf ? bands(lettersOf(context, tile), hueOf, isFaint) : tint(palette.ofToken(id, tile, box.lane), isFaint)}`;
 }
 
 /** It starts with what is written, for those who speak to their browser. */

@@ -1,15 +1,14 @@
 // Questions that several views ask of a lane.
 import type { NoticeCode } from "scitok";
-import { type Choice, keyOf, nameOf } from "../catalog/tokenizers.js";
 import { countOf, overlap, overlapping, range, type Span, spanAt } from "../base/spans.js";
-import { isOverLimit } from "../worker/notices.js";
-import type { Lane } from "../worker/types.js";
+import { type Choice, keyOf, nameOf } from "../catalog/tokenizers.js";
+import type { Lane, Tokens } from "../worker/types.js";
 
 /** The last three are not tokens: lost input, ignored input, and the input over a lane of overlapping windows. */
 export type Look = "token" | "special" | "unknown" | "replaced" | "dropped" | "skipped" | "letter";
 
-export const idAt = (lane: Lane, index: number): number => lane.ids[index] ?? 0;
-export const tokenAt = (lane: Lane, index: number): string => lane.vocabulary.get(idAt(lane, index)) ?? "";
+export const idAt = (lane: Tokens, index: number): number => lane.ids[index] ?? 0;
+export const tokenAt = (lane: Tokens, index: number): string => lane.vocabulary.get(idAt(lane, index)) ?? "";
 
 export function hasNotice(lane: Lane, code: NoticeCode, span: Span): boolean {
   return lane.notices.some((group) => group.code === code && overlapping(group.spans, span, 1).length > 0);
@@ -27,7 +26,7 @@ export function lookAt(lane: Lane, index: number): Look {
 
 /** What lies beyond the model's context. */
 export function unreadSpan(lane: Lane): Span | undefined {
-  const group = lane.notices.find(({ code }) => isOverLimit(code));
+  const group = lane.notices.find(({ cause }) => cause === "length");
   return group && spanAt(group.spans, 0);
 }
 

@@ -1,6 +1,6 @@
 // Cuts the input into rows and gives each position a width. All lengths are CSS pixels.
-import { isSequence } from "../catalog/tabs.js";
 import { countOf, firstIndex, indexFrom, spanAt } from "../base/spans.js";
+import { isSequence } from "../catalog/tabs.js";
 import type { Reading } from "../state/reading.js";
 import type { Lane } from "../worker/types.js";
 import { idAt, tiersOf, tokenAt } from "./lane-facts.js";

@@ -1,7 +1,7 @@
 // Places the tokens of one row, and the input that has none.
 import { countOf, firstIndex, overlapping, range, type Span, spanAt } from "../base/spans.js";
 import type { Lane } from "../worker/types.js";
-import { hasNotice, lookAt, type Look } from "./lane-facts.js";
+import { hasNotice, type Look, lookAt } from "./lane-facts.js";
 import { GUTTER, type LaneBox, type Layout } from "./layout.js";
 
 export interface Tile extends Span {

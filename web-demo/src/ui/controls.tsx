@@ -39,10 +39,16 @@ export function Segments<Value>(props: {
   );
 }
 
-export function Checkbox(props: { label: string; checked: boolean; onChange: (checked: boolean) => void }): VNode {
+export function Checkbox(props: {
+  id?: string;
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): VNode {
   return (
     <label class="checkbox">
       <input
+        id={props.id}
         type="checkbox"
         checked={props.checked}
         onChange={(event) => props.onChange(event.currentTarget.checked)}
@@ -105,6 +111,9 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
     </>
   );
 }
+
+/** Closing, rather than just removing, gives the focus back to the button that opened it. */
+export const closeDialog = (): void => document.querySelector("dialog")?.close();
 
 export function Dialog(props: { title: string; onClose: () => void; children: ComponentChildren }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);

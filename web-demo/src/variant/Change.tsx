@@ -1,35 +1,65 @@
 import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { MAX_TEXT_LENGTH } from "../base/limits.js";
+import { type Span, spanAt } from "../base/spans.js";
+import { counted, grouped, placeOf, sentence, shortened, visible } from "../base/wording.js";
 import { isSequence } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
-import { MAX_TEXT_LENGTH } from "../base/limits.js";
 import { comparisons } from "../state/questions.js";
-import type { Reading } from "../state/reading.js";
+import { currentReading, type Reading } from "../state/reading.js";
 import { update, workspace } from "../state/workspace.js";
+import { idAt, tokenAt, unreadSpan } from "../tokens/lane-facts.js";
 import { Badge } from "../ui/controls.js";
-import { counted, grouped, sentence, shortened, visible } from "../base/wording.js";
 import type { Comparison, Side } from "../worker/comparison.js";
-import { describeChange } from "../worker/excerpt.js";
-import { sampleVariant } from "../base/edit.js";
+import { describeChange, excerptOf, MOST_SHOWN, sampleVariant } from "./excerpt.js";
 import "./variant.css";
 
-function Tokens({ name, side }: { name: string; side: Side }): VNode {
+function Allele({ name, side }: { name: string; side: Side }): VNode {
+  const [opened, setOpened] = useState<Span[]>([]);
+  useEffect(() => setOpened([]), [side]);
+  function open({ start, end }: Span, button: HTMLElement): void {
+    button.parentElement?.focus();
+    // Those at the start are opened backwards, from the change.
+    const from = start === 0 ? Math.max(0, end - MOST_SHOWN) : start;
+    setOpened([...opened, { start: from, end: Math.min(end, from + MOST_SHOWN) }]);
+  }
   return (
     <div class="allele" role="group" aria-label={name}>
       <span class="muted">{name}</span>
-      <div>
-        {side.items.map((item) => {
-          if ("skipped" in item) return <span class="gap muted">{grouped(item.skipped)} more</span>;
-          const { id = 0, text = "", isUnknown = false } = side.tokens.get(item.index) ?? {};
+      <div tabIndex={-1}>
+        {excerptOf(side, opened).map((item) => {
+          if (!("index" in item))
+            return (
+              <button type="button" class="text gap" onClick={({ currentTarget }) => open(item, currentTarget)}>
+                {grouped(item.end - item.start)} more
+              </button>
+            );
+          const [id, span] = [idAt(side, item.index), spanAt(side.offsets, item.index)];
           const Tag = item.isChanged ? "mark" : "span";
           return (
-            <Tag class={isUnknown ? "chip unknown" : "chip"} title={`Index ${grouped(item.index)}`}>
-              {shortened(visible(text), 24)}
+            <Tag
+              class={id === side.unknownId ? "chip unknown" : "chip"}
+              data-position={span.start < span.end ? grouped(span.start + 1) : ""}
+              title={`Index ${grouped(item.index)}${span.start < span.end ? `, ${placeOf(span)}` : ""}`}
+            >
+              {shortened(visible(tokenAt(side, item.index)), 24)}
               <small> {id}</small>
             </Tag>
           );
         })}
       </div>
     </div>
+  );
+}
+
+/** Says so if the first changed token lies where the model has stopped reading. */
+function LimitWarning({ slot, after: { offsets, changes } }: { slot: number; after: Side }): VNode | null {
+  const lane = currentReading.value?.lanes.find((each) => each.slot === slot);
+  const unread = lane && workspace.value.alleleLength === undefined ? unreadSpan(lane) : undefined;
+  const [first] = changes[0] ?? [];
+  if (!unread || first === undefined || unread.start === 0 || spanAt(offsets, first).start < unread.start) return null;
+  return (
+    <p class="error">The change lies beyond the model's limit: the last position it sees is {grouped(unread.start)}.</p>
   );
 }
 
@@ -47,9 +77,9 @@ function ModelChange({ comparison }: { comparison: Comparison }): VNode {
         <p class="error">{sentence(comparison.refusal)}</p>
       ) : (
         <>
-          <Tokens name="Before" side={comparison.before} />
-          <Tokens name="After" side={comparison.after} />
-          {comparison.isBeyondLimit && <p class="error">The change lies beyond the model's limit.</p>}
+          <Allele name="Before" side={comparison.before} />
+          <Allele name="After" side={comparison.after} />
+          <LimitWarning slot={slot} after={comparison.after} />
         </>
       )}
     </li>
@@ -74,7 +104,7 @@ function Comparisons(): VNode {
 
 /** Both tokenizations, before and after a variant or an edit. */
 export function Change({ reading, text }: { reading: Reading; text: string }): VNode {
-  const { variant, pinned } = workspace.value;
+  const { variant, alleleLength, pinned } = workspace.value;
   const takesVariants = isSequence(reading.tab) || variant !== "";
   const isPinned = pinned !== undefined && variant.trim() === "";
   const canPin = text.length <= MAX_TEXT_LENGTH;
@@ -88,9 +118,21 @@ export function Change({ reading, text }: { reading: Reading; text: string }): V
             placeholder={`Variant, such as ${sampleVariant(text, reading.tab === "protein")}`}
             value={variant}
             autocomplete="off"
-            autocapitalize="characters"
+            autocapitalize="off"
             spellcheck={false}
             onInput={({ currentTarget }) => update({ variant: currentTarget.value })}
+          />
+        )}
+        {variant.trim() !== "" && (
+          <input
+            class="allele-length"
+            inputMode="numeric"
+            aria-label="Length of both alleles"
+            placeholder="Fixed length"
+            value={alleleLength ?? ""}
+            onInput={({ currentTarget }) =>
+              update({ alleleLength: Number(currentTarget.value.replace(/\D/g, "").slice(0, 9)) || undefined })
+            }
           />
         )}
         {(canPin || isPinned) && (

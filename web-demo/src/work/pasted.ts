@@ -2,7 +2,7 @@
 import { isSequence, type Tab } from "../catalog/tabs.js";
 
 /** FASTA, FASTQ or GenBank. */
-export const hasTitles = (text: string): boolean => /^\s*(?:[>@]|LOCUS\s)/.test(text);
+const hasTitles = (text: string): boolean => /^\s*(?:[>@]|LOCUS\s)/.test(text);
 
 /** A table, as copied from a spreadsheet: a header that names a column of sequences, and a row. */
 function isTable(text: string): boolean {

@@ -1,9 +1,9 @@
 // Reads back what was stored. Whatever is damaged, or names a preset that is gone, gives way to the default.
-import { COLOURINGS, KIND_NAMES, type Tab, TAB_NAMES, type View, VIEWS } from "../catalog/tabs.js";
-import { type Choice, isValidChoice } from "../catalog/tokenizers.js";
 import { MAX_TOKENIZERS } from "../base/limits.js";
-import type { AddedModel } from "../catalog/added.js";
 import { hubUrlFrom } from "../catalog/hub.js";
+import { COLOURINGS, KIND_NAMES, type Tab, TAB_NAMES, type Tool, TOOLS, type View, VIEWS } from "../catalog/tabs.js";
+import { type Choice, isValidChoice } from "../catalog/tokenizers.js";
+import type { AddedModel } from "./added.js";
 import type { Work, Workspace } from "./work.js";
 
 type Fields = Record<string, unknown>;
@@ -34,12 +34,13 @@ function validFields<Shape>(value: unknown, tests: Tests<Shape>): Partial<Shape>
 }
 
 const WORK: Tests<Work> = {
-  origin: isOneOf(["example", "user"]),
   text: isString,
   file: isFileRef,
   hints: isObject,
   geneList: isFileRef,
-  keepsSpacing: isBoolean,
+  verbatim: isBoolean,
+  search: isString,
+  alleleLength: Number.isSafeInteger,
   record: Number.isSafeInteger,
   choices: (value) =>
     Array.isArray(value) && value.length > 0 && value.length <= MAX_TOKENIZERS && value.every(isChoice),
@@ -52,13 +53,18 @@ const WORK: Tests<Work> = {
 
 export function readWorkspace(json: string | null, { earlier: none, ...defaults }: Workspace): Workspace {
   const value = parse(json);
-  const workIn = (fields: unknown): Work => ({ ...defaults, ...validFields(fields, WORK) });
+  function workIn(fields: unknown): Work {
+    // Before the field `verbatim`, spacing could be kept, and a model took any number of expression values.
+    const wasVerbatim = isObject(fields) && (fields.keepsSpacing === true || (defaults.verbatim && !fields.geneList));
+    return { ...defaults, ...(isObject(fields) && { verbatim: wasVerbatim }), ...validFields(fields, WORK) };
+  }
   const earlier = isObject(value) && Array.isArray(value.earlier) ? value.earlier.map(workIn) : none;
   return { ...workIn(value), earlier };
 }
 
 export interface Preferences {
   tab: Tab;
+  tool: Tool | undefined;
   view: View;
   theme: "light" | "dark" | undefined;
   showsIds: boolean;
@@ -68,6 +74,7 @@ export interface Preferences {
 export const readPreferences = (json: string | null): Partial<Preferences> =>
   validFields<Preferences>(parse(json), {
     tab: isOneOf(TAB_NAMES),
+    tool: isOneOf(Object.keys(TOOLS)),
     view: isOneOf(VIEWS),
     theme: isOneOf(["light", "dark"]),
     showsIds: isBoolean,
@@ -80,7 +87,6 @@ export function readModels(json: string | null): AddedModel[] {
     isObject(model) &&
     isChoice(model.choice) &&
     isOneOf(Object.keys(KIND_NAMES))(model.kind) &&
-    isListOf(isString)(model.warnings) &&
     (isString(model.hubUrl) || isListOf(isFileRef)(model.files));
   return Array.isArray(value) ? value.filter(isModel) : [];
 }

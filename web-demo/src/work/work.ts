@@ -1,37 +1,54 @@
-// What the user has typed, opened and chosen in one tab, and how it changes. All of it is plain data, to be stored.
-import type { Example } from "../catalog/examples/example.js";
-import type { Colouring } from "../catalog/tabs.js";
-import { type Choice, isAmong } from "../catalog/tokenizers.js";
+// What the user has typed, opened and chosen in one tab, and what may take its place. All of it is plain data.
+//
+// - A tab shows one piece of work. Whatever takes its place sets it aside, if the user made it.
+// - An input is set aside once, however often it is opened. Typed text outlasts files, which are on disk too.
+// - What was said about one input, such as its unit or its columns, is never applied to another.
+import type { ExpressionOptions, RecordOptions } from "scitok/io";
+import { editBetween } from "../base/edit.js";
 import { MAX_EARLIER, MAX_TOKENIZERS } from "../base/limits.js";
 import { shortened } from "../base/wording.js";
-import type { Fixes, Hints } from "../worker/types.js";
+import type { Example } from "../catalog/examples/example.js";
+import { EXAMPLES } from "../catalog/examples/index.js";
+import type { Colouring } from "../catalog/tabs.js";
+import { type Choice, isAmong } from "../catalog/tokenizers.js";
+import { type FileRef, fingerprintIn } from "./file-ref.js";
 
-/** A file in the file store. */
-export interface FileRef {
-  id: string;
-  name: string;
+/** For a file that the readers cannot make out by themselves. */
+export type Hints = Pick<RecordOptions, "format" | "column" | "idColumn" | "header" | "kind"> &
+  Pick<ExpressionOptions, "samples">;
+
+export const UNITS = ["log", "tpm", "counts", "fpkm"] as const;
+
+/** The encode options that the user can set. Without a unit, it is told from the values. */
+export interface Fixes {
+  clean?: boolean | undefined;
+  truncation?: boolean | undefined;
+  unit?: (typeof UNITS)[number] | undefined;
 }
 
 export interface Work {
-  /** An example or a link as it came can be opened again, so only the user's own work is set aside. */
-  origin: "example" | "link" | "user";
   text: string;
-  /** Shown in place of the text, which is kept. `key` is new each time that it is read. */
-  file: (FileRef & { key: string; isPasted: boolean }) | undefined;
-  hints: Hints;
+  /** Shown in place of the text, which is kept. */
+  file: (FileRef & { isPasted: boolean }) | undefined;
   /** The order to put expression values in. */
   geneList: FileRef | undefined;
-  /** Whether a sequence's white space and numbers go to the models too. */
-  keepsSpacing: boolean;
+  variant: string;
+  /** The length to give both alleles. */
+  alleleLength: number | undefined;
+  /** An input to compare the present one with. */
+  pinned: string | undefined;
+
+  hints: Hints;
+  fixes: Fixes;
+  /** Whether the models get the input to the letter. */
+  verbatim: boolean;
   record: number;
+  search: string;
+
   choices: Choice[];
   /** Those of the choices that an example brought. The others stay when the example changes. */
   suggested: Choice[];
   colouring: Colouring;
-  fixes: Fixes;
-  variant: string;
-  /** An input to compare the present one with. */
-  pinned: string | undefined;
 }
 
 export interface Workspace extends Work {
@@ -39,51 +56,50 @@ export interface Workspace extends Work {
   earlier: Work[];
 }
 
-export function workFrom({ text, choices, colouring = "token", isTpm }: Example): Work {
-  return {
-    origin: "example",
-    text,
-    file: undefined,
-    hints: {},
-    geneList: undefined,
-    keepsSpacing: false,
-    record: 0,
-    choices,
-    suggested: choices,
-    colouring,
-    fixes: isTpm ? { unit: "tpm" } : {},
-    variant: "",
-    pinned: undefined,
-  };
+/** How a new input starts. */
+export const UNTOUCHED = {
+  file: undefined,
+  variant: "",
+  alleleLength: undefined,
+  pinned: undefined,
+  hints: {},
+  fixes: {},
+  verbatim: false,
+  record: 0,
+  search: "",
+} satisfies Partial<Work>;
+
+export function workFrom({ text, choices, colouring = "token", unit, verbatim = false }: Example): Work {
+  const fixes = unit ? { unit } : {};
+  return { ...UNTOUCHED, text, geneList: undefined, fixes, verbatim, choices, suggested: choices, colouring };
 }
 
-const INPUT_FIELDS = ["text", "file", "geneList", "variant", "pinned"] as const;
+const EXAMPLE_TEXTS = new Set(Object.values(EXAMPLES).flatMap((examples) => examples.map(({ text }) => text)));
 
-export function changed(workspace: Workspace, changes: Partial<Work>): Workspace {
-  const isOwn = workspace.origin !== "example" || INPUT_FIELDS.some((field) => field in changes);
-  return { ...workspace, ...changes, origin: isOwn ? "user" : "example" };
+/** An example as it came can be opened again, so it is not kept. */
+export const isOwn = ({ text, file, geneList, variant, pinned }: Work): boolean =>
+  file !== undefined || (text !== "" && (!EXAMPLE_TEXTS.has(text) || Boolean(geneList ?? pinned ?? variant)));
+
+/** The same for work on the same input, however that is looked at. */
+export const inputOf = ({ text, file, geneList, variant, pinned }: Work): string =>
+  JSON.stringify([file ? [fingerprintIn(file)] : text, geneList && fingerprintIn(geneList), variant, pinned]);
+
+/** Adds to a workspace's earlier work, leaving out what is on show or there already. */
+export function settingAside(workspace: Workspace, ...works: Work[]): Workspace {
+  const seen = new Set([inputOf(workspace)]);
+  const earlier = [...works.filter(isOwn), ...workspace.earlier]
+    .filter((work) => !seen.has(inputOf(work)) && seen.add(inputOf(work)))
+    .map((work) => Object.fromEntries(Object.entries(work).filter(([name]) => name !== "earlier")) as Work);
+  while (earlier.length > MAX_EARLIER)
+    earlier.splice(
+      earlier.findLastIndex(({ file }, index) => index > 0 && file?.isPasted === false),
+      1,
+    );
+  return { ...workspace, earlier };
 }
 
-const inputOf = ({ text, file, geneList, variant, pinned }: Work): string =>
-  JSON.stringify([text, file?.id, geneList?.id, variant, pinned]);
-
-const isWorthKeeping = (work: Work): boolean => work.origin === "user" && (work.text !== "" || work.file !== undefined);
-
-/** Adds to a workspace's earlier work, leaving out what is there already. */
-export function settingAside(workspace: Workspace, ...works: (Work | Workspace)[]): Workspace {
-  const all = [...works.filter(isWorthKeeping), ...workspace.earlier].map((work) => {
-    const copy: Work & { earlier?: Work[] } = { ...work };
-    delete copy.earlier;
-    return copy;
-  });
-  const inputs = all.map(inputOf);
-  const current = workspace.origin === "user" ? inputOf(workspace) : undefined;
-  const earlier = all.filter((_, index) => inputs[index] !== current && inputs.indexOf(inputs[index] ?? "") === index);
-  return { ...workspace, earlier: earlier.slice(0, MAX_EARLIER) };
-}
-
-export const replaced = (workspace: Workspace, next: Work): Workspace =>
-  settingAside({ ...next, earlier: workspace.earlier }, workspace);
+export const replaced = (workspace: Workspace, changes: Partial<Work>): Workspace =>
+  settingAside({ ...workspace, ...changes, earlier: workspace.earlier }, workspace);
 
 /** The user's own choices stay beside the example's, as long as there is room for its first. */
 export function withExample(workspace: Workspace, example: Example): Workspace {
@@ -94,14 +110,18 @@ export function withExample(workspace: Workspace, example: Example): Workspace {
   return replaced(workspace, { ...workFrom(example), choices: [...shown, ...extra], suggested });
 }
 
+/** An edit that takes away most of the text, as a paste over it does, begins another input. */
+export function withText(workspace: Workspace, text: string): Workspace {
+  const { text: before, fixes, verbatim } = workspace;
+  if (editBetween(before, text).ref.length <= Math.max(1, before.length / 2)) return { ...workspace, text };
+  const lapsed = { hints: {}, fixes: { ...fixes, unit: undefined }, verbatim: verbatim && !EXAMPLE_TEXTS.has(before) };
+  return { ...workspace, ...lapsed, text };
+}
+
 /** With every place taken, the last tokenizer makes room. No tokenizer is there twice. */
 export function withChoice(choices: Choice[], choice: Choice, slot?: number): Choice[] {
   if (isAmong(choice, choices)) return choices;
   return choices.toSpliced(slot ?? Math.min(choices.length, MAX_TOKENIZERS - 1), 1, choice);
-}
-
-export function withFix(fixes: Fixes, fix: Fixes, isOn: boolean): Fixes {
-  return isOn ? { ...fixes, ...fix } : Object.fromEntries(Object.entries(fixes).filter(([name]) => !(name in fix)));
 }
 
 export const labelOf = ({ file, text }: Work): string =>

@@ -1,69 +1,73 @@
 // The records of each tab. They stay in the worker, and the page is sent the one that is open.
+import type { Expectations } from "scitok";
+import { type Failure, failureOf } from "../base/failure.js";
+import { MAX_INPUT_LENGTH } from "../base/limits.js";
+import { clamp } from "../base/spans.js";
 import { isSequence, type Tab } from "../catalog/tabs.js";
-import { failureOf, mentionedOptions } from "../base/failure.js";
 import { bareNumbers, holdsRecords } from "../work/pasted.js";
 import { removeSpacing } from "../work/spacing.js";
-import { MAX_INPUT_LENGTH, MAX_RECORDS } from "../base/limits.js";
-import { titleOfEntry } from "../state/search.js";
-import { clamp } from "../base/spans.js";
-import { identify, overLimit, readAsRecords, readAsSamples } from "./files.js";
-import type { Contents, Entry, Hints, Query, Source } from "./types.js";
+import type { Hints } from "../work/work.js";
+import { titleOfEntry } from "./entries.js";
+import { checkTable, type Identified, overLimit, readAsRecords, readAsSamples, readFile } from "./files.js";
+import type { Contents, Entry, Query, Source } from "./types.js";
 
-const only = (input: Entry["input"]): Contents => ({ entries: [{ id: "", input }] });
+const only = (input: Entry["input"], notes: string[] = []): Contents => ({ entries: [{ id: "", input }], notes });
+const asFile = (content: string | File): File => new File([content], "the text");
 
-/** A list of molecules that the reader refuses as a whole. Each line is a record, for the survey to judge. */
-function lineByLine(text: string): Contents {
-  const lines = text.split("\n").filter((line) => /^\s*[^\s#]/.test(line));
-  const entries = lines.slice(0, MAX_RECORDS).map((line, index) => {
-    const [, smiles = "", name = ""] = /(\S+)\s*(.*)/.exec(line) ?? [];
-    const id = String(index + 1);
-    return /^(?:\S{1,2}(?:\s+|$)){2,}$/.test(name)
-      ? { id, input: line.trim(), problem: "This line looks already split into tokens. Remove its spaces." }
-      : { id: name.trim() || id, input: smiles };
-  });
-  return { entries, isPartial: lines.length > MAX_RECORDS };
-}
-
-async function readPasted(text: string, { tab, hints, keepsSpacing, geneList }: Source): Promise<Contents> {
-  if (!holdsRecords(tab, text)) {
-    if (text.length > MAX_INPUT_LENGTH) return { entries: [{ id: "", input: "", problem: overLimit(text.length) }] };
-    if (!isSequence(tab)) return only(text);
-    const { sequence, spacing } = removeSpacing(text);
-    return { ...only(keepsSpacing ? text : sequence), spacing };
-  }
-  const file = new File([text], "the text");
+async function readPasted(text: string, source: Source): Promise<Contents> {
+  const { tab, hints, verbatim, unit } = source;
   if (tab === "expression") {
     const numbers = bareNumbers(text);
-    return numbers ? only(numbers) : readAsSamples(file, hints, geneList);
+    return numbers ? { ...only(numbers), unit } : readAsSamples(asFile(text), source);
   }
-  try {
-    return await readAsRecords(file, { ...hints, kind: tab });
-  } catch (error) {
-    const isTable = /^[^\n]*,[^\n]*\n[^\n]*,/.test(text) && mentionedOptions(failureOf(error)).includes("column");
-    if (tab !== "molecule" || isTable) throw error;
-    return lineByLine(text);
-  }
+  if (holdsRecords(tab, text)) return readAsRecords(asFile(text), { ...source, hints: { ...hints, kind: tab } });
+  if (text.length > MAX_INPUT_LENGTH)
+    return { entries: [{ id: "", input: "", problem: overLimit(text.length) }], notes: [] };
+  if (!isSequence(tab) || verbatim) return only(text);
+  const { sequence, spacing } = removeSpacing(text);
+  return only(sequence, spacing === undefined ? [] : [`Left out: ${spacing}.`]);
 }
 
 async function read(source: Source): Promise<Contents> {
-  const { tab, content, isPasted, hints, geneList } = source;
+  const { tab, content, isPasted } = source;
   try {
     if (typeof content === "string") return await readPasted(content, source);
     if (isPasted) return await readPasted(await content.text(), source);
-    return await (tab === "expression" ? readAsSamples(content, hints, geneList) : readAsRecords(content, hints));
+    return await (tab === "expression" ? readAsSamples : readAsRecords)(content, source);
   } catch (error) {
     return { ...only(""), failure: failureOf(error) };
   }
 }
 
-const kept = new Map<Tab, { key: string; contents: Promise<Contents> }>();
+interface Kept {
+  key: string;
+  contents: Promise<Contents>;
+  /** By the hash of a model's genes. */
+  checks: Record<string, Promise<Failure | undefined>>;
+}
 
-export function contentsOf(source: Source): Promise<Contents> {
-  const last = kept.get(source.tab);
-  if (last?.key === source.key) return last.contents;
-  const contents = read(source);
-  kept.set(source.tab, { key: source.key, contents });
-  return contents;
+const kept: Partial<Record<Tab, Kept>> = {};
+/** The file that was last opened, which is about to be asked for. */
+let opened: Identified | undefined;
+
+function keptFor(source: Source): Kept {
+  const { tab, key } = source;
+  if (kept[tab]?.key !== key) kept[tab] = { key, contents: read(source), checks: {} };
+  return kept[tab];
+}
+
+export const contentsOf = (source: Source): Promise<Contents> => keptFor(source).contents;
+
+/** Why a model with these genes takes none of the samples, if that is so. */
+export async function checkSamples(
+  source: Source,
+  genes: NonNullable<Expectations["genes"]>,
+): Promise<Failure | undefined> {
+  const { contents, checks } = keptFor(source);
+  const { unit, genes: named } = await contents;
+  if (!named) return undefined;
+  const file = typeof source.content === "string" ? asFile(source.content) : source.content;
+  return (checks[genes.sha256] ??= checkTable(file, { ...source, unit }, genes).then(() => undefined, failureOf));
 }
 
 export async function openRecord(query: Query): Promise<{ contents: Contents; record: number; entry: Entry }> {
@@ -72,18 +76,22 @@ export async function openRecord(query: Query): Promise<{ contents: Contents; re
   return { contents, record, entry: contents.entries[record] ?? { id: "", input: "" } };
 }
 
-/** Reads a new file, and keeps its records for the source with this key. */
+/** Reads a file, and says where it belongs. `keepOpened` then spares it a second reading. */
 export async function openFile(
   file: File,
   hints: Hints,
   open: Tab,
   geneList: File | undefined,
-  key: string,
-): Promise<{ tab: Tab; hints: Hints } | "genes"> {
-  const found = await identify(file, hints, open, geneList);
+): Promise<Omit<Identified, "contents"> | "genes"> {
+  const found = await readFile(file, open, { hints, geneList, verbatim: false, isPasted: false, unit: undefined });
   if (found === "genes") return found;
-  kept.set(found.tab, { key, contents: Promise.resolve(found.contents) });
+  opened = found;
   return { tab: found.tab, hints: found.hints };
+}
+
+export function keepOpened(key: string): void {
+  if (opened) kept[opened.tab] = { key, contents: Promise.resolve(opened.contents), checks: {} };
+  opened = undefined;
 }
 
 export interface Listing {
@@ -91,10 +99,15 @@ export interface Listing {
   lengths: Uint32Array;
 }
 
+/** A record that has only its number is listed with its start. */
 export async function listRecords(source: Source): Promise<Listing> {
   const { entries } = await contentsOf(source);
   return {
-    titles: entries.map(titleOfEntry),
+    titles: entries.map((entry) =>
+      /^\d+$/.test(entry.id) && !entry.title && typeof entry.input === "string"
+        ? `${entry.id} ${entry.input.slice(0, 100)}`
+        : titleOfEntry(entry),
+    ),
     lengths: Uint32Array.from(entries, ({ input }) => input.length),
   };
 }

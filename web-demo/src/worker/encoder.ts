@@ -1,58 +1,95 @@
 // A tokenizer with the user's choices applied, so that every view and every download has the same ids.
-import type { Tokenizer } from "scitok";
-import { isSequence, tabFor } from "../catalog/tabs.js";
+import type { Inspection, NoticeFix, Tokenizer } from "scitok";
+import { findTags, kindOf, otherKind } from "scitok/io";
+import { inCase } from "../base/edit.js";
+import { explain, type Failure, failureOf } from "../base/failure.js";
+import { placeOf } from "../base/wording.js";
+import { isSequence, KIND_NOUNS, tabFor } from "../catalog/tabs.js";
 import type { Choice } from "../catalog/tokenizers.js";
+import { checkSamples, contentsOf } from "./contents.js";
 import { tokenizerFor } from "./models.js";
-import type { Contents, Fixes, Input } from "./types.js";
+import type { Finding, Input, Lane, Query } from "./types.js";
 
 export interface Encoder {
+  /** Its place among the choices. */
+  slot: number;
+  choice: Choice;
   tokenizer: Tokenizer;
+  verbatim: boolean;
   /** Those of the fixes that it takes. */
-  options: Fixes;
-  foldsCase: boolean;
-  /** The input as the tokenizer is to be given it. */
-  prepare: (input: Input) => Input;
+  options: NoticeFix;
+  /** The case that it is given an input in, as the command gives it a file's records. */
+  caseFor: (input: Input) => Lane["letterCase"];
+  /** Why it takes none of the samples, such as that their genes are not its own. */
+  objection: Failure | undefined;
 }
 
-const readsLetters = ({ kind }: Tokenizer): boolean => isSequence(tabFor(kind));
-
-const upperCased = (text: string): string => text.replace(/[a-z]+/g, (run) => run.toUpperCase());
-
-function encoderOf(tokenizer: Tokenizer, fixes: Fixes, contents: Pick<Contents, "foldsCase">): Encoder {
-  const readsValues = tokenizer.kind === "expression";
-  const options: Fixes = {
-    ...(fixes.clean && readsLetters(tokenizer) && { clean: true }),
-    ...(fixes.truncation && tokenizer.maxLength < Infinity && { truncation: true }),
-    ...(fixes.unit && readsValues && { unit: fixes.unit }),
-  };
-  const foldsCase = contents.foldsCase === true && !tokenizer.caseMatters;
-  function prepare(input: Input): Input {
-    if (typeof input !== "string") {
-      if (!readsValues) throw new Error("this tokenizer reads text, not expression values");
-      return input;
+/** Leaves out the models that have yet to be loaded. */
+export async function encodersFor({ source, choices, fixes }: Query): Promise<Encoder[]> {
+  const { verbatim } = source;
+  const { foldsCase, unit = "log" } = await contentsOf(source);
+  const encoders = choices.map(async (choice, slot): Promise<Encoder[]> => {
+    const tokenizer = await tokenizerFor(choice, verbatim);
+    if (!tokenizer) return [];
+    const { kind, maxLength, caseMatters, expects } = tokenizer;
+    const options: NoticeFix = {
+      ...(fixes.clean && isSequence(tabFor(kind)) && { clean: true }),
+      ...(fixes.truncation && maxLength < Infinity && { truncation: true }),
+      ...(unit !== "log" && kind === "expression" && { unit: "tpm" }),
+    };
+    function caseFor(input: Input): Lane["letterCase"] {
+      if (verbatim || typeof input !== "string") return undefined;
+      if (!caseMatters) return foldsCase && /[a-z]/.test(input) ? "upper" : undefined;
+      return kind === "dna" && tabFor(kindOf(input) ?? "text") === "dna" && /[A-Z]/.test(input) ? "lower" : undefined;
     }
-    if (readsValues) throw new Error("this tokenizer reads expression values, not text");
-    return foldsCase ? upperCased(input) : input;
-  }
-  return { tokenizer, options, foldsCase, prepare };
+    const objection = expects.genes && !verbatim ? await checkSamples(source, expects.genes) : undefined;
+    return [{ slot, choice, tokenizer, verbatim, options, caseFor, objection }];
+  });
+  return (await Promise.all(encoders)).flat();
 }
 
-/** Leaves out the models that have yet to be loaded. `slot` is the place among the choices. */
-export async function encodersFor(
-  choices: Choice[],
-  fixes: Fixes,
-  contents: Contents,
-): Promise<(Encoder & { slot: number; choice: Choice })[]> {
-  const tokenizers = await Promise.all(choices.map(tokenizerFor));
-  return choices.flatMap((choice, slot) => {
-    const tokenizer = tokenizers[slot];
-    return tokenizer ? { slot, choice, ...encoderOf(tokenizer, fixes, contents) } : [];
-  });
-}
+export const prepared = <Given extends Input>({ caseFor }: Encoder, input: Given): Given =>
+  typeof input === "string" ? (inCase(input, caseFor(input)) as Given) : input;
 
 /** For a question about the whole input, such as whether it fits. */
-export function withoutTruncation(fixes: Fixes): Fixes {
-  const rest = { ...fixes };
-  delete rest.truncation;
-  return rest;
+export const uncut = (query: Query): Query => ({ ...query, fixes: { ...query.fixes, truncation: false } });
+
+export type Outcome =
+  | (Pick<Inspection, "ids" | "offsets"> & { notices: Finding[]; regions: Lane["regions"] })
+  | { refusals: Finding[]; isDoubt: boolean };
+
+function refusalOf(failure: Failure, input: Input): Finding {
+  const { offset = 0, fix } = failure;
+  const { start = offset, end = failure.offset === undefined ? input.length : offset + 1 } = failure.notice ?? {};
+  return { code: "refused", start, end, problem: explain(failure), ...(fix && { fix }) };
+}
+
+/** Reads an input as it is meant, or gives the library's reasons for refusing it. */
+export function inspectInput(encoder: Encoder, input: Input): Outcome {
+  const { tokenizer, options, verbatim, objection } = encoder;
+  if (objection) return { refusals: [refusalOf(objection, input)], isDoubt: true };
+  const text = typeof input === "string" ? input : "";
+  const other = !verbatim && !tokenizer.caseMatters && otherKind(text, tokenizer.kind);
+  if (other) {
+    const problem = `the input looks like ${KIND_NOUNS[other]}, and this model reads ${KIND_NOUNS[tokenizer.kind]}`;
+    return { refusals: [{ code: "wrong-kind", start: 0, end: input.length, problem }], isDoubt: true };
+  }
+  const { regions = [], faults = [] } = tokenizer.kind === "text" ? findTags(text, tokenizer) : {};
+  const tags = faults.map(({ start, end, message }) => ({
+    code: "tags",
+    start,
+    end,
+    problem: `${placeOf({ start, end })}: ${message}`,
+  }));
+  try {
+    const { ids, offsets, notices } = tokenizer.inspect(prepared(encoder, input), { ...options, asMeant: true });
+    const refusals = verbatim ? [] : notices.filter(({ verdict }) => verdict !== "accept");
+    return refusals.length > 0
+      ? { refusals, isDoubt: true }
+      : { ids, offsets, notices: [...tags, ...notices], regions };
+  } catch (error) {
+    const refusal = refusalOf(failureOf(error), input);
+    const tag = tags.find(({ start }) => start === refusal.start);
+    return { refusals: [{ ...refusal, end: tag?.end ?? refusal.end }], isDoubt: false };
+  }
 }

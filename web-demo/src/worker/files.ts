@@ -1,21 +1,38 @@
 // Turns files into records and samples.
-import { readExpression, readGenes, type ReadingNote, readRecords } from "scitok/io";
-import type { Tab } from "../catalog/tabs.js";
-import { explain } from "../base/failure.js";
-import { guessTab, looksLikeGenes, looksLikeValues } from "./guess.js";
-import { hasTitles } from "../work/pasted.js";
-import { MAX_FILE_LENGTH, MAX_INPUT_LENGTH, MAX_RECORDS } from "../base/limits.js";
+import type { Expectations } from "scitok";
+import {
+  couldBe,
+  type ExpressionOptions,
+  identify,
+  kindOf,
+  readExpression,
+  readGenes,
+  type ReadingNote,
+  readRecords,
+} from "scitok/io";
+import { explain, failureOf } from "../base/failure.js";
+import { MAX_FILE_LENGTH, MAX_INPUT_LENGTH, MAX_RECORDS, MAX_STORED_BYTES } from "../base/limits.js";
 import { grouped, sentence } from "../base/wording.js";
-import type { Contents, Entry, Hints } from "./types.js";
+import { type Tab, TAB_NAMES, tabFor } from "../catalog/tabs.js";
+import type { Hints } from "../work/work.js";
+import type { Contents, Entry, Source } from "./types.js";
 
 export const overLimit = (length: number): string =>
-  `Its length, ${grouped(length)}, is over the page's limit of ${grouped(MAX_INPUT_LENGTH)}. The scitok command takes longer ones.`;
+  `its length, ${grouped(length)}, is over the page's limit of ${grouped(MAX_INPUT_LENGTH)}; the scitok command takes longer ones`;
 
-/** Fills `contents`, so that after a fault the caller can see how far the reader came. */
-async function collect(source: AsyncIterable<Entry>, contents: Contents): Promise<Contents> {
-  const { entries } = contents;
+/** `read` may add to the contents what it learns on the way. */
+async function collect(
+  read: (contents: Contents, onNote: (note: ReadingNote) => void) => AsyncIterable<Entry>,
+): Promise<Contents> {
+  const contents: Contents = { entries: [], notes: [] };
+  const { entries, notes } = contents;
   let total = 0;
-  for await (const entry of source) {
+  for await (const entry of read(contents, (note) => {
+    // Advice about an option is left to the form that sets it.
+    const advice = note.advice.every((part) => typeof part === "string") ? note.advice : [];
+    notes.push(sentence(explain({ problem: [note.problem], advice })));
+    if (note.code === "columns") contents.columns = note.headers;
+  })) {
     if (entries.length === MAX_RECORDS || total > MAX_FILE_LENGTH) return { ...contents, isPartial: true };
     const { length } = entry.input;
     entries.push(length <= MAX_INPUT_LENGTH ? entry : { ...entry, input: "", problem: overLimit(length) });
@@ -25,25 +42,17 @@ async function collect(source: AsyncIterable<Entry>, contents: Contents): Promis
   return contents;
 }
 
-const noteTaker =
-  (contents: Contents) =>
-  (note: ReadingNote): void => {
-    // Advice about an option is left to the form that sets it.
-    const advice = note.advice.every((part) => typeof part === "string") ? note.advice : [];
-    (contents.notes ??= []).push(sentence(explain({ problem: [note.problem], advice })));
-    if (note.code === "columns") contents.columns = note.headers;
-  };
+type Settings = Pick<Source, "hints" | "verbatim" | "isPasted" | "unit" | "geneList">;
 
-export function readAsRecords(file: File, hints: Hints, contents: Contents = { entries: [] }): Promise<Contents> {
+export function readAsRecords(file: File, { hints, verbatim, isPasted }: Settings): Promise<Contents> {
   const { format, column, idColumn, header, kind } = hints;
-  const options = { format, column, idColumn, header, kind, keepCase: true, titles: true, onNote: noteTaker(contents) };
-  async function* records(): AsyncIterable<Entry> {
-    for await (const { id, title, sequence } of readRecords(file, options)) {
+  const options = { format, column, idColumn, header, kind, verbatim, keepCase: true, titles: true, places: isPasted };
+  return collect(async function* (contents, onNote) {
+    for await (const { id, title, sequence, place } of readRecords(file, { ...options, onNote })) {
       contents.foldsCase = title !== undefined;
-      yield { id, title, input: sequence };
+      yield { id, title, place, input: sequence };
     }
-  }
-  return collect(records(), contents);
+  });
 }
 
 function positionsOf(some: readonly string[], all: readonly string[]): number[] {
@@ -51,48 +60,47 @@ function positionsOf(some: readonly string[], all: readonly string[]): number[] 
   return all.flatMap((name, position) => (sought.has(name) ? position : []));
 }
 
-export function readAsSamples(
-  file: File,
-  { column, samples: layout }: Hints,
-  geneList: File | undefined,
-  contents: Contents = { entries: [] },
-): Promise<Contents> {
-  async function* samples(): AsyncIterable<Entry> {
-    const order = geneList && (await readGenes(geneList));
-    const options = {
-      genes: order,
-      column: column?.toString(),
-      samples: layout,
-      aliases: true,
-      onNote: noteTaker(contents),
-    };
-    for await (const { id, values, genes, aliases = [], missing, repeated } of readExpression(file, options)) {
+async function sampleOptions({ hints, verbatim, unit, geneList }: Settings): Promise<ExpressionOptions> {
+  const genes = geneList && (await readGenes(geneList));
+  return { genes, column: hints.column?.toString(), samples: hints.samples, verbatim, unit };
+}
+
+/** Without a unit, the table is read in the one that it shows. */
+export async function readAsSamples(file: File, settings: Settings): Promise<Contents> {
+  const options = await sampleOptions(settings);
+  const read = await collect(async function* (contents, onNote) {
+    for await (const sample of readExpression(file, { ...options, aliases: true, onNote })) {
+      const { id, values, genes: names, aliases = [], missing, repeated, unit } = sample;
+      contents.unit ??= options.unit ?? unit;
       contents.genes ??= {
-        names: genes,
+        names,
         aliases,
-        missing: positionsOf(missing, genes),
-        repeated: positionsOf(repeated, genes),
+        missing: positionsOf(missing, names),
+        repeated: positionsOf(repeated, names),
       };
       yield { id, input: values };
     }
-  }
-  return collect(samples(), contents);
+  });
+  const needsLengths = !options.unit && (read.unit === "counts" || read.unit === "fpkm");
+  return needsLengths ? readAsSamples(file, { ...settings, unit: read.unit }) : read;
 }
 
-/** The genes of a list, or undefined if the file is something else. */
-export async function genesIn(file: File): Promise<string[] | undefined> {
-  return file.size <= MAX_INPUT_LENGTH ? readGenes(file).catch(() => undefined) : undefined;
+/** Throws the reason why a model with these genes takes none of a table's samples. */
+export async function checkTable(file: File, settings: Settings, genes: Expectations["genes"]): Promise<void> {
+  const model = { valueCount: genes?.count, genesSha256: genes?.sha256 };
+  for await (const _ of readExpression(file, { ...(await sampleOptions(settings)), model })) break;
 }
 
-/** Reads to the end, to throw a fault that lies in the bytes, such as a cut gzip file. */
-async function firstLines(file: File): Promise<string[]> {
-  const lines = [];
-  let total = 0;
-  for await (const { sequence } of readRecords(file, { format: "lines" })) {
-    if (lines.length < 20) lines.push(sequence);
-    if ((total += sequence.length) > MAX_FILE_LENGTH) break;
-  }
-  return lines;
+/** The tab that a file's first records belong in. Where they could be of several kinds, `open` stays. */
+function tabOf({ entries }: Contents, open: Tab): Tab {
+  const inputs = entries.slice(0, 50).map(({ input }) => input as string);
+  const sure = inputs.flatMap((input) => kindOf(input) ?? []).map(tabFor);
+  const votesFor = (tab: Tab): number =>
+    sure.length > 0
+      ? sure.filter((other) => other === tab).length
+      : inputs.filter((input) => tab !== "text" && tab !== "expression" && couldBe(input, tab)).length;
+  const [best = open] = [open, ...TAB_NAMES].sort((a, b) => votesFor(b) - votesFor(a));
+  return votesFor(best) > 0 ? best : "text";
 }
 
 export interface Identified {
@@ -102,47 +110,36 @@ export interface Identified {
   hints: Hints;
 }
 
-/** A table may hold both proteins and molecules, and then the open tab chooses the column. */
-async function forOpenTab(file: File, hints: Hints, open: Tab): Promise<Identified | undefined> {
-  if (open === "expression" || hints.column !== undefined) return undefined;
-  const chosen = { ...hints, kind: open };
-  const contents = await readAsRecords(file, chosen).catch(() => undefined);
-  return contents && guessTab(contents.entries, open) === open ? { tab: open, contents, hints: chosen } : undefined;
+/** Reads a new file, or says that it is a gene list. */
+export async function readFile(file: File, open: Tab, settings: Settings): Promise<Identified | "genes"> {
+  const { hints } = settings;
+  const holds = hints.format ? "records" : hints.samples ? "expression" : await identify(file);
+  if (holds === "genes") return holds;
+  if (holds === "expression") return { tab: "expression", contents: await readAsSamples(file, settings), hints };
+
+  async function asRecords(chosen: Hints): Promise<Identified> {
+    const contents = await readAsRecords(file, { ...settings, hints: chosen });
+    if (contents.entries.every(({ input, problem }) => input === "" && !problem))
+      throw new Error("it has a title, but no sequence");
+    return { tab: tabOf(contents, open), contents, hints: chosen };
+  }
+  // A table may hold both proteins and molecules, and then the open tab chooses the column.
+  const plain = asRecords(hints);
+  const isSettled = await plain.then(
+    ({ tab, contents }) => tab === open || !contents.columns,
+    (error) => !failureOf(error).columns,
+  );
+  if (isSettled || open === "expression" || hints.column !== undefined) return plain;
+  const own = await asRecords({ ...hints, kind: open }).catch(() => undefined);
+  return own?.tab === open ? own : plain;
 }
 
-/** Finds what a file holds. The open tab settles doubts, but has no say in why a file is refused. */
-export async function identify(
-  file: File,
-  hints: Hints,
-  open: Tab,
-  geneList: File | undefined,
-): Promise<Identified | "genes"> {
-  const [records, samples]: [Contents, Contents] = [{ entries: [] }, { entries: [] }];
-  const asRecords = async (): Promise<Identified> => {
-    const contents = await readAsRecords(file, hints, records);
-    const tab = guessTab(contents.entries, open);
-    return (tab !== open && contents.columns && (await forOpenTab(file, hints, open))) || { tab, contents, hints };
-  };
-  const asSamples = async (): Promise<Identified> => ({
-    tab: "expression",
-    contents: await readAsSamples(file, hints, geneList, samples),
-    hints,
-  });
-  if (hints.format) return asRecords();
-  if (hints.samples) return asSamples();
-  if (!hasTitles(await file.slice(0, 100).text()) && looksLikeGenes((await genesIn(file)) ?? [])) return "genes";
-
-  const errors = new Map<unknown, unknown>();
-  for (const read of open === "expression" ? [asSamples, asRecords] : [asRecords, asSamples]) {
-    try {
-      return await read();
-    } catch (error) {
-      // Once there are records, the fault is the file's and not the choice of reader.
-      if (records.entries.length > 0) throw error;
-      errors.set(read, error);
-      const settled = read === asRecords && (await forOpenTab(file, hints, open));
-      if (settled) return settled;
-    }
+/** FNV-1a of the names, and of as many bytes as are stored. `crypto.subtle` is missing without HTTPS. */
+export async function fingerprintOf(...files: File[]): Promise<number> {
+  let hash = 0x811c9dc5;
+  for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name))) {
+    const bytes = new Uint8Array(await new Blob([file.name, file.slice(0, MAX_STORED_BYTES)]).arrayBuffer());
+    for (let index = 0; index < bytes.length; index++) hash = Math.imul(hash ^ (bytes[index] ?? 0), 0x01000193);
   }
-  throw errors.get(samples.entries.length > 0 || looksLikeValues(await firstLines(file)) ? asSamples : asRecords);
+  return hash >>> 0;
 }

@@ -1,10 +1,10 @@
 import type { Tokenizer } from "scitok";
 import { countOf, spanAt, type Spans } from "../base/spans.js";
-import type { Encoder } from "./encoder.js";
+import { type Encoder, inspectInput } from "./encoder.js";
 import { groupNotices } from "./notices.js";
-import type { Input, Lane } from "./types.js";
+import type { Input, Lane, Refusal, Tokens } from "./types.js";
 
-function vocabularyOf(tokenizer: Tokenizer, ids: Int32Array): Map<number, string> {
+export function tokensOf(tokenizer: Tokenizer, ids: Int32Array, offsets: Spans): Tokens {
   const vocabulary = new Map<number, string>();
   // On a genome, a table of flags is several times faster than asking the map.
   const seen = new Uint8Array(2 ** 18);
@@ -14,7 +14,7 @@ function vocabularyOf(tokenizer: Tokenizer, ids: Int32Array): Map<number, string
     seen[id] = 1;
     vocabulary.set(id, tokenizer.idToToken(id) ?? "");
   }
-  return vocabulary;
+  return { ids, offsets, vocabulary, unknownId: tokenizer.specialIds.unk };
 }
 
 /** Closing tokens are shown after all of the input, even if its last characters were dropped. */
@@ -24,25 +24,27 @@ function moveClosingTokens(offsets: Spans, length: number): void {
   offsets.fill(length, 2 * first);
 }
 
-export function laneOf(encoder: Encoder & Pick<Lane, "slot" | "choice">, input: Input): Lane {
-  const { slot, choice, tokenizer, options, foldsCase, prepare } = encoder;
+export function laneOf(encoder: Encoder, input: Input): Lane | Refusal {
+  const { slot, choice, tokenizer, options, caseFor } = encoder;
+  const outcome = inspectInput(encoder, input);
+  if ("refusals" in outcome)
+    return { slot, choice, notices: groupNotices(outcome.refusals, input.length), isDoubt: outcome.isDoubt };
+
+  const { ids, offsets, notices, regions } = outcome;
   const { kind, maxLength, specialIds, binEdges, caseMatters } = tokenizer;
-  const { ids, offsets, notices } = tokenizer.inspect(prepare(input), options);
   if (!notices.some(({ code }) => code === "truncated")) moveClosingTokens(offsets, input.length);
+  const mended = notices.filter(({ code }) => code === "mended");
+  const letterCase = caseFor(input);
+  const recased = letterCase ? [`letters are read in ${letterCase} case`] : [];
   return {
-    slot,
-    choice,
-    kind,
-    maxLength,
+    ...tokensOf(tokenizer, ids, offsets),
+    ...{ slot, choice, kind, maxLength, binEdges, caseMatters, letterCase, regions },
     specials: new Set(Object.values(specialIds)),
-    unknownId: specialIds.unk,
-    binEdges,
-    options,
-    isCaseFolded: foldsCase,
-    caseMatters,
-    ids,
-    offsets,
-    vocabulary: vocabularyOf(tokenizer, ids),
-    notices: groupNotices(notices, input.length),
+    options: { ...options, ...mended[0]?.fix },
+    mends: [...recased, ...mended.map(({ problem }) => problem)],
+    notices: groupNotices(
+      notices.filter(({ code }) => code !== "mended"),
+      input.length,
+    ),
   };
 }

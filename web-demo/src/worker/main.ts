@@ -1,21 +1,20 @@
 // The worker: all reading and tokenizing happens here, so the page never waits for it.
-import { readGenes } from "scitok/io";
+import { identify, readGenes } from "scitok/io";
 import { type Failure, failureOf } from "../base/failure.js";
-import { compare } from "./comparison.js";
-import { listRecords, openFile } from "./contents.js";
-import { genesIn } from "./files.js";
+import { compare, type Comparison } from "./comparison.js";
+import { keepOpened, listRecords, openFile } from "./contents.js";
+import { fingerprintOf } from "./files.js";
 import { cancelDownload, examineModel, loadFromFiles, loadFromHub } from "./models.js";
 import { cancel } from "./pacing.js";
 import { type OpenRecord, readRecord } from "./record.js";
 import { scoreModels } from "./scores.js";
 import { exportRecords, survey } from "./survey.js";
+import type { Tokens } from "./types.js";
 
 const countGenes = async (file: File): Promise<number> => (await readGenes(file)).length;
 
-const isGeneList = async (file: File): Promise<boolean> => (await genesIn(file)) !== undefined;
-
 const jobs = {
-  ...{ openFile, countGenes, isGeneList, listRecords, readRecord },
+  ...{ openFile, keepOpened, countGenes, identify, fingerprintOf, listRecords, readRecord },
   ...{ scoreModels, survey, exportRecords, compare, cancel },
   ...{ examineModel, loadFromFiles, loadFromHub, cancelDownload },
 };
@@ -32,12 +31,20 @@ export type Answer = { id: number } & ({ result: unknown } | { progress: unknown
 
 const send = (answer: Answer, transfer: Transferable[] = []): void => self.postMessage(answer, { transfer });
 
+/** Those of a genome are too large to copy. */
+function tokensIn(job: keyof Jobs, result: unknown): Tokens[] {
+  if (job === "readRecord") return (result as OpenRecord).lanes;
+  const comparisons = job === "compare" ? (result as Comparison[]) : [];
+  return comparisons.flatMap((each) => ("before" in each ? [each.before, each.after] : []));
+}
+
 async function run({ id, job, values, reports }: Call): Promise<void> {
   try {
     const report = reports ? [(progress: unknown) => send({ id, progress })] : [];
     const result = await (jobs[job] as (...values: unknown[]) => unknown)(...values, ...report);
-    const lanes = job === "readRecord" ? (result as OpenRecord).lanes : [];
-    send({ id, result }, [...new Set(lanes.flatMap(({ ids, offsets }) => [ids.buffer, offsets.buffer]))]);
+    send({ id, result }, [
+      ...new Set(tokensIn(job, result).flatMap(({ ids, offsets }) => [ids.buffer, offsets.buffer])),
+    ]);
   } catch (error) {
     send({ id, failure: failureOf(error) });
   }

@@ -1,88 +1,65 @@
-// The loaded tokenizers. Only `loadFromHub` sends a request.
-import { type Kind, type LoadOptions, loadTokenizer, type ModelSource, type Progress, type Tokenizer } from "scitok";
+// The loaded tokenizers. Only a hub model sends a request.
+import { type LoadOptions, loadTokenizer, type Progress, type Tokenizer } from "scitok";
 import { type Choice, isValidChoice, keyOf } from "../catalog/tokenizers.js";
+import type { ModelFacts } from "../work/added.js";
+import { fingerprintOf } from "./files.js";
 
-export interface ModelFacts {
-  kind: Kind;
-  vocabSize: number;
-  /** Whether it has NatureLM's tags. */
-  hasTags: boolean;
-  warnings: string[];
-}
-
+/** A model's folder can be read as its authors read it, or to the letter, so each model may be loaded twice. */
 interface Model {
-  tokenizer: Tokenizer;
-  facts: ModelFacts;
+  load: (verbatim: boolean) => Promise<Tokenizer>;
+  loaded: Map<boolean, Promise<Tokenizer>>;
 }
 
-const tokenizers = new Map<string, Promise<Tokenizer>>();
+const models = new Map<string, Model>();
 const downloads = new Map<string, AbortController>();
 
-async function load(source: ModelSource, options: LoadOptions): Promise<Model> {
-  const warnings: string[] = [];
-  const tokenizer = await loadTokenizer(source, {
-    ...options,
-    // The page lists every loss itself, so only doubts about the model are kept.
-    onWarning: ({ cause, message }) => void (cause === "model" && warnings.push(message)),
-  });
-  const { kind, vocabSize } = tokenizer;
-  return { tokenizer, facts: { kind, vocabSize, hasTags: tokenizer.tokenToId("<mol>") !== undefined, warnings } };
-}
+const factsOf = ({ kind, vocabSize }: Tokenizer): ModelFacts => ({ kind, vocabSize });
 
-function register(choice: Choice, { tokenizer, facts }: Model): ModelFacts {
-  tokenizers.set(keyOf(choice), Promise.resolve(tokenizer));
-  return facts;
+function register(choice: Choice, load: Model["load"], tokenizer: Tokenizer): ModelFacts {
+  models.set(keyOf(choice), { load, loaded: new Map([[false, Promise.resolve(tokenizer)]]) });
+  return factsOf(tokenizer);
 }
 
 export async function loadFromHub(
   choice: Choice,
-  access: { hubUrl: string; token: string | undefined; offline: boolean },
+  access: Pick<LoadOptions, "hubUrl" | "token" | "offline">,
   onProgress: (progress: Progress) => void,
 ): Promise<ModelFacts> {
   const download = new AbortController();
   downloads.set(keyOf(choice), download);
-  return register(choice, await load(choice.source, { ...access, onProgress, signal: download.signal }));
+  const tokenizer = await loadTokenizer(choice.source, { ...access, onProgress, signal: download.signal });
+  return register(choice, (verbatim) => loadTokenizer(choice.source, { ...access, verbatim }), tokenizer);
 }
 
-export function cancelDownload(choice: Choice): void {
-  downloads.get(keyOf(choice))?.abort();
-}
+export const cancelDownload = (choice: Choice): void => downloads.get(keyOf(choice))?.abort();
 
 /** `rule` is a preset that takes its vocabulary from the files. */
-function readModel(files: File[], rule: string | undefined): Promise<Model> {
+function readModel(files: File[], rule: string | undefined, verbatim = false): Promise<Tokenizer> {
   const from = Object.fromEntries(files.map((file) => [file.name, file]));
-  return rule === undefined ? load(from, {}) : load(rule, { from });
+  return rule === undefined ? loadTokenizer(from, { verbatim }) : loadTokenizer(rule, { from, verbatim });
 }
 
 export const loadFromFiles = async (choice: Choice, files: File[], rule: string | undefined): Promise<ModelFacts> =>
-  register(choice, await readModel(files, rule));
-
-/** FNV-1a of the names and bytes. `crypto.subtle` is missing where the page is not served over HTTPS. */
-async function fingerprintOf(files: File[]): Promise<number> {
-  let hash = 0x811c9dc5;
-  for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name))) {
-    const bytes = new Uint8Array(await new Blob([file.name, file]).arrayBuffer());
-    for (let index = 0; index < bytes.length; index++) hash = Math.imul(hash ^ (bytes[index] ?? 0), 0x01000193);
-  }
-  return hash >>> 0;
-}
+  register(choice, (verbatim) => readModel(files, rule, verbatim), await readModel(files, rule));
 
 /** What some files hold, before the model has a name. */
-export async function examineModel(
-  files: File[],
-  rule: string | undefined,
-): Promise<ModelFacts & { fingerprint: number }> {
-  const { tokenizer, facts } = await readModel(files, rule);
+export async function examineModel(files: File[], rule: string | undefined): Promise<ModelFacts> {
+  const tokenizer = await readModel(files, rule);
+  const facts = { ...factsOf(tokenizer), fingerprint: await fingerprintOf(...files) };
   tokenizer.dispose();
-  return { ...facts, fingerprint: await fingerprintOf(files) };
+  return facts;
 }
 
 /** Undefined for a model that has yet to be loaded. */
-export async function tokenizerFor(choice: Choice): Promise<Tokenizer | undefined> {
+export async function tokenizerFor(choice: Choice, verbatim: boolean): Promise<Tokenizer | undefined> {
+  const { origin, source, options } = choice;
   const key = keyOf(choice);
-  if (choice.origin === "preset" && !tokenizers.has(key) && isValidChoice(choice)) {
-    const loading = load(choice.source, choice.options).then(({ tokenizer }) => tokenizer);
-    tokenizers.set(key, loading);
-  }
-  return tokenizers.get(key);
+  if (origin === "preset" && !models.has(key) && isValidChoice(choice))
+    models.set(key, {
+      load: (isVerbatim) => loadTokenizer(source, { ...options, verbatim: isVerbatim }),
+      loaded: new Map(),
+    });
+  const model = models.get(key);
+  if (model && !model.loaded.has(verbatim)) model.loaded.set(verbatim, model.load(verbatim));
+  return model?.loaded.get(verbatim);
 }

@@ -1,20 +1,12 @@
-import type { Notice, NoticeCode } from "scitok";
+import { checkSmiles } from "scitok/io";
 import { sentence } from "../base/wording.js";
-import type { NoticeGroup } from "./types.js";
+import type { Tab } from "../catalog/tabs.js";
+import type { Entry, Finding, NoticeGroup } from "./types.js";
 
 const PROBLEMS_KEPT = 1000;
 const OVERVIEW_PARTS = 400;
 
-export const isOverLimit = (code: NoticeCode): boolean => code === "too-long" || code === "truncated";
-
-/** The input as a whole is not what the model takes. */
-export const isMismatch = (code: NoticeCode): boolean => code === "wrong-length" || code === "wrong-unit";
-
-const LOSSES = ["unknown", "dropped", "replaced", "out-of-range"] as const;
-export type Loss = (typeof LOSSES)[number];
-export const isLoss = (code: NoticeCode): code is Loss => LOSSES.some((loss) => loss === code);
-
-function summarize(notices: [Notice, ...Notice[]], length: number): NoticeGroup {
+function summarize(notices: [Finding, ...Finding[]], length: number): NoticeGroup {
   const spans = new Uint32Array(2 * notices.length);
   const overview = new Uint8Array(OVERVIEW_PARTS);
   const scale = OVERVIEW_PARTS / length;
@@ -27,11 +19,12 @@ function summarize(notices: [Notice, ...Notice[]], length: number): NoticeGroup 
   const problems = notices
     .slice(0, PROBLEMS_KEPT)
     .map(({ problem, advice, fix }) => sentence(advice && !fix ? `${problem}; ${advice}` : problem));
-  return { code: notices[0].code, fix: notices[0].fix, spans, problems, overview };
+  const [{ code, cause, fix }] = notices;
+  return { code, ...(cause && { cause }), ...(fix && { fix }), spans, problems, overview };
 }
 
-export function groupNotices(notices: Notice[], length: number): NoticeGroup[] {
-  const groups = new Map<string, [Notice, ...Notice[]]>();
+export function groupNotices(notices: Finding[], length: number): NoticeGroup[] {
+  const groups = new Map<string, [Finding, ...Finding[]]>();
   for (const notice of notices) {
     const key = notice.code + Object.keys(notice.fix ?? {}).join();
     const group = groups.get(key);
@@ -41,9 +34,9 @@ export function groupNotices(notices: Notice[], length: number): NoticeGroup[] {
   return Array.from(groups.values(), (group) => summarize(group, length));
 }
 
-/** How many positions are lost in each way. */
-export function countLosses(notices: Notice[]): Partial<Record<Loss, number>> {
-  const counts: Partial<Record<Loss, number>> = {};
-  for (const { code, start, end } of notices) if (isLoss(code)) counts[code] = (counts[code] ?? 0) + end - start;
-  return counts;
+/** What is wrong with a record, whichever model reads it. */
+export function faultOf({ input, problem }: Entry, tab: Tab): Finding | undefined {
+  if (problem !== undefined) return { code: "not-read", start: 0, end: 0, problem };
+  const { fault } = tab === "molecule" && input !== "" ? checkSmiles(input as string) : {};
+  return fault && { code: "invalid-smiles", start: fault.start, end: fault.end, problem: fault.message };
 }

@@ -10,7 +10,7 @@ export interface TextMap {
 }
 
 /** The offsets of an input's characters, where they follow `from` in the text with anything between them. */
-export function offsetsOf(input: string, text: string, from = 0): Uint32Array {
+function offsetsOf(input: string, text: string, from: number): Uint32Array {
   const offsets = new Uint32Array(input.length);
   for (let position = 0, next = from; position < input.length; position++) {
     const found = text.indexOf(input.charAt(position), next);
@@ -20,49 +20,15 @@ export function offsetsOf(input: string, text: string, from = 0): Uint32Array {
   return offsets;
 }
 
-const lineStart = (text: string, offset: number): number => (offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0);
-const lineEnd = (text: string, offset: number): number => text.indexOf("\n", offset) + 1 || text.length;
-
-function search(pattern: RegExp, text: string, from: number): number {
-  pattern.lastIndex = from;
-  return pattern.exec(text)?.index ?? from;
-}
-
-/** Where an input stands as a whole word or cell. */
-function findWord(word: string, text: string, from: number): number {
-  const isEdge = (offset: number): boolean => /^[\s,;"|]?$/.test(text.charAt(offset));
-  let found = word === "" ? -1 : text.indexOf(word, from);
-  while (found >= 0 && !(isEdge(found - 1) && isEdge(found + word.length))) found = text.indexOf(word, found + 1);
-  return found < 0 ? from : found;
-}
-
-/** Where a record starts, and where its sequence does. */
-function findRecord({ id, input }: Entry, text: string, from: number, hasTitles: boolean): [number, number] {
-  if (!hasTitles) {
-    const start = findWord(input as string, text, from);
-    return [lineStart(text, start), start];
-  }
-  if (/^\s*LOCUS/.test(text))
-    return [search(/^[ \t]*LOCUS/gm, text, from), lineEnd(text, search(/^[ \t]*ORIGIN/gm, text, from))];
-  let start = search(/^[ \t]*[>@]/gm, text, from);
-  // A line of FASTQ's scores may start as a title does.
-  while (start < text.length && !text.slice(start, lineEnd(text, start)).includes(id))
-    start = search(/^[ \t]*[>@]|(?![^])/gm, text, lineEnd(text, start));
-  return [start, lineEnd(text, start)];
-}
-
-/** `hasTitles` is for FASTA, FASTQ and GenBank. Other records have a line each. */
-export function mapRecords(text: string, entries: readonly Entry[], record: number, hasTitles: boolean): TextMap {
-  const map: TextMap = { offsets: new Uint32Array(), recordStarts: [] };
-  let from = 0;
-  entries.forEach((entry, index) => {
-    const [start, sequenceStart] = findRecord(entry, text, from, hasTitles);
-    const offsets = offsetsOf(entry.input as string, text, sequenceStart);
-    map.recordStarts.push(start);
-    if (index === record) map.offsets = offsets;
-    from = lineEnd(text, offsets.at(-1) ?? start);
-  });
-  return map;
+/** An entry without a place is the whole text. */
+export function mapRecords(text: string, entries: readonly Entry[], record: number): TextMap {
+  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const startOf = (line = 1): number => lineStarts[line - 1] ?? text.length;
+  const { input = "", place } = entries[record] ?? {};
+  return {
+    offsets: offsetsOf(input as string, text, startOf(place?.sequenceLine) + (place?.sequenceOffset ?? 0)),
+    recordStarts: entries.map((entry) => startOf(entry.place?.line)),
+  };
 }
 
 export const recordAt = ({ recordStarts }: TextMap, offset: number): number =>

@@ -1,27 +1,26 @@
 // What passes between the page and the worker.
-import type { Kind, NoticeCode } from "scitok";
-import type { ExpressionOptions, RecordOptions } from "scitok/io";
+import type { Kind, Notice, NoticeFix } from "scitok";
+import type { SequenceRecord, TaggedRegion } from "scitok/io";
+import type { Failure } from "../base/failure.js";
+import type { Spans } from "../base/spans.js";
 import type { Tab } from "../catalog/tabs.js";
 import type { Choice } from "../catalog/tokenizers.js";
-import type { Failure } from "../base/failure.js";
+import type { Fixes, Hints } from "../work/work.js";
 import type { FlagCounts } from "./flags.js";
-import type { Spans } from "../base/spans.js";
 
 export type Input = string | Float64Array;
 
-/** For a file that the readers cannot make out by themselves. */
-export type Hints = Pick<RecordOptions, "format" | "column" | "idColumn" | "header" | "kind"> &
-  Pick<ExpressionOptions, "samples">;
-
-/** Where the records come from. The worker reads it once for each `key`. */
+/** Where the records come from. */
 export interface Source {
+  /** Differs between sources that give other records. */
   key: string;
   tab: Tab;
   content: string | File;
   /** Whether `content` was typed or pasted, and so may be one bare sequence. */
   isPasted: boolean;
   hints: Hints;
-  keepsSpacing: boolean;
+  verbatim: boolean;
+  unit: Fixes["unit"];
   geneList: File | undefined;
 }
 
@@ -31,7 +30,8 @@ export interface Entry {
   input: Input;
   /** The whole title line, where that says more than the id. */
   title?: string | undefined;
-  /** Why it has no input, or may not be what was meant. */
+  place?: SequenceRecord["place"];
+  /** Why it has no input. */
   problem?: string;
 }
 
@@ -49,31 +49,26 @@ export interface Genes {
 export interface Contents {
   entries: Entry[];
   genes?: Genes;
+  /** What the user said of the values, or else what they show. Counts and FPKM have been turned into TPM. */
+  unit?: Fixes["unit"];
   /** Whether reading stopped at the page's limit. */
   isPartial?: boolean;
   /** FASTA and its kin, where lower case is read as upper case unless it means something to the model. */
   foldsCase?: boolean;
-  /** What the reader guessed or skipped. */
-  notes?: string[];
+  /** What the reader decided or left out. */
+  notes: string[];
   /** The headers of the table that the records are from. */
   columns?: readonly string[];
-  /** Of one bare sequence: what stands between its letters, in words. */
-  spacing?: string | undefined;
   /** Why nothing could be read. */
   failure?: Failure;
 }
 
-/** The encode options that the user can turn on. A notice's `fix` is some of them. */
-export interface Fixes {
-  clean?: true;
-  truncation?: true;
-  unit?: "tpm";
-}
+/** A tokenizer's notice, or a reader's or a judge's verdict in that shape. */
+export type Finding = Pick<Notice, "start" | "end" | "problem"> &
+  Partial<Pick<Notice, "cause" | "verdict" | "isLoss" | "advice" | "fix">> & { code: string };
 
-/** The notices of one tokenizer that have one code and one fix. */
-export interface NoticeGroup {
-  code: NoticeCode;
-  fix: Fixes | undefined;
+/** The findings that have one code and one fix. */
+export interface NoticeGroup extends Pick<Finding, "code" | "cause" | "fix"> {
   spans: Spans;
   /** For the first of the spans only, since a genome can have millions. */
   problems: string[];
@@ -81,33 +76,38 @@ export interface NoticeGroup {
   overview: Uint8Array;
 }
 
-/** How one tokenizer reads the input. */
-export interface Lane {
+/** A tokenizer that gave no ids, and why. */
+export interface Refusal {
   /** Its place among the chosen tokenizers. */
   slot: number;
   choice: Choice;
-  kind: Kind;
-  maxLength: number;
-  specials: Set<number>;
-  unknownId: number | undefined;
-  binEdges: Float64Array | undefined;
-  /** What `encode` needs to give these ids. */
-  options: Fixes;
-  /** Whether it was given the input in upper case. */
-  isCaseFolded: boolean;
-  caseMatters: boolean;
+  notices: NoticeGroup[];
+  /** Whether the meaning is in doubt, so that the input has ids if it is read as typed. */
+  isDoubt: boolean;
+}
+
+export interface Tokens {
   ids: Int32Array;
   offsets: Spans;
   /** The strings of the ids in use. */
   vocabulary: Map<number, string>;
-  notices: NoticeGroup[];
+  unknownId: number | undefined;
 }
 
-/** A tokenizer that gave no ids. */
-export interface Refusal {
-  slot: number;
-  choice: Choice;
-  failure: Failure;
+/** How one tokenizer reads the input. */
+export interface Lane extends Tokens, Omit<Refusal, "isDoubt"> {
+  kind: Kind;
+  maxLength: number;
+  specials: Set<number>;
+  binEdges: Float64Array | undefined;
+  caseMatters: boolean;
+  /** The case that the input was put in, and what `encode` then needs to give these ids. */
+  letterCase: "upper" | "lower" | undefined;
+  options: NoticeFix;
+  /** What was read otherwise than it is written. */
+  mends: string[];
+  /** The tagged stretches that this model reads as such. */
+  regions: TaggedRegion[];
 }
 
 /** What every job on the input is given. */

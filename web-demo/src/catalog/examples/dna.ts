@@ -29,14 +29,16 @@ export const DNA: Examples = [
   {
     title: "Soft-masked",
     lesson:
-      "Genome files mark repeats in lower case. NucEL reads them as usual; to Nucleotide Transformer the whole stretch is one unknown token.",
+      "Genome files mark repeats in lower case. Read as typed, the whole stretch is one unknown token to Nucleotide Transformer. Untick “Read as typed”, and it is read as meant.",
     credit: `${HBB_CREDIT}: the first 120 bases. The lower-case stretch is made up.`,
     text: HBB.slice(0, 48) + HBB.slice(48, 78).toLowerCase() + HBB.slice(78, 120),
     choices: [NT, preset("nucel", { k: 6 })],
+    verbatim: true,
   },
   {
     title: "tRNA",
-    lesson: "RNA models know U, and a DNA model does not. 76 bases also leave one over after the last 3-mer.",
+    lesson:
+      "RNA models know U. A DNA model does not, so it is given T. 76 bases also leave one over after the last 3-mer.",
     credit: "Yeast phenylalanine tRNA, as in PDB 1EHZ, with modified bases written as their parents.",
     text: "GCGGAUUUAGCUCAGUUGGGAGAGCGCCAGACUGAAGAUCUGGAGGUCCUGUGUUCGAUCCACAGAAUUCGCACCA",
     choices: [preset("omnigenome"), preset("omnigenome-kmer"), preset("nucel")],

@@ -10,7 +10,9 @@ export interface Example {
   text: string;
   choices: Choice[];
   colouring?: Colouring;
-  isTpm?: boolean;
+  unit?: "tpm" | "log";
+  /** For input that a model would otherwise refuse. */
+  verbatim?: boolean;
 }
 
 /** The first is the one that a tab opens on. */

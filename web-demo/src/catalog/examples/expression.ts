@@ -24,7 +24,8 @@ export const EXPRESSION: Examples = [
     credit: AGT_CREDIT,
     text: AGT,
     choices: [BULK_RNA_BERT],
-    isTpm: true,
+    unit: "tpm",
+    verbatim: true,
   },
   {
     title: "No logarithm",
@@ -32,6 +33,8 @@ export const EXPRESSION: Examples = [
     credit: AGT_CREDIT,
     text: AGT,
     choices: [BULK_RNA_BERT],
+    unit: "log",
+    verbatim: true,
   },
   {
     title: "A sample",
@@ -40,6 +43,7 @@ export const EXPRESSION: Examples = [
     credit: "Made up: 2,000 values in the shape of a bulk RNA-seq sample.",
     text: madeUpSample(2000),
     choices: [BULK_RNA_BERT, preset("binned", { bins: 16, maxValue: 5 })],
-    isTpm: true,
+    unit: "tpm",
+    verbatim: true,
   },
 ];

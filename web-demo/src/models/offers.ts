@@ -1,16 +1,13 @@
 // Which models the picker and the table list.
-import { canRead, KIND_NAMES, type Tab, tabFor } from "./tabs.js";
-import { type Choice, isAmong, type Offer, offerFor, OFFERS } from "./tokenizers.js";
-import { counted } from "../base/wording.js";
-import type { AddedModel } from "./added.js";
+import { canRead, KIND_NAMES, type Tab, tabFor } from "../catalog/tabs.js";
+import { type Choice, isAmong, modelNameOf, type Offer, OFFERS } from "../catalog/tokenizers.js";
+import { type AddedModel, describeOrigin } from "../work/added.js";
 
-const offerOf = ({ choice, kind, vocabSize }: AddedModel): Offer =>
-  offerFor(choice) ?? {
-    choice,
-    kind,
-    title: choice.source,
-    description: `${KIND_NAMES[kind]} model with ${counted(vocabSize, "id")}`,
-  };
+const offerOf = (model: AddedModel): Offer => ({
+  ...model,
+  title: modelNameOf(model.choice),
+  description: describeOrigin(model),
+});
 
 function groupOf({ choice, kind, needsFiles }: Offer, tab: Tab): string {
   if (tabFor(kind) !== tab) return "For other input";
@@ -40,6 +37,13 @@ export function groupedOffers(tab: Tab, added: AddedModel[], search: string): [g
     if (isAmong(offer.choice, own) || (words.length === 0 && tabFor(offer.kind) !== tab)) continue;
     groups.set(groupOf(offer, tab), [...(groups.get(groupOf(offer, tab)) ?? []), offer]);
   }
+  // Models of one family are named alike, so "ChemBERTa-77M" leads to ChemBERTa.
+  const family = search.replace(/[-_\s]+[^-_\s]*$/, "");
+  if ([...groups.values()].flat().length === 0 && family !== search && !search.includes("/"))
+    return groupedOffers(tab, added, family).map(([group, offers]) => [
+      group.replace(/^(?!Near)/, "Near names: "),
+      offers,
+    ]);
   const best = (offers: Offer[]): number => Math.min(...offers.map(rank));
   return [...groups]
     .filter(([, offers]) => offers.length > 0)
