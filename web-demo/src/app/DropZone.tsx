@@ -42,7 +42,7 @@ export function DropZone(): VNode | null {
   return isOver ? (
     <div class="drop-zone">
       <strong>Drop it anywhere</strong>
-      <span>FASTA, FASTQ, GenBank, SMILES or a table, gzipped or not; a gene list; or a model's files</span>
+      <span>FASTA, FASTQ, GenBank, SMILES or a table, gzipped or not; a gene list; cells; or a model's files</span>
     </div>
   ) : null;
 }

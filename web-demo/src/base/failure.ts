@@ -28,6 +28,8 @@ export function failureOf(error: unknown): Failure {
   return { code, problem, advice, offset, columns, reason, transfer, notice, fix };
 }
 
+export const NOT_FETCHED = "its code could not be fetched; reload the page when you are online";
+
 /** The controls that stand for the library's options. */
 export const CONTROLS = {
   format: "Format",
@@ -39,6 +41,7 @@ export const CONTROLS = {
   hubUrl: "Hub address",
   clean: "Clean",
   unit: "Unit",
+  layer: "Matrix",
   genes: "Open a gene list",
   verbatim: "Read as typed",
 } as const;

@@ -2,9 +2,11 @@ import type { Span } from "./spans.js";
 
 const NUMBER = new Intl.NumberFormat("en");
 const SIGNIFICANT = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
 
 export const grouped = (number: number): string => NUMBER.format(number);
 export const rounded = (number: number): string => SIGNIFICANT.format(number);
+export const percent = (share: number): string => PERCENT.format(share);
 export const counted = (count: number, noun: string): string => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const shortened = (text: string, limit: number): string =>
   text.length > limit ? `${text.slice(0, limit - 1)}…` : text;

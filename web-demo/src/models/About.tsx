@@ -4,6 +4,7 @@ import { type Choice, modelNameOf, offerFor, titleOf } from "../catalog/tokenize
 import { addedModelFor, load, removeModel, renameModel } from "../state/models.js";
 import { closeDialog, Dialog, onFields } from "../ui/controls.js";
 import { describeOrigin } from "../work/added.js";
+import { ExportButton } from "./ExportButton.js";
 
 /** Where a model came from, and all that can be done with it. */
 export function About({ choice, onClose }: { choice: Choice; onClose: () => void }): VNode {
@@ -32,6 +33,7 @@ export function About({ choice, onClose }: { choice: Choice; onClose: () => void
           </button>
         </form>
       )}
+      <ExportButton choice={choice} />
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { reasonOf } from "../base/failure.js";
+import { NOT_FETCHED, reasonOf } from "../base/failure.js";
 import type { Span } from "../base/spans.js";
 import { lights, pointable, spot } from "../state/spot.js";
 import { hasNotice } from "../tokens/lane-facts.js";
@@ -21,7 +21,7 @@ async function draw(scheme: Scheme): Promise<Drawing> {
   const { molecules, isReaction } = scheme;
   try {
     const { depict } = await import("./depict.js").catch(() => {
-      throw new Error("the drawing library could not be loaded; reload the page when you are online");
+      throw new Error(NOT_FETCHED);
     });
     return { isReaction, roles: [0, 1, 2].map((role) => molecules.filter((each) => each.role === role).map(depict)) };
   } catch (error) {

@@ -1,5 +1,6 @@
 // What happens to files that are dropped or picked. One that cannot be read changes nothing.
 import { batch, signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { explain, failureOf } from "../base/failure.js";
 import { EXAMPLES } from "../catalog/examples/index.js";
 import { canRead, tabFor, type Tool } from "../catalog/tabs.js";
@@ -86,7 +87,16 @@ async function withTableAndList(files: File[]): Promise<() => void> {
 }
 
 /** Files for Cells or Train, which takes them once its code has loaded. */
-export const handedOver = signal<{ tool: Tool; files: File[] } | undefined>(undefined);
+const handedOver = signal<{ tool: Tool; files: File[] } | undefined>(undefined);
+
+export function useHandedFiles(name: Tool, take: (files: File[]) => void): void {
+  const handed = handedOver.value;
+  useEffect(() => {
+    if (handed?.tool !== name) return;
+    handedOver.value = undefined;
+    take(handed.files);
+  }, [handed]);
+}
 
 const isOfCells = ({ name }: File): boolean => /\.(?:h5ad|h5|mtx|mtx\.gz|pkl)$/i.test(name);
 

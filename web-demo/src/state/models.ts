@@ -137,7 +137,7 @@ export async function removeModel(choice: Choice): Promise<void> {
 /** The same files give the model that is there already. `name` is that of their folder, if they came in one. */
 export async function addModelFiles(
   given: File[],
-  { name, ...about }: { name?: string | undefined } & Pick<AddedModel, "rule" | "trainedOn">,
+  { name, ...about }: { name?: string | undefined } & Pick<AddedModel, "rule" | "training">,
 ): Promise<AddedModel> {
   const { rule } = about;
   const files = tokenizerFilesIn(given, rule);

@@ -4,13 +4,13 @@ import { listed } from "../base/wording.js";
 import { TAB_NAMES } from "../catalog/tabs.js";
 import { isAmong } from "../catalog/tokenizers.js";
 import type { FileRef } from "../work/file-ref.js";
-import { type Preferences, readModels, readPreferences, readWorkspace } from "../work/stored-format.js";
+import { type Preferences, readCellsWork, readModels, readPreferences, readWorkspace } from "../work/stored-format.js";
 import { filesOf, isOwn, settingAside } from "../work/work.js";
 import { deleteFiles, storeFiles, unstored } from "./file-store.js";
 import { forgetAddress } from "./link.js";
 import { addedModels, HUB_CACHE } from "./models.js";
 import { hubUrl, showsIds, theme } from "./preferences.js";
-import { freshWorkspace, tab, tool, view, workspaces } from "./workspace.js";
+import { cellsWork, freshWorkspace, tab, tool, view, workspaces } from "./workspace.js";
 
 const PREFIX = "scitok-page-1:";
 const PAUSE_MS = 300;
@@ -34,6 +34,8 @@ const preferences = computed((): Preferences => ({
 const filesInUse = computed((): FileRef[] => [
   ...Object.values(workspaces.value).flatMap((each) => [each, ...each.earlier].flatMap(filesOf)),
   ...addedModels.value.flatMap(({ files = [] }) => files),
+  ...cellsWork.value.files,
+  ...cellsWork.value.dictionaries,
 ]);
 
 const hasOwnWork = computed(() => filesInUse.value.length > 0 || Object.values(workspaces.value).some(isOwn));
@@ -73,6 +75,7 @@ function save<Value>(key: string, value: Value, merge: (theirs: string) => Value
 
 function saveAll(): void {
   save("preferences", preferences.peek());
+  save("cells", cellsWork.peek());
   save("models", addedModels.peek(), (json) => {
     const ours = addedModels.peek().map(({ choice }) => choice);
     return (addedModels.value = [...addedModels.peek(), ...readModels(json).filter((m) => !isAmong(m.choice, ours))]);
@@ -96,6 +99,7 @@ function restore(): void {
   theme.value = stored.theme;
   showsIds.value = stored.showsIds ?? showsIds.value;
   hubUrl.value = stored.hubUrl ?? hubUrl.value;
+  cellsWork.value = load("cells", readCellsWork);
   addedModels.value = load("models", readModels);
   for (const name of TAB_NAMES) {
     const restored = load(name, (json) => readWorkspace(json, freshWorkspace(name)));
@@ -124,7 +128,7 @@ export function keepStored(): void {
   effect(() => void (hasOwnWork.value && askToPersist()));
   let timer: ReturnType<typeof setTimeout> | undefined;
   effect(() => {
-    for (const cause of [preferences, addedModels, workspaces]) void cause.value;
+    for (const cause of [preferences, addedModels, workspaces, cellsWork]) void cause.value;
     clearTimeout(timer);
     timer = setTimeout(saveNow, PAUSE_MS);
   });

@@ -1,9 +1,10 @@
-// What is on show: the open tab's own work, or a link. Only `workspaces` is stored.
+// What is on show: the open tab's own work, or a link. A link is never stored.
 import { batch, computed, signal } from "@preact/signals";
 import type { Failure } from "../base/failure.js";
 import type { Example } from "../catalog/examples/example.js";
 import { EXAMPLES } from "../catalog/examples/index.js";
 import { isTool, type Tab, TAB_NAMES, type Tool, type View } from "../catalog/tabs.js";
+import { NO_CELLS } from "../work/cells.js";
 import {
   type Fixes,
   inputOf,
@@ -26,6 +27,7 @@ export const view = signal<View>("tokens");
 export const workspaces = signal(
   Object.fromEntries(TAB_NAMES.map((name) => [name, freshWorkspace(name)])) as Record<Tab, Workspace>,
 );
+export const cellsWork = signal(NO_CELLS);
 /** A link that is being looked at. It becomes the user's work only when they change its input. */
 export const guest = signal<{ tab: Tab; workspace: Workspace } | undefined>(undefined);
 

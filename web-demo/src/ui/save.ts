@@ -1,11 +1,14 @@
-/** Hands a file to the browser's downloads. */
-export function saveFile(blob: Blob, extension: string, ...nameParts: string[]): void {
-  const href = URL.createObjectURL(blob);
-  const name = nameParts
+export const fileNameFor = (...parts: string[]): string =>
+  parts
     .filter(Boolean)
     .join("-")
     .replace(/[^\w.-]+/g, "_")
+    .replace(/^\./, "_")
     .slice(0, 100);
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
+
+/** Hands a file to the browser's downloads. */
+export function saveFile(blob: Blob, extension: string, ...nameParts: string[]): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: `${fileNameFor(...nameParts)}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,5 +1,6 @@
 // The models that the user added, from the hub or from files.
 import type { Kind } from "scitok";
+import type { TrainingReport } from "scitok/train";
 import { counted, listed } from "../base/wording.js";
 import { KIND_NAMES } from "../catalog/tabs.js";
 import { type Choice, modelNameOf, preset } from "../catalog/tokenizers.js";
@@ -12,6 +13,13 @@ export interface ModelFacts {
   fingerprint?: number;
 }
 
+/** Of a tokenizer that was trained here. */
+export interface Training extends Pick<TrainingReport, "letters" | "sampled" | "heldOutLetters" | "curve"> {
+  /** The name of its input, and a stretch of that to try models on. */
+  on: string;
+  sample: string;
+}
+
 export interface AddedModel extends ModelFacts {
   choice: Choice;
   /** Of a hub model: where it came from, which is also where the library's cache has it. */
@@ -19,8 +27,7 @@ export interface AddedModel extends ModelFacts {
   files?: FileRef[];
   /** The preset that reads the files, if they do not say themselves how to cut the input. */
   rule?: string | undefined;
-  /** Of a tokenizer that was trained here: the name of its input. */
-  trainedOn?: string;
+  training?: Training;
 }
 
 const TOKENIZER_FILE =
@@ -46,7 +53,7 @@ export function nameForFiles(
   return free;
 }
 
-export function describeOrigin({ choice, files = [], hubUrl, trainedOn, vocabSize }: AddedModel): string {
+export function describeOrigin({ choice, files = [], hubUrl, training, vocabSize }: AddedModel): string {
   const from = hubUrl ? `${hubUrl}/${choice.source}` : listed(files.map(({ name }) => name));
-  return `${trainedOn ? `Trained here on ${trainedOn}` : `From ${from}`}: ${counted(vocabSize, "id")}.`;
+  return `${training ? `Trained here on ${training.on}` : `From ${from}`}: ${counted(vocabSize, "id")}.`;
 }

@@ -4,6 +4,7 @@ import { hubUrlFrom } from "../catalog/hub.js";
 import { COLOURINGS, KIND_NAMES, type Tab, TAB_NAMES, type Tool, TOOLS, type View, VIEWS } from "../catalog/tabs.js";
 import { type Choice, isValidChoice } from "../catalog/tokenizers.js";
 import type { AddedModel } from "./added.js";
+import { type CellsWork, NO_CELLS } from "./cells.js";
 import type { Work, Workspace } from "./work.js";
 
 type Fields = Record<string, unknown>;
@@ -90,3 +91,15 @@ export function readModels(json: string | null): AddedModel[] {
     (isString(model.hubUrl) || isListOf(isFileRef)(model.files));
   return Array.isArray(value) ? value.filter(isModel) : [];
 }
+
+export const readCellsWork = (json: string | null): CellsWork => ({
+  ...NO_CELLS,
+  ...validFields<CellsWork>(parse(json), {
+    files: isListOf(isFileRef),
+    dictionaries: isListOf(isFileRef),
+    model: isString,
+    layer: isString,
+    verbatim: isBoolean,
+    cell: Number.isSafeInteger,
+  }),
+});

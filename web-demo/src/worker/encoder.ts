@@ -61,19 +61,25 @@ export type Outcome =
 function refusalOf(failure: Failure, input: Input): Finding {
   const { offset = 0, fix } = failure;
   const { start = offset, end = failure.offset === undefined ? input.length : offset + 1 } = failure.notice ?? {};
-  return { code: "refused", start, end, problem: explain(failure), ...(fix && { fix }) };
+  return { code: "refused", verdict: "refuse", start, end, problem: explain(failure), ...(fix && { fix }) };
+}
+
+/** Why an input is not for this model, however it is written. */
+export function doubtAbout({ tokenizer, verbatim, objection }: Encoder, input: Input): Finding | undefined {
+  if (objection) return refusalOf(objection, input);
+  const { kind, caseMatters } = tokenizer;
+  const other = typeof input === "string" && !verbatim && !(caseMatters && kind === "dna") && otherKind(input, kind);
+  if (!other) return undefined;
+  const problem = `the input looks like ${KIND_NOUNS[other]}, and this model reads ${KIND_NOUNS[kind]}`;
+  return { code: "wrong-kind", verdict: "refuse", start: 0, end: input.length, problem };
 }
 
 /** Reads an input as it is meant, or gives the library's reasons for refusing it. */
 export function inspectInput(encoder: Encoder, input: Input): Outcome {
-  const { tokenizer, options, verbatim, objection } = encoder;
-  if (objection) return { refusals: [refusalOf(objection, input)], isDoubt: true };
+  const { tokenizer, options, verbatim } = encoder;
+  const doubt = doubtAbout(encoder, input);
+  if (doubt) return { refusals: [doubt], isDoubt: true };
   const text = typeof input === "string" ? input : "";
-  const other = !verbatim && !tokenizer.caseMatters && otherKind(text, tokenizer.kind);
-  if (other) {
-    const problem = `the input looks like ${KIND_NOUNS[other]}, and this model reads ${KIND_NOUNS[tokenizer.kind]}`;
-    return { refusals: [{ code: "wrong-kind", start: 0, end: input.length, problem }], isDoubt: true };
-  }
   const { regions = [], faults = [] } = tokenizer.kind === "text" ? findTags(text, tokenizer) : {};
   const tags = faults.map(({ start, end, message }) => ({
     code: "tags",

@@ -1,6 +1,6 @@
 // The worker: all reading and tokenizing happens here, so the page never waits for it.
 import { identify, readGenes } from "scitok/io";
-import { type Failure, failureOf } from "../base/failure.js";
+import { type Failure, failureOf, NOT_FETCHED } from "../base/failure.js";
 import { compare, type Comparison } from "./comparison.js";
 import { keepOpened, listRecords, openFile } from "./contents.js";
 import { fingerprintOf } from "./files.js";
@@ -13,7 +13,21 @@ import type { Tokens } from "./types.js";
 
 const countGenes = async (file: File): Promise<number> => (await readGenes(file)).length;
 
+/** Jobs whose module is fetched when one of them is first asked for. */
+function fromLazy<Module, Name extends keyof Module>(
+  fetchModule: () => Promise<Module>,
+  ...names: Name[]
+): Pick<Module, Name> {
+  async function run(name: Name, ...values: unknown[]): Promise<unknown> {
+    const module = await fetchModule().catch(() => Promise.reject(new Error(NOT_FETCHED)));
+    return (module[name] as (...values: unknown[]) => unknown)(...values);
+  }
+  return Object.fromEntries(names.map((name) => [name, run.bind(undefined, name)])) as Pick<Module, Name>;
+}
+
 const jobs = {
+  ...fromLazy(() => import("./training.js"), "train", "exportFolder"),
+  ...fromLazy(() => import("./cells.js"), "sortCellFiles", "readCell", "surveyCells"),
   ...{ openFile, keepOpened, countGenes, identify, fingerprintOf, listRecords, readRecord },
   ...{ scoreModels, survey, exportRecords, compare, cancel },
   ...{ examineModel, loadFromFiles, loadFromHub, cancelDownload },

@@ -1,0 +1,39 @@
+// Training and export. This module, and the library's trainer with it, is loaded when it is first used.
+import { zipSync } from "fflate";
+import { readRecords } from "scitok/io";
+import { exportTokenizer, type TrainingProgress, trainTokenizer } from "scitok/train";
+import type { Choice } from "../catalog/tokenizers.js";
+import type { Training } from "../work/added.js";
+import { tokenizerFor } from "./models.js";
+
+const SAMPLE_LETTERS = 10_000;
+
+/** The start of the first record, past the gap that opens a chromosome. */
+async function sampleOf(file: File): Promise<string> {
+  for await (const { sequence } of readRecords(file)) {
+    const start = sequence.length > SAMPLE_LETTERS ? Math.max(0, sequence.search(/[^N]/)) : 0;
+    if (sequence !== "") return sequence.slice(start, start + SAMPLE_LETTERS);
+  }
+  return "";
+}
+
+export async function train(
+  file: File,
+  vocabSize: number,
+  onProgress: (progress: TrainingProgress) => void,
+): Promise<{ files: Record<string, string>; training: Training }> {
+  const tokenizer = await trainTokenizer(file, { vocabSize, onProgress });
+  const { letters, sampled, heldOutLetters, curve } = tokenizer.training;
+  const training = { on: file.name, letters, sampled, heldOutLetters, curve, sample: await sampleOf(file) };
+  return { files: exportTokenizer(tokenizer), training };
+}
+
+/** A zip file of the folder that Python's `AutoTokenizer` opens. */
+export async function exportFolder(choice: Choice, folder: string): Promise<Blob> {
+  const tokenizer = await tokenizerFor(choice, false);
+  if (!tokenizer) throw new Error("it has yet to be loaded");
+  const files = Object.entries(exportTokenizer(tokenizer)).map(
+    ([name, text]) => [`${folder}/${name}`, new TextEncoder().encode(text)] as const,
+  );
+  return new Blob([zipSync(Object.fromEntries(files))], { type: "application/zip" });
+}
