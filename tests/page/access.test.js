@@ -34,7 +34,20 @@ const VIEWS = {
     await openTab(page, "Expression");
     await press(page, "No logarithm");
   },
-  "the dialog": (page) => press(page, "Add a tokenizer"),
+  cells: async (page) => {
+    await openTab(page, "Cells");
+    await page.locator(".histogram").waitFor();
+  },
+  "a trained tokenizer": async (page) => {
+    await openTab(page, "Train");
+    await press(page, "Use a made-up genome");
+    await press(page, "Start training");
+    await page.locator("table[aria-busy=false]").waitFor();
+  },
+  "the dialog": async (page) => {
+    await openTab(page, "DNA");
+    await press(page, "Add a tokenizer");
+  },
 };
 
 for (const [colorScheme, width] of [
@@ -100,7 +113,7 @@ pageTest(
     }
 
     await tabTo(page.locator("#kind-dna"), "Shift+Tab");
-    await page.keyboard.press("ArrowLeft");
+    for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowRight");
     await page.locator(".genes").waitFor();
     await tabTo(page.locator(".genes"));
     await page.keyboard.press("End");
@@ -114,4 +127,22 @@ pageTest(
     assert.ok(await page.evaluate(() => document.activeElement.matches(".add")));
   },
   { fragment: link("dna", "A", "nucleotide-transformer-v2", "nucel") },
+);
+
+pageTest(
+  "at 1280 × 800 the input, the tokens and the first notice are in view",
+  async (page) => {
+    const areInView = async (...selectors) => {
+      for (const selector of selectors) {
+        const { y, height } = await page.locator(selector).first().boundingBox();
+        assert.ok(y >= 0 && y + height <= 800, selector);
+      }
+    };
+    await press(page, "One N");
+    await areInView("textarea", ".tile", ".notices .notice");
+    await drop(page, { "a.fa": `>a\n${"MKJTEYL".repeat(160)}\n`.repeat(50) });
+    await says(page.locator(".filters"), /Too long 50/);
+    await areInView(".open-file", ".tile", ".notices .notice");
+  },
+  { viewport: { width: 1280, height: 800 } },
 );

@@ -12,16 +12,17 @@ const TOUR = readFileSync(new URL("engines/tour.js", import.meta.url));
 for (const [name, { isInstalled, open }] of Object.entries(BROWSERS)) {
   const skip = !isInstalled && !process.env.CI && `${name} is not installed`;
   test(
-    `in ${name} the page tokenizes, compares, reads a file, draws and keeps work`,
+    `in ${name} the page tokenizes, compares, reads a file, draws, keeps work, trains and reads cells`,
     { skip, timeout: 120_000 },
     async (t) => {
       let finish;
       const report = new Promise((resolve) => (finish = resolve));
       const site = await serveSite((request, response) => {
-        if (request.url === "/report") return finish(json(request).finally(() => response.end()));
+        if (request.url.startsWith(new URL(site.url).pathname)) return false;
+        if (request.url === "/report") return (finish(json(request).finally(() => response.end())), true);
         if (request.url === "/tour.js") return response.writeHead(200, { "content-type": "text/javascript" }).end(TOUR);
         const frame = `<iframe src="${site.url}" width="1200" height="800"></iframe>`;
-        response
+        return response
           .writeHead(200, { "content-type": "text/html" })
           .end(`<!doctype html>${frame}<script type="module" src="/tour.js"></script>`);
       });
@@ -40,6 +41,8 @@ for (const [name, { isInstalled, open }] of Object.entries(BROWSERS)) {
         // Penicillin G has 23 atoms beside its hydrogens.
         atoms: 23,
         afterReload: "a first",
+        trained: "made-up-bpe-4096",
+        cells: "40 cells, 5,000 genes",
       });
     },
   );

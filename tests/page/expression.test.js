@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { drop, goTo, link, notices, press, type } from "./actions.js";
+import { drop, goTo, link, notices, openTab, pick, press, type } from "./actions.js";
 import { becomes, pageTest, says } from "./harness.js";
 
 const rows = (page, selector = "[role=row]") =>
@@ -69,14 +69,40 @@ pageTest(
     await type(page, "0,5\n1,5\n");
     await says(notices(page), /Cannot be read/);
   },
-  { fragment: link("expression", "", "bulkrnabert") },
+  { fragment: link("expression", "", "binned") },
 );
+
+/** BulkRNABert takes only its own genes, unless the table is read as typed. */
+async function readAsTpm(page) {
+  await press(page, "Read as typed");
+  await page.getByRole("radio", { name: "TPM" }).check();
+}
+
+pageTest("the unit is told from each table's values, and never taken from the last one", async (page) => {
+  // These sum to a million.
+  const tpm = Array.from({ length: 10_000 }, (_, gene) => (gene === 0 ? 99 : (1e6 - 99) / 9999));
+  const table = (values) => `gene_id,liver\n${values.map((value, gene) => `G${gene},${value}\n`).join("")}`;
+  await openTab(page, "Expression");
+  await pick(page, "BulkRNABert", "binned");
+  await page.getByLabel(/^maxValue/).selectOption("5");
+  for (const [name, values, unit] of [
+    ["log.csv", tpm.map((value) => Math.log10(1 + value)), "As given"],
+    ["tpm.csv", tpm, "TPM"],
+  ]) {
+    await drop(page, { [name]: table(values) });
+    await becomes(() => page.getByRole("radio", { name: unit }).isChecked(), true);
+    // log10(100) is 2, and the edges are 5 / 63 apart.
+    await becomes(async () => (await rows(page))[0], ["G0", String(values[0]), "26"]);
+  }
+});
 
 pageTest("a table opens on its samples, a gene list orders it, and a gene can be found", async (page) => {
   const gene = (number) => `ENSG${String(number).padStart(11, "0")}`;
   const lines = Array.from({ length: 5000 }, (_, number) => `${gene(number)}.2,${number},1\n`);
   await drop(page, { "counts.csv": `gene_id,liver,lung\n${lines.join("")}` });
   await says(page.locator(".records"), /1 of 2/);
+  await says(notices(page), /Cannot be tokenized/);
+  await readAsTpm(page);
   await goTo(page, gene(4321));
   await becomes(
     async () => (await rows(page, ".lit")).map(([name, value]) => [name, value]),
@@ -85,6 +111,7 @@ pageTest("a table opens on its samples, a gene list orders it, and a gene can be
   assert.ok((await rows(page)).length < 20);
 
   await drop(page, { "genes.txt": [99, 7777, 1].map(gene).join("\r\n") });
+  await press(page, "Read as typed");
   await becomes(
     () => rows(page),
     [
@@ -104,6 +131,7 @@ pageTest("a table and its gene list can be dropped together, and a gene is found
     "genes.txt": "ENSG00000163631\nENSG00000000001\nENSG00000141510\nENSG00000000002\n",
     "tpm.tsv": table,
   });
+  await readAsTpm(page);
   await says(page.locator(".id-list"), /^23 0 4 0 $/);
   await says(notices(page).locator("pre"), /^ENSG00000000001\nENSG00000000002$/);
   for (const [typed, gene] of [
@@ -114,4 +142,8 @@ pageTest("a table and its gene list can be dropped together, and a gene is found
     await goTo(page, typed);
     await says(page.locator(".genes .lit"), gene);
   }
+  await goTo(page, "p53");
+  await says(page.locator(".go-to"), /There is no such gene\. Near names: TP53\./);
+  await press(page, "Share");
+  await says(page.getByRole("dialog"), /leaves out the marks on 2 missing genes.* and the genes' other names/);
 });

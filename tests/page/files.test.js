@@ -58,7 +58,18 @@ pageTest("a wrong file gets a message and changes nothing", async (page) => {
   await type(page, "GATTACA");
   const wrong = [
     [{ "cut.fa.gz": gzipSync(`>a\n${"ACGT".repeat(50)}`).subarray(0, -6) }, /cut\.fa\.gz: .*(cut|ends)/],
-    [{ "photo.png": Buffer.from("89504e470d0a1a0a0000000d49484452", "hex") }, /photo\.png: /],
+    [{ "photo.png": Buffer.from("89504e470d0a1a0a0000000d49484452", "hex") }, /photo\.png: .*PNG/],
+    [{ "paper.pdf": "%PDF-1.7\n" }, /paper\.pdf: .*PDF/],
+    [{ "gene.rtf": "{\\rtf1\\ansi ACGT}" }, /gene\.rtf: .*RTF/],
+    [{ "stray.json": '{"a": [1, 2' }, /stray\.json: .*JSON/],
+    [{ "title.fa": ">only a title\n" }, /title\.fa: .*no sequence/],
+    [{ "accessions.txt": "NM_000518.5\nNM_000546.6\nNM_001101.5\n" }, /accessions\.txt: /],
+    [
+      {
+        "tpm.csv": "gene_id,gene_name,TPM\nENSG00000141510,TP53,1.5\nENSG00000163631,ALB,9x\nENSG00000075624,ACTB,2\n",
+      },
+      /line 3/,
+    ],
     [{ "empty.fa": "" }, /empty\.fa: /],
     [{ "tokenizer.json": "{" }, /tokenizer\.json/],
     [{ "a.fa": ">a\nA", "b.fa": ">b\nC" }, /one file of sequences at a time/],

@@ -7,9 +7,9 @@ import { serveSite } from "./site.js";
 
 const PATIENCE_MS = 20_000;
 
-let site, browser;
-before(async () => void ([site, browser] = await Promise.all([serveSite(), launchChromium()])));
-after(() => Promise.all([site.close(), browser.close()]));
+let browser;
+before(async () => void (browser = await launchChromium()));
+after(() => browser.close());
 
 /** Runs assertions until they pass, since the page answers from a worker. */
 export async function eventually(check) {
@@ -27,14 +27,15 @@ export const says = (locator, pattern) =>
   eventually(async () => assert.match((await locator.allTextContents()).join("\n"), pattern));
 
 /**
- * `body` gets the page and `{ url, requests, allowHub, after }`. `allowHub()` lets the page reach the other servers on
+ * `body` gets the page and `{ site, url, requests, allowHub, after }`. `allowHub()` lets the page reach the other servers on
  * loopback, whose 404 for an optional file the browser logs whatever the page does.
  */
-export function pageTest(name, body, { fragment = "", initScript, ...options } = {}) {
+export function pageTest(name, body, { fragment = "", initScript, intercept, ...options } = {}) {
   test(name, async (t) => {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
-    t.after(() => context.close());
+    const site = await serveSite(intercept);
+    t.after(() => context.close().then(site.close));
     context.setDefaultTimeout(PATIENCE_MS);
     const [faults, requests] = [[], []];
     let hasHub = false;
@@ -54,7 +55,7 @@ export function pageTest(name, body, { fragment = "", initScript, ...options } =
     const page = await context.newPage();
     await page.goto(site.url + fragment);
     await page.locator(".results").waitFor();
-    await body(page, { url: site.url, requests, allowHub: () => (hasHub = true), after: (end) => t.after(end) });
+    await body(page, { site, url: site.url, requests, allowHub: () => (hasHub = true), after: (end) => t.after(end) });
     assert.deepEqual(faults, []);
   });
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { listPresets } from "scitok";
 import { filesOf, loadQuietly, suiteNamed } from "../support/fixtures.js";
-import { startHub } from "../support/hub.js";
+import { refuse, startHub } from "../support/hub.js";
 import { tokenizerJson } from "../support/small-models.js";
 import {
   card,
@@ -45,6 +45,8 @@ async function useHub(page, { allowHub, after }, models) {
   return hub;
 }
 
+const newCard = (page) => page.getByRole("listitem", { name: "New tokenizer" });
+
 async function addById(page, id) {
   await press(page, "Add a tokenizer");
   await page.getByLabel("Hub id").fill(id);
@@ -67,7 +69,7 @@ pageTest(
       ["Cl", "Na"],
     );
     await press(page, "Share");
-    await says(page.getByRole("dialog"), /opened from files is not in the link/);
+    await says(page.getByRole("dialog"), /The link leaves out the model /);
   },
 );
 
@@ -118,19 +120,20 @@ pageTest("a download shows its progress, can be cancelled, and says why it faile
   hub.intercept = ({ server }, response) =>
     server === "storage" && response.writeHead(200, { "content-length": 8000 }).write(" ".repeat(2000));
   await addById(page, "lab/letters");
-  await says(card(page, 3), /tokenizer\.json: 2 kB/);
+  await says(newCard(page), /tokenizer\.json: 2 kB/);
   assert.equal(await page.getByRole("progressbar").evaluate(({ position }) => position), 0.25);
   await press(page, "Cancel");
 
   hub.intercept = (_, response) => response.destroy();
   await press(page, "Download lab/letters");
-  await says(card(page, 3).getByRole("alert"), /The mirror http:.* is out of reach.*drop them on this page/);
+  await says(newCard(page).getByRole("alert"), /The mirror http:.* is out of reach.*drop them on this page/);
   hub.intercept = undefined;
   await press(page, "Try again");
   await becomes(() => idsOf(page, 3), [0, 1, 2, 3]);
 
   await addById(page, "lab/absent");
-  await says(card(page, 3).getByRole("alert"), /lab\/absent: .*does not exist.*give an access token/);
+  await says(newCard(page).getByRole("alert"), /lab\/absent: .*does not exist.*give an access token/);
+  assert.deepEqual(await idsOf(page, 3), [0, 1, 2, 3]);
   await addById(page, "../elsewhere");
   await says(page.getByRole("dialog").getByRole("alert"), /owner\/name/);
   assert.equal(await editor(page).inputValue(), "ACGT");
@@ -165,6 +168,8 @@ pageTest("names, sequences and vocabulary entries are shown as text", async (pag
   await type(page, markup);
   await says(notices(page), /<img\/src=x>/);
   await drop(page, { "genes.tsv": `gene\tTPM\n${markup}\t1\nALB\t2\n` });
+  await says(page.locator(".open-file"), /genes\.tsv/);
+  await press(page, "Read as typed");
   await says(page.locator(".genes"), /<img\/src=x><b>x<\/b>/);
   assert.equal(await page.locator("main img, main b").count(), 0);
 });
@@ -176,7 +181,7 @@ pageTest("the table scores every model for the input, sorts, and shows a row's t
   await page.keyboard.press("End");
   await page.locator("table[aria-busy=false]").waitFor();
   const cells = (name) => page.getByRole("row", { name }).locator("td").allTextContents();
-  assert.deepEqual(await cells(/^ESM-2/), ["1,202", "1.00", "Too long 118% of 1,024", "Nothing"]);
+  assert.deepEqual(await cells(/^ESM-2/), ["1,202", "1.00", "Too long 118% of 1,024", "178 past the limit"]);
   assert.equal((await cells(/^ProtBERT/)).at(-1), "300 replaced");
   const names = () => page.locator("tbody th button").allTextContents();
   const builtIn = listPresets().filter(
@@ -219,10 +224,10 @@ pageTest("each model has one card, with a name of its own, and stays through an 
   await openTab(page, "Protein");
   await pick(page, "Add a tokenizer", "esm2");
   await drop(page, LETTERS);
-  await becomes(names, ["ESM-2", "DNA model, 4 ids"]);
+  await becomes(names, ["ESM-2", "DNA model from tokenizer.json"]);
   await drop(page, LETTERS);
   await drop(page, characters(..."TGCA"));
-  const all = ["ESM-2", "DNA model, 4 ids", "DNA model, 4 ids (2)"];
+  const all = ["ESM-2", "DNA model from tokenizer.json", "DNA model from tokenizer.json (2)"];
   await becomes(names, all);
   await press(page, "Too long");
   await type(page, "ACG");
@@ -235,3 +240,56 @@ pageTest("each model has one card, with a name of its own, and stays through an 
   await becomes(() => idsOf(page, 2), [3, 2, 1]);
   await says(page.locator(".id-list[aria-busy=false]"), /^0 1 2 $/);
 });
+
+pageTest("a download that is cut, hangs, is limited or is not found has its own cause", async (page, tools) => {
+  const hub = await useHub(page, tools, { "lab/letters": LETTERS });
+  // A minute of silence passes in a second or so.
+  await page.workers()[0].evaluate(() => {
+    const { setInterval } = globalThis;
+    globalThis.setInterval = (tick, ms) => setInterval.call(globalThis, tick, ms / 50);
+  });
+  const partly = (end) => (request, response) =>
+    request.server === "storage" &&
+    (response.writeHead(200, { "content-length": 8000 }).write(" ".repeat(2000), () => end(response)), true);
+  const hosts = [
+    [partly((response) => response.socket.end()), /CUT/],
+    [partly(() => undefined), /HANG/],
+    [(_, response) => response.writeHead(429, { ratelimit: '"resolvers";r=0;t=120' }).end(), /120 s|2 minutes/],
+    [(_, response) => refuse(response, 404), /Check its name/],
+  ];
+  for (const [index, [intercept, cause]] of hosts.entries()) {
+    hub.intercept = intercept;
+    await (index === 0 ? addById(page, "lab/letters") : press(page, "Try again"));
+    await says(newCard(page).getByRole("alert"), cause);
+    assert.doesNotMatch(await newCard(page).textContent(), index < 3 ? /Check its/ : /tokenizer\.json/);
+  }
+});
+
+pageTest(
+  "an added model says where it came from, and can be renamed, fetched again and removed",
+  async (page, tools) => {
+    const hub = await useHub(page, tools, { "lab/letters": LETTERS });
+    await type(page, "ACGT");
+    await addById(page, "lab/letters");
+    await says(card(page, 3), new RegExp(`From ${hub.url}/lab/letters: 4 ids`));
+    await press(page, "About tokenizer 3");
+    await page.getByLabel("Name", { exact: true }).fill("Mine");
+    await page.keyboard.press("Enter");
+    await page.reload();
+    await says(card(page, 3).locator(".name"), /^Mine$/);
+    await becomes(() => idsOf(page, 3), [0, 1, 2, 3]);
+
+    hub.repositories["lab/letters"].revisions.main = characters(..."TGCA");
+    await press(page, "About tokenizer 3");
+    await press(page, "Fetch again");
+    await becomes(() => idsOf(page, 3), [3, 2, 1, 0]);
+
+    await press(page, "About tokenizer 3");
+    await press(page, "Remove from this browser");
+    await becomes(() => page.evaluate(async () => (await (await caches.open("scitok-hub-1")).keys()).length), 0);
+    await page.reload();
+    await press(page, "Add a tokenizer");
+    await page.getByRole("dialog").waitFor();
+    assert.equal(await page.getByText(/Mine|Added by you/).count(), 0);
+  },
+);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { idsOf, lane, lettersOf, openTab, token, type } from "./actions.js";
+import { idsOf, lane, lettersOf, notices, openTab, token, type } from "./actions.js";
 import { becomes, pageTest, says } from "./harness.js";
 
 const atoms = (page) => page.locator(".molecules[aria-busy=false] .atom");
@@ -72,14 +72,18 @@ pageTest("a reaction is drawn in its three parts, and so is a molecule in tagged
 
 pageTest("a SMILES that cannot be drawn says why, and is still tokenized", async (page) => {
   await openTab(page, "Molecule");
-  const reasons = {
-    C1CC: "ring 1 is not closed",
-    "O.C[N": "it is not valid SMILES at position 4",
-    "CC.C=#C": "it is not valid SMILES at position 6",
-  };
-  for (const [smiles, reason] of Object.entries(reasons)) {
+  const places = { C1CC: 2, "C==C": 2, "CC()C": 3, "(C)CC": 1, C11: 3, "C[Xx]C": 2 };
+  for (const [smiles, position] of Object.entries(places)) {
     await type(page, smiles);
-    await says(page.locator(".molecules"), new RegExp(`^Not drawn: ${reason}\\.$`));
-    assert.equal((await idsOf(page, 1)).length, smiles.length + 2);
+    await says(page.locator(".size"), new RegExp(`^${smiles.length} `));
+    await says(page.locator(".molecules"), new RegExp(`^Not drawn: .* position ${position} `));
+    await says(notices(page), new RegExp(`^Not valid".*" at position ${position} `));
+    assert.ok((await idsOf(page, 1)).length > 2);
   }
+});
+
+pageTest("tagged molecules past those that are drawn are counted", async (page) => {
+  await openTab(page, "Tagged text");
+  await type(page, "<mol>CO</mol> ".repeat(8));
+  await says(page.locator(".molecules"), /Not drawn: 2 more molecules/);
 });

@@ -4,18 +4,19 @@ import { test } from "node:test";
 import { listPresets, ScitokError } from "scitok";
 import { load } from "./modules.js";
 
-const { preset, TAB_NAMES, candidatesFor, groupedOffers, sortScores, hubChoiceFrom, hubUrlFrom, describeFiles } =
-  await load("catalog/tokenizers", "catalog/tabs", "models/offers", "models/measures", "models/hub", "models/added");
+const { preset, TAB_NAMES, candidatesFor, groupedOffers, sortScores, hubChoiceFrom, hubUrlFrom } = await load(
+  "catalog/tokenizers",
+  "catalog/tabs",
+  "models/offers",
+  "models/measures",
+  "catalog/hub",
+);
 const { binLengths, findRecords, nextMatch, stepAmong, FLAGS } = await load(
-  "records/length-bins",
-  "records/search",
-  "records/flags",
+  "ui/length-bins",
+  "state/search",
+  "worker/flags",
 );
-const { editBetween, parseVariant, excerptOf, explain, failureOf } = await load(
-  "variant/notation",
-  "variant/excerpt",
-  "failure",
-);
+const { editBetween, excerptOf, explain, failureOf } = await load("base/edit", "variant/excerpt", "base/failure");
 const { readRecord, exportRecords, scoreModels, survey } = await load(
   "worker/record",
   "worker/survey",
@@ -23,7 +24,7 @@ const { readRecord, exportRecords, scoreModels, survey } = await load(
 );
 
 function query(tab, content, ...names) {
-  const source = { key: content, tab, content, isPasted: true, hints: {}, keepsSpacing: false };
+  const source = { key: content, tab, content, isPasted: true, hints: {}, verbatim: false };
   return { source, record: 0, choices: names.map((name) => preset(name)), fixes: {} };
 }
 
@@ -47,20 +48,20 @@ test("the picker groups a tab's models, and a search also finds those for other 
   assert.equal(first("dna", "dnabert"), "dnabert");
   assert.deepEqual(groups("molecule", "protbert"), ["For other input"]);
   assert.deepEqual(groups("dna", "bulkrnabert"), []);
+  assert.deepEqual(groups("molecule", "ChemBERTa-77M"), ["Near names: From the hub"]);
 });
 
-test("the best model loses least, then fits, then is shortest, and a refusal is last either way", () => {
+test("the best model loses least, then is shortest, and a refusal is last either way", () => {
   const score = (name, tokens, maxLength, losses = {}) => ({
     choice: preset(name),
     tokens,
     maxLength,
     losses,
-    mismatches: [],
   });
   const scores = [
     { choice: preset("a"), refusal: "no" },
     score("b", 2, 9, { unknown: 1 }),
-    score("c", 5, 4),
+    score("c", 5, 4, { "too-long": 1 }),
     score("d", 8, Infinity),
     score("e", 7, 9),
   ];
@@ -68,7 +69,7 @@ test("the best model loses least, then fits, then is shortest, and a refusal is 
     sortScores(scores, ...by)
       .map(({ choice }) => choice.source)
       .join("");
-  assert.equal(order("lost", false), "edcba");
+  assert.equal(order("lost", false), "edbca");
   assert.equal(order("tokens", true), "decba");
   assert.equal(order("perToken", true), "bceda");
 });
@@ -81,12 +82,6 @@ test("addresses are taken as people type them", () => {
   for (const typed of ["a/b", "huggingface.co/a/b/tree/main", "https://hf.co/a/b?x", "mirror.example/a/b"])
     assert.equal(id(typed), "a/b");
   for (const typed of ["esm", "../b", "https://other.example/a/b"]) assert.equal(id(typed), undefined);
-});
-
-test("a text model without tags is called a base model", () => {
-  const model = { files: [{ name: "tokenizer.model" }], kind: "text", vocabSize: 32_000 };
-  assert.equal(describeFiles({ ...model, hasTags: true }), "From tokenizer.model: 32,000 ids.");
-  assert.match(describeFiles({ ...model, hasTags: false }), /base model's ids.*science_tokens\.py/);
 });
 
 test("an error names the page's controls, and drops advice that the page cannot follow", () => {
@@ -102,6 +97,8 @@ test("FASTA is upper-cased, but not for a model to which case is meaning", async
   const { lanes } = await readRecord(query("protein", ">a\nMKacgt\n", "esm2", "glm2"));
   const tokens = lanes.map(({ ids, vocabulary }) => Array.from(ids, (id) => vocabulary.get(id)).join(""));
   assert.deepEqual(tokens, ["<cls>MKACGT<eos>", "MKacgt"]);
+  const [bases] = (await readRecord(query("dna", "ACGTACGTACGTACGT", "glm2"))).lanes;
+  assert.deepEqual([...bases.vocabulary.values()], [..."acgt"]);
   const [omnigenome] = (await readRecord(query("dna", ">a\nacgu\n", "omnigenome"))).lanes;
   assert.deepEqual([...omnigenome.vocabulary.values()], ["<cls>", ..."ACGU", "<eos>"]);
   const [saprot] = (await readRecord(query("protein", ">a\nMdKp\n", "saprot"))).lanes;
@@ -168,29 +165,26 @@ test("a search goes through whole titles, and Enter prefers a whole word", () =>
   for (const [from, by, to] of steps) assert.equal(stepAmong([2, 5, 9], from, by), to);
 });
 
-test("variants are read in the notations that people write", () => {
-  for (const typed of ["20 A>T", "c.20A>T", "20 A T", "20:A:T", "20 A/T"])
-    assert.deepEqual(parseVariant(typed), { position: 19, ref: "A", alt: "T" });
-  assert.deepEqual(parseVariant("1,020 AG>-"), { position: 1019, ref: "AG", alt: "" });
-  assert.equal(parseVariant("K2A, A4G"), "K2A:A4G");
-  assert.equal(parseVariant("p.Glu7Val"), "E7V");
-  assert.throws(() => parseVariant("K2"), /such as K2A/);
-  assert.throws(() => parseVariant("0 A>T"), /count from 1/);
+test("an edit is the one stretch in which two texts differ", () => {
   assert.deepEqual(editBetween("AAAC", "AAC"), { position: 2, ref: "A", alt: "" });
   assert.deepEqual(editBetween("a🧬b", "a🧪b"), { position: 1, ref: "🧬", alt: "🧪" });
 });
 
-test("the tokens between two substitutions are neither counted nor shown", () => {
-  const ids = new Int32Array(1000);
-  const other = ids.with(100, 1).with(900, 1);
-  const { changed, items } = excerptOf({ ids, changed: [100, 901] }, { ids: other, changed: [100, 901] });
-  assert.equal(changed, 2);
+test("only the tokens round each change are shown, until others are opened", () => {
+  const side = {
+    ids: new Int32Array(1000),
+    changes: [
+      [100, 101],
+      [900, 901],
+    ],
+  };
+  const gaps = (...opened) => excerptOf(side, opened).flatMap(({ start, end }) => (end ? end - start : []));
   assert.deepEqual(
-    items.filter(({ isChanged }) => isChanged).map(({ index }) => index),
+    excerptOf(side)
+      .filter(({ isChanged }) => isChanged)
+      .map(({ index }) => index),
     [100, 900],
   );
-  assert.deepEqual(
-    items.flatMap(({ skipped }) => skipped ?? []),
-    [94, 787, 93],
-  );
+  assert.deepEqual(gaps(), [94, 787, 93]);
+  assert.deepEqual(gaps({ start: 107, end: 227 }), [94, 667, 93]);
 });

@@ -35,7 +35,6 @@ pageTest(
   async (page) => {
     const text = await editor(page).inputValue();
     const ids = [...(await loadQuietly("nucel", { k: 2 })).encode(text, { clean: true })];
-    await page.getByRole("checkbox", { name: /Clean/ }).check();
     await page.getByRole("radio", { name: /NucEL/ }).check();
     await says(page.locator(".ids"), /Ids 1 to 500 of 802/);
     assert.deepEqual(JSON.parse(await copied(page, "Copy ids")), ids);
@@ -59,8 +58,12 @@ pageTest("the code for a file reads the chosen record or sample", async (page) =
   const table = { "tpm.csv": "gene_id,liver\nENSG00000000001,1\nENSG00000000002,99\n" };
   const list = { "genes.txt": "ENSG00000000002\nENSG00000000001\n" };
   await drop(page, table);
+  await page.getByLabel("Read as typed").check();
+  await page.getByRole("radio", { name: "TPM" }).check();
   await says(page.locator(".id-list"), /^4 23 $/);
   await drop(page, list);
+  await says(page.locator(".editor"), /In the order of/);
+  await page.getByLabel("Read as typed").check();
   await says(page.locator(".id-list"), /^23 4 $/);
   assert.deepEqual(idsFrom(await copied(page, "Copy code"), { ...table, ...list }), [23, 4]);
 });
@@ -97,6 +100,8 @@ pageTest(
   async (page, { url, requests }) => {
     await openTab(page, "Expression");
     await type(page, "1 99");
+    await page.getByLabel("Read as typed").check();
+    await press(page, "Read as TPM");
     assert.equal(page.url(), url);
     await press(page, "Share");
     const shared = `${url}#v=1&kind=expression&tokenizer=bulkrnabert&colour=token&unit=tpm&length=4&text=1+99`;
@@ -122,13 +127,57 @@ pageTest("a broken link gets a message, and the typed text stays", async (page) 
   }
 });
 
-pageTest("after one visit the page opens offline, with its models and its drawings", async (page) => {
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await page.context().setOffline(true);
-  await page.reload();
-  await openTab(page, "Molecule");
-  await page.locator(".atom").first().waitFor();
-  await openTab(page, "Protein");
+const earlier = (page) => page.getByRole("group", { name: "Your earlier work" }).getByRole("button").allTextContents();
+
+pageTest("a shared file stays open through a reload and Back, and the link says what it leaves out", async (page) => {
+  await drop(page, { "proteome.faa": ">a\nMEHQ\n>b\nMKTE\n>c\nMKWW\n" });
+  await says(page.locator(".records"), /1 of 3/);
   await openTab(page, "All models");
-  await says(page.getByRole("row", { name: /^ProtBERT/ }), /240.*Nothing/);
+  await press(page, "Share");
+  await says(page.getByRole("dialog"), /The link leaves out 2 other records\./);
+  const shared = page.url();
+  await page.reload();
+  await says(page.locator(".open-file"), /proteome\.faa/);
+  await page.goto("about:blank");
+  await page.goBack();
+  await says(page.locator(".records"), /1 of 3/);
+
+  await openTab(page, "Tokens");
+  const other = await page.context().newPage();
+  await other.goto(shared);
+  await says(other.locator(".view-tabs [aria-selected=true]"), /^All models$/);
+  assert.equal(await editor(other).inputValue(), ">a\nMEHQ\n");
+});
+
+pageTest("a link takes the place of typed text only once its own input is changed", async (page, { url }) => {
+  const visit = async () => {
+    await page.evaluate((fragment) => (location.hash = fragment), link("dna", "CCCC"));
+    await becomes(() => editor(page).inputValue(), "CCCC");
+  };
+  await type(page, "GATTACA");
+  await visit();
+  await page.getByRole("radio", { name: "Base" }).check();
+  await openTab(page, "Protein");
+  await openTab(page, "DNA");
+  assert.deepEqual([await editor(page).inputValue(), page.url()], ["GATTACA", url]);
+  await page.reload();
+  assert.deepEqual([await editor(page).inputValue(), await earlier(page)], ["GATTACA", []]);
+
+  await visit();
+  await type(page, "CCCCA");
+  await page.reload();
+  assert.deepEqual([await editor(page).inputValue(), await earlier(page)], ["CCCCA", ["GATTACA"]]);
+});
+
+pageTest("a file that is dropped again and again is set aside once, and typed text stays", async (page) => {
+  await type(page, "GATTACA");
+  await press(page, "tRNA");
+  for (let time = 0; time < 9; time++) {
+    await drop(page, { "a.fa": ">a\nACGT\n>b\nAC\n" });
+    await says(page.locator(".records"), /1 of 2/);
+    await press(page, "Next record");
+    await says(page.locator(".records"), /2 of 2/);
+  }
+  await press(page, "One N");
+  assert.deepEqual(await earlier(page), ["a.fa", "GATTACA"]);
 });

@@ -3,18 +3,29 @@ import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { startServer, staticFiles } from "../support/server.js";
 
-const DIST = fileURLToPath(new URL("../../web-demo/dist", import.meta.url));
+export const DIST = fileURLToPath(new URL("../../web-demo/dist", import.meta.url));
 const PREFIX = "/tools/scitok";
 
-/** Gives `{ url, close }`. The URL is the page's. `other(request, response)` answers for the paths outside it. */
-export async function serveSite(other) {
-  if (!existsSync(DIST)) throw new Error("the page is not built; run: npx vite build web-demo");
+/** A handler for a build. It returns true, as one that takes a request over does. */
+export function filesOfSite(folder) {
   const headers = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
-  const site = staticFiles(DIST, { prefix: PREFIX, headers });
-  const server = await startServer((request, response) =>
-    (other && !request.url.startsWith(PREFIX) ? other : site)(request, response),
-  );
-  return { url: `${server.url}${PREFIX}/`, close: server.close };
+  const serve = staticFiles(folder, { prefix: PREFIX, headers });
+  return (request, response) => (serve(request, response), true);
+}
+
+/**
+ * Gives `{ url, sent, intercept, close }`. The URL is the page's, and `sent` lists the files that were asked for.
+ * `intercept(request, response)` takes a request over by returning something.
+ */
+export async function serveSite(intercept) {
+  if (!existsSync(DIST)) throw new Error("the page is not built; run: npx vite build web-demo");
+  const files = filesOfSite(DIST);
+  const server = await startServer((request, response) => {
+    site.sent.push(request.url.slice(PREFIX.length + 1));
+    return site.intercept?.(request, response) || files(request, response);
+  });
+  const site = { url: `${server.url}${PREFIX}/`, sent: [], intercept, close: server.close };
+  return site;
 }
 
 /** Drops files on the page, as from the desktop. `files` maps names to text or bytes. */

@@ -4,19 +4,20 @@ import { test } from "node:test";
 import { load } from "./modules.js";
 import { RELEASED_LINKS } from "./released-links.js";
 
-const { changed, replaced, withChoice, withExample, workFrom, preset, hub, EXAMPLES, MAX_EARLIER } = await load(
-  "state/work",
+const { replaced, withChoice, withText, withExample, workFrom, preset, hub, EXAMPLES, MAX_EARLIER } = await load(
+  "work/work",
   "catalog/tokenizers",
   "catalog/examples/index",
-  "limits",
+  "base/limits",
 );
 const { readModels, readPreferences, readWorkspace, readFragment, writeFragment } = await load(
-  "state/stored-format",
-  "state/link-format",
+  "work/stored-format",
+  "work/link-format",
 );
 
 const [GFP, SELENOCYSTEINE] = EXAMPLES.protein;
 const fresh = { ...workFrom(GFP), earlier: [] };
+const changed = (workspace, changes) => ({ ...workspace, ...changes });
 const earlierTexts = ({ earlier }) => earlier.map(({ text }) => text);
 
 test("typed text is set aside once, however many examples follow, and swaps back", () => {
@@ -32,6 +33,24 @@ test("only the latest of the earlier work is kept", () => {
   for (let number = 0; number <= MAX_EARLIER; number++)
     workspace = withExample(changed(workspace, { text: `M${number}` }), GFP);
   assert.deepEqual([workspace.earlier.length, earlierTexts(workspace).at(-1)], [MAX_EARLIER, "M1"]);
+});
+
+test("typed text outlasts any number of files", () => {
+  let workspace = changed(fresh, { text: "MKT" });
+  for (let number = 0; number < 3 * MAX_EARLIER; number++)
+    workspace = replaced(workspace, { file: { id: `1-${number}`, name: "a.fa", isPasted: false } });
+  assert.equal(workspace.earlier.length, MAX_EARLIER);
+  assert.deepEqual(
+    [workspace.earlier[0].file.id, workspace.earlier.at(-1).file],
+    [`1-${3 * MAX_EARLIER - 2}`, undefined],
+  );
+});
+
+test("an example's unit lasts through an edit, but not through a paste over it", () => {
+  const example = workFrom(EXAMPLES.expression[0]);
+  const settings = ({ fixes, verbatim }) => [fixes.unit, verbatim];
+  assert.deepEqual(settings(withText(example, `${example.text}X\t1\n`)), ["tpm", true]);
+  assert.deepEqual(settings(withText(example, "gene\tliver\nTP53\t1.5\n")), [undefined, false]);
 });
 
 test("an example takes the place of the last one's models, but not of the user's", () => {
@@ -50,7 +69,7 @@ test("no model is chosen twice, and the last makes room", () => {
 });
 
 test("stored work comes back whole, and damage costs only what is damaged", () => {
-  const file = { id: "1-a", name: "a.fa", key: "k", isPasted: false };
+  const file = { id: "1-a", name: "a.fa", isPasted: false };
   const stored = changed(withExample(changed(fresh, { text: "MKT" }), GFP), {
     file,
     pinned: "MK",
@@ -77,12 +96,14 @@ test("a link carries a variant, pinned text and how spacing is read", () => {
   const shared = {
     ...readFragment("v=1&kind=protein&text=MK+T"),
     variant: "K2A",
+    alleleLength: 8,
     pinned: "MT",
+    view: "models",
     fixes: { truncation: true },
   };
-  assert.equal(shared.keepsSpacing, true);
-  for (const keepsSpacing of [true, false])
-    assert.deepEqual(readFragment(writeFragment({ ...shared, keepsSpacing })), { ...shared, keepsSpacing });
+  assert.equal(shared.verbatim, true);
+  for (const verbatim of [true, false])
+    assert.deepEqual(readFragment(writeFragment({ ...shared, verbatim })), { ...shared, verbatim });
 });
 
 test("a broken link says why", () => {

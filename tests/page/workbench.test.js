@@ -20,6 +20,7 @@ import {
   type,
 } from "./actions.js";
 import { becomes, pageTest, says } from "./harness.js";
+import { RELEASED_STORAGE } from "./released-storage.js";
 
 const PROTEOME = Array.from({ length: 3000 }, (_, number) => {
   const sequence = number % 1000 === 7 ? "MKJT" : "mKTA".repeat(number % 500 === 9 ? 300 : 1 + (number % 40));
@@ -43,6 +44,9 @@ pageTest("records that lose input or are too long are counted, found and downloa
   await says(recordName(page), /^sp\|P123\|X Made-up protein GN=gene123$/);
   await page.keyboard.press("Enter");
   await says(recordName(page), /gene1230$/);
+  await page.reload();
+  await becomes(() => page.getByRole("searchbox").inputValue(), "GENE123");
+  await tabTo(page.getByRole("searchbox"));
   await page.keyboard.press("Escape");
 
   await tabTo(filters.getByRole("button", { name: /Too long/ }));
@@ -56,6 +60,7 @@ pageTest("records that lose input or are too long are counted, found and downloa
   await tabTo(page.getByRole("tab", { name: "Tokens" }));
   await page.keyboard.press("End");
   await says(page.locator(".length.over"), /^6 records of [\d,]+ to 1,2\d\d tokens$/m);
+  assert.equal(await recordName(page).count(), 0);
   await tabTo(page.getByRole("button", { name: "All ids" }));
   const command = [path.join(root, "js/dist/cli/main.js"), "encode", "-m", "esm2"];
   const { stdout } = spawnSync(process.execPath, command, { input: PROTEOME, encoding: "utf8", maxBuffer: 2 ** 24 });
@@ -69,8 +74,19 @@ pageTest("records that lose input or are too long are counted, found and downloa
 
 pageTest("pasted molecules may have names, and a bad line is marked", async (page) => {
   await openTab(page, "Molecule");
-  await type(page, "CCO ethanol\nC1CC broken\nC C O\nCCN ethylamine\n");
-  await says(page.locator(".record-list"), /^ethanol3brokenNot valid43.*Not valid5ethylamine3$/);
+  await type(page, "CCO ethanol\nC1CC broken\nC==C\nCCN ethylamine\n");
+  await says(page.locator(".record-list"), /^ethanol3brokenNot valid43 C==CNot valid4ethylamine3$/);
+  await openTab(page, "All records");
+  const lines = parsed(await downloadedBy(page, () => press(page, "All notices")));
+  assert.deepEqual(
+    lines.map(({ id, code, start }) => [id, code, start]),
+    [
+      ["broken", "invalid-smiles", 1],
+      ["3", "invalid-smiles", 1],
+    ],
+  );
+  await type(page, "CCO CCN CCCl");
+  await says(page.locator(".record-list"), /^1 CCO32 CCN33 CCCl4$/);
   await type(page, "CCF fluoroethane");
   await says(recordName(page), /^fluoroethane$/);
   await says(page.locator(".size"), /^3 characters$/);
@@ -91,12 +107,12 @@ pageTest(
     await tabTo(page.getByLabel("Variant"));
     await page.keyboard.type("8 A>T");
     await says(page.locator("#view"), /has "A" at position 8, but the sequence has "G"/);
-    await page.getByLabel("Variant").fill("8 G>T");
+    await page.getByLabel("Variant").fill("8 g>t");
     await becomes(() => marked(page, 1, "After"), ["GTTTCA"]);
     assert.deepEqual(await marked(page, 1, "Before"), ["GGTTCA"]);
     await says(page.locator("#view"), /1 of 4 tokens changes.*6 of 15 tokens change/);
 
-    await page.keyboard.press("Tab");
+    await tabTo(page.getByRole("button", { name: "Pin this text" }));
     await page.keyboard.press("Enter");
     await says(page.locator("#view"), /No token changes/);
     await tabTo(editor(page), "Shift+Tab");
@@ -107,6 +123,42 @@ pageTest(
   },
   { fragment: link("dna", "ACGTACGGTTCAAAACCC", "nucleotide-transformer-v2", "dnabert") },
 );
+
+pageTest("Change takes HGVS and a fixed length, shows positions, and opens what it leaves out", async (page) => {
+  const view = page.locator("#view");
+  const allele = (name) => view.getByRole("group", { name }).last();
+  await type(page, "ACGT".repeat(100));
+  await openTab(page, "Change");
+  await page.getByLabel("Variant").fill("g.[10C>T;300_301insAA]");
+  await becomes(() => marked(page, 2, "Before"), ["C"]);
+  assert.equal(await allele("Before").locator("mark").getAttribute("data-position"), "10");
+  assert.equal(await allele("After").locator("mark").count(), 3);
+  const chips = await allele("Before").locator(".chip").count();
+  await allele("Before").getByRole("button", { name: "4 more", exact: true }).click();
+  assert.equal(await allele("Before").locator(".chip").count(), chips + 4);
+
+  await page.getByLabel("Variant").fill("g.200T>A");
+  await page.getByLabel("Length of both alleles").fill("24");
+  await says(view, /1 of 5 tokens changes.*1 of 25 tokens changes/);
+  assert.equal(await allele("After").locator("mark").getAttribute("data-position"), "200");
+  for (const [variant, refusal] of [
+    ["c.1A>G", /transcript/],
+    ["p.Thr4Ala", /protein/],
+  ]) {
+    await page.getByLabel("Variant").fill(variant);
+    await says(view.getByRole("status"), refusal);
+  }
+
+  await openTab(page, "Protein");
+  await type(page, "H".repeat(1100));
+  for (const [variant, warnings] of [
+    ["H1023W", 1],
+    ["H1022W", 0],
+  ]) {
+    await page.getByLabel("Variant").fill(variant);
+    await becomes(() => view.getByText(/the last position it sees is 1,022/).count(), warnings);
+  }
+});
 
 pageTest("the caret and the chosen token follow each other, across titles and line ends", async (page) => {
   await type(page, ">a\nAAAA\n>b ACGT\nACGT\nACGG\nTTCA");
@@ -204,3 +256,36 @@ for (const [state, initScript] of Object.entries({
     { initScript: `({ ${initScript} }).${state}()` },
   );
 }
+
+pageTest(
+  "what release 0.1.0 stored opens whole",
+  async (page) => {
+    await page.evaluate(async () => {
+      const request = indexedDB.open("scitok-page-1");
+      const { result: database } = await new Promise((resolve) => (request.onsuccess = () => resolve(request)));
+      const transaction = database.transaction("files", "readwrite");
+      transaction
+        .objectStore("files")
+        .put(new TextEncoder().encode(">a\nMEHQ\n>b\nMKTE\n").buffer, "4102444800000-k3x9");
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    });
+    assert.equal(await editor(page).inputValue(), "MK TAY");
+    assert.ok(await page.getByLabel("Read as typed").isChecked());
+    await says(card(page, 2), /ProtBERT/);
+    await earlier(page).filter({ hasText: "two.faa" }).click();
+    await becomes(() => idsOf(page, 1), [0, 20, 15, 11, 9, 2]);
+    await openTab(page, "Expression");
+    await says(page.locator(".id-list"), /^0 23 $/);
+  },
+  { initScript: `Object.assign(localStorage, ${JSON.stringify(RELEASED_STORAGE)})` },
+);
+
+pageTest(
+  "the browser is asked to keep the user's work, and the page says so",
+  async (page) => {
+    assert.doesNotMatch(await page.locator("footer").textContent(), /agreed/);
+    await type(page, "GATTACA");
+    await says(page.locator("footer"), /It has agreed to keep them/);
+  },
+  { initScript: "navigator.storage.persist = async () => true" },
+);

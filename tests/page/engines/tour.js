@@ -58,6 +58,15 @@ async function tour() {
     frame.contentWindow.location.reload();
   });
   seen.afterReload = await shown(".record-name");
+
+  await press("Train");
+  await press("Use a made-up genome");
+  await until("a file", () => all("button.primary").length > 0);
+  await press("Start training");
+  seen.trained = await shown("[aria-label=Result].training h2");
+  await press("Cells");
+  await shown(".cell-summary");
+  seen.cells = await shown(".size");
   return seen;
 }
 
