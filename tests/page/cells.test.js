@@ -79,7 +79,7 @@ pageTest("the reader of HDF5 is fetched only for such a file", async (page, { si
   await openTab(page, "Cells");
   await says(page.locator(".cell-summary"), /The model sees/);
   const before = site.sent.length;
-  await drop(page, { "cells.h5ad": readFileSync(new URL("../cells/FIXTURE", import.meta.url)) });
+  await drop(page, { "cells.h5ad": readFileSync(new URL("../cells/fixtures/cells.h5ad", import.meta.url)) });
   await says(page.locator(".open-file"), /cells\.h5ad/);
   await page.getByRole("radio", { name: "Cell2Sentence" }).check();
   await says(page.locator(".cell-summary"), /The model sees/);
