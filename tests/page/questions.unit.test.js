@@ -7,7 +7,7 @@ import { load } from "./modules.js";
 const { preset, TAB_NAMES, candidatesFor, groupedOffers, sortScores, hubChoiceFrom, hubUrlFrom } = await load(
   "catalog/tokenizers",
   "catalog/tabs",
-  "models/offers",
+  "work/offers",
   "models/measures",
   "catalog/hub",
 );

@@ -13,7 +13,7 @@ import { Icon } from "../ui/Icon.js";
 import type { Score } from "../worker/scores.js";
 import { HubOffers } from "./Download.js";
 import { type Column, describeLosses, perToken, shareOfContext, sortScores } from "./measures.js";
-import { hubOffersFor } from "./offers.js";
+import { hubOffersFor } from "../work/offers.js";
 
 const order = signal<{ column: Column; isDescending: boolean }>({ column: "lost", isDescending: false });
 

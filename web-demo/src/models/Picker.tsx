@@ -9,7 +9,7 @@ import { addedModelFor, addedModels, choose } from "../state/models.js";
 import { accessToken, hubUrl } from "../state/preferences.js";
 import { choices, tab } from "../state/workspace.js";
 import { closeDialog, Dialog, FileButton, onFields } from "../ui/controls.js";
-import { groupedOffers } from "./offers.js";
+import { groupedOffers } from "../work/offers.js";
 
 function pick(choice: Choice, slot: number | undefined): void {
   choose(choice, slot);

@@ -21,7 +21,7 @@ import { describeOrigin } from "../work/added.js";
 import { About } from "./About.js";
 import { Download, HubOffers } from "./Download.js";
 import { Figures } from "./Figures.js";
-import { hubOffersFor } from "./offers.js";
+import { hubOffersFor } from "../work/offers.js";
 import { Picker } from "./Picker.js";
 
 function Card({ choice, slot, onChange }: { choice: Choice; slot: number; onChange: () => void }): VNode {

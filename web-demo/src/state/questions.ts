@@ -1,5 +1,5 @@
 // The questions that are asked of the open record: which model suits it, and what a change does to it.
-import { candidatesFor } from "../models/offers.js";
+import { candidatesFor } from "../work/offers.js";
 import { ask } from "../worker/client.js";
 import type { Change, Comparison } from "../worker/comparison.js";
 import type { Score } from "../worker/scores.js";

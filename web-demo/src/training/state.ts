@@ -5,7 +5,7 @@ import { failureOf, reasonOf } from "../base/failure.js";
 import { range } from "../base/spans.js";
 import { tabFor } from "../catalog/tabs.js";
 import { type Choice, keyOf } from "../catalog/tokenizers.js";
-import { candidatesFor } from "../models/offers.js";
+import { candidatesFor } from "../work/offers.js";
 import { derived } from "../state/derived.js";
 import { addedModelFor, addedModels, addModelFiles, choose, loadedKeys, restoreModels } from "../state/models.js";
 import { problem, replace, view } from "../state/workspace.js";

@@ -1,7 +1,7 @@
 // Which models the picker and the table list.
 import { canRead, KIND_NAMES, type Tab, tabFor } from "../catalog/tabs.js";
 import { type Choice, isAmong, modelNameOf, type Offer, OFFERS } from "../catalog/tokenizers.js";
-import { type AddedModel, describeOrigin } from "../work/added.js";
+import { type AddedModel, describeOrigin } from "./added.js";
 
 const offerOf = (model: AddedModel): Offer => ({
   ...model,
