@@ -10,10 +10,10 @@ import { perTokenLabel, unitOf } from "../state/units.js";
 import { choices, view } from "../state/workspace.js";
 import { Badge } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
+import { hubOffersFor } from "../work/offers.js";
 import type { Score } from "../worker/scores.js";
 import { HubOffers } from "./Download.js";
 import { type Column, describeLosses, perToken, shareOfContext, sortScores } from "./measures.js";
-import { hubOffersFor } from "../work/offers.js";
 
 const order = signal<{ column: Column; isDescending: boolean }>({ column: "lost", isDescending: false });
 

@@ -1,16 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { tabFor, TABS } from "../catalog/tabs.js";
-import {
-  type Choice,
-  hasOwnIds,
-  isAmong,
-  keyOf,
-  modelNameOf,
-  nameOf,
-  offerFor,
-  parametersOf,
-} from "../catalog/tokenizers.js";
+import { type Choice, hasOwnIds, isAmong, keyOf, modelNameOf, nameOf, offerFor, parametersOf } from "../catalog/tokenizers.js";
 import { addedModelFor, arriving, cancelDownload, isLoaded, loadings } from "../state/models.js";
 import { currentReading } from "../state/reading.js";
 import { unitOf } from "../state/units.js";
@@ -18,10 +9,10 @@ import { choices, tab, update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 import { describeOrigin } from "../work/added.js";
+import { hubOffersFor } from "../work/offers.js";
 import { About } from "./About.js";
 import { Download, HubOffers } from "./Download.js";
 import { Figures } from "./Figures.js";
-import { hubOffersFor } from "../work/offers.js";
 import { Picker } from "./Picker.js";
 
 function Card({ choice, slot, onChange }: { choice: Choice; slot: number; onChange: () => void }): VNode {

@@ -1,5 +1,5 @@
 // The records of each tab. They stay in the worker, and the page is sent the one that is open.
-import type { Expectations } from "scitok";
+import type { Tokenizer } from "scitok";
 import { type Failure, failureOf } from "../base/failure.js";
 import { MAX_INPUT_LENGTH } from "../base/limits.js";
 import { clamp } from "../base/spans.js";
@@ -58,16 +58,16 @@ function keptFor(source: Source): Kept {
 
 export const contentsOf = (source: Source): Promise<Contents> => keptFor(source).contents;
 
-/** Why a model with these genes takes none of the samples, if that is so. */
+/** Why a model takes none of the samples, if that is so. */
 export async function checkSamples(
   source: Source,
-  genes: NonNullable<Expectations["genes"]>,
+  expects: Tokenizer["expects"],
 ): Promise<Failure | undefined> {
   const { contents, checks } = keptFor(source);
   const { unit, genes: named } = await contents;
-  if (!named) return undefined;
+  if (!named || !expects.genes) return undefined;
   const file = typeof source.content === "string" ? asFile(source.content) : source.content;
-  return (checks[genes.sha256] ??= checkTable(file, { ...source, unit }, genes).then(() => undefined, failureOf));
+  return (checks[expects.genes.sha256] ??= checkTable(file, { ...source, unit }, expects).then(() => undefined, failureOf));
 }
 
 export async function openRecord(query: Query): Promise<{ contents: Contents; record: number; entry: Entry }> {

@@ -42,7 +42,7 @@ export async function encodersFor({ source, choices, fixes }: Query): Promise<En
       if (!caseMatters) return foldsCase && /[a-z]/.test(input) ? "upper" : undefined;
       return kind === "dna" && tabFor(kindOf(input) ?? "text") === "dna" && /[A-Z]/.test(input) ? "lower" : undefined;
     }
-    const objection = expects.genes && !verbatim ? await checkSamples(source, expects.genes) : undefined;
+    const objection = verbatim ? undefined : await checkSamples(source, expects);
     return [{ slot, choice, tokenizer, verbatim, options, caseFor, objection }];
   });
   return (await Promise.all(encoders)).flat();

@@ -1,5 +1,5 @@
 // Turns files into records and samples.
-import type { Expectations } from "scitok";
+import type { Tokenizer } from "scitok";
 import {
   couldBe,
   type ExpressionOptions,
@@ -69,7 +69,7 @@ async function sampleOptions({ hints, verbatim, unit, geneList }: Settings): Pro
 export async function readAsSamples(file: File, settings: Settings): Promise<Contents> {
   const options = await sampleOptions(settings);
   const read = await collect(async function* (contents, onNote) {
-    for await (const sample of readExpression(file, { ...options, aliases: true, onNote })) {
+    for await (const sample of readExpression(file, { ...options, aliases: true, findUnit: true, onNote })) {
       const { id, values, genes: names, aliases = [], missing, repeated, unit } = sample;
       contents.unit ??= options.unit ?? unit;
       contents.genes ??= {
@@ -85,10 +85,9 @@ export async function readAsSamples(file: File, settings: Settings): Promise<Con
   return needsLengths ? readAsSamples(file, { ...settings, unit: read.unit }) : read;
 }
 
-/** Throws the reason why a model with these genes takes none of a table's samples. */
-export async function checkTable(file: File, settings: Settings, genes: Expectations["genes"]): Promise<void> {
-  const model = { valueCount: genes?.count, genesSha256: genes?.sha256 };
-  for await (const _ of readExpression(file, { ...(await sampleOptions(settings)), model })) break;
+/** Throws the reason why a model takes none of a table's samples. */
+export async function checkTable(file: File, settings: Settings, expects: Tokenizer["expects"]): Promise<void> {
+  for await (const sample of readExpression(file, { ...(await sampleOptions(settings)), expects })) return void sample;
 }
 
 /** The tab that a file's first records belong in. Where they could be of several kinds, `open` stays. */
