@@ -63,7 +63,7 @@ test("positions map to the text past titles, scores and numbering, and back", as
   const texts = [
     ">a AC\nAC\n>b ACGT\nAC\nGT",
     "@a\nAC\n+\n@A\n@b\nACGT\n+\nAAAA",
-    "LOCUS a\nORIGIN\n 1 AC\n//\nLOCUS b ACGT\nORIGIN\n 1 AC GT\n//",
+    "LOCUS a 2 bp DNA\nORIGIN\n 1 AC\n//\nLOCUS ACGT 4 bp DNA\nORIGIN\n 1 AC GT\n//",
     "id,sequence\nACGT,AC\nCG,ACGT",
   ];
   for (const text of texts) {

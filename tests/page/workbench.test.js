@@ -86,7 +86,7 @@ pageTest("pasted molecules may have names, and a bad line is marked", async (pag
     ],
   );
   await type(page, "CCO CCN CCCl");
-  await says(page.locator(".record-list"), /^1 CCO32 CCN33 CCCl4$/);
+  await says(notices(page), /several molecules; put each on its own line/);
   await type(page, "CCF fluoroethane");
   await says(recordName(page), /^fluoroethane$/);
   await says(page.locator(".size"), /^3 characters$/);

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 
+/** Fetched on demand, but kept from the first visit on: the drawer of molecules, and the readers of FASTA and its kin. */
+const ALWAYS_KEPT = ["depict", "parsers"];
+
 /** The names of a bundle's chunks that only a dynamic import reaches, with their styles. */
 function lazyFilesIn(bundle) {
   const chunks = Object.values(bundle).filter(({ type }) => type === "chunk");
-  // The drawer is kept from the first visit on, as the Molecule tab opens on a drawing.
-  const eager = new Set(chunks.filter(({ isEntry, name }) => isEntry || name === "depict"));
+  const eager = new Set(chunks.filter(({ isEntry, name }) => isEntry || ALWAYS_KEPT.includes(name)));
   for (const { imports } of eager) for (const name of imports) eager.add(bundle[name]);
   return chunks
     .filter((chunk) => !eager.has(chunk))

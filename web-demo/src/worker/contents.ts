@@ -20,7 +20,13 @@ async function readPasted(text: string, source: Source): Promise<Contents> {
     const numbers = bareNumbers(text);
     return numbers ? { ...only(numbers), unit } : readAsSamples(asFile(text), source);
   }
-  if (holdsRecords(tab, text)) return readAsRecords(asFile(text), { ...source, hints: { ...hints, kind: tab } });
+  if (holdsRecords(tab, text)) {
+    const readAs = (more: Hints): Promise<Contents> =>
+      readAsRecords(asFile(text), { ...source, hints: { ...hints, ...more, kind: tab } });
+    // In its own tab, a list is one of SMILES however many of them are faulty.
+    const isList = tab === "molecule" && !hints.format && !text.includes(",");
+    return isList ? readAs({}).catch(() => readAs({ format: "smi" })) : readAs({});
+  }
   if (text.length > MAX_INPUT_LENGTH)
     return { entries: [{ id: "", input: "", problem: overLimit(text.length) }], notes: [] };
   if (!isSequence(tab) || verbatim) return only(text);

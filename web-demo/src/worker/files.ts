@@ -118,8 +118,6 @@ export async function readFile(file: File, open: Tab, settings: Settings): Promi
 
   async function asRecords(chosen: Hints): Promise<Identified> {
     const contents = await readAsRecords(file, { ...settings, hints: chosen });
-    if (contents.entries.every(({ input, problem }) => input === "" && !problem))
-      throw new Error("it has a title, but no sequence");
     return { tab: tabOf(contents, open), contents, hints: chosen };
   }
   // A table may hold both proteins and molecules, and then the open tab chooses the column.
