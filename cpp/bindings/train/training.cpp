@@ -1,5 +1,5 @@
-// One training, step by step. js/src/train/merges.ts is the other side. It starts a module for each training
-// and then drops it, as that is the only way to give the memory back.
+// One training, step by step. js/src/train/merges.ts is the other side. It starts a module for each call of
+// trainTokenizer and then drops it, as that is the only way to give the memory back.
 #include <emscripten/bind.h>
 
 #include <memory>
@@ -34,6 +34,7 @@ val attempt(Step step) noexcept {
 
 val beginCorpus(uint32_t size) {
   return attempt([&](Training& state) {
+    state.trainer.reset();
     state.builder = std::make_unique<train::CorpusBuilder>(size);
     return true;
   });
