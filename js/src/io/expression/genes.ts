@@ -12,8 +12,8 @@ export const transcriptIn = (name: string): string => /ENS[A-Z]*T\d{6,}/i.exec(n
 
 /** An Ensembl id without its version, or any other name as it is. */
 function keyOf(name: string): string {
-  const [, id, parY = ""] = ENSEMBL.exec(name) ?? [];
-  return id === undefined ? name : (id + parY).toUpperCase();
+  const found = ENSEMBL.exec(name);
+  return found ? `${found[1] ?? ""}${found[2] ?? ""}`.toUpperCase() : name;
 }
 
 /** The Ensembl id in a name, without its version, or else the name. */
@@ -50,7 +50,10 @@ function genesOfDate(name: string): string[][] {
 /** How well a name in the file stands for a gene. GENCODE repeats some genes of chromosome X, empty, as "_PAR_Y". */
 const Match = { parY: 0, loose: 1, exact: 2 } as const;
 
-type Found = [gene: number, match: number];
+interface Found {
+  gene: number;
+  match: number;
+}
 
 /** A model's genes, which are numbered in its order. */
 export class GeneList {
@@ -76,9 +79,9 @@ export class GeneList {
   #findWhole(name: string): Found | undefined {
     const key = keyOf(name);
     const exact = this.#byKey.get(key);
-    if (exact !== undefined) return [exact, Match.exact];
+    if (exact !== undefined) return { gene: exact, match: Match.exact };
     const gene = this.#byUpperCase.get(key.toUpperCase().replace(/_PAR_Y$/, ""));
-    return gene === undefined ? undefined : [gene, key.endsWith("_PAR_Y") ? Match.parY : Match.loose];
+    return gene === undefined ? undefined : { gene, match: key.endsWith("_PAR_Y") ? Match.parY : Match.loose };
   }
 
   find(name: string): Found | undefined {
@@ -137,9 +140,10 @@ function listedGenes(list: GeneList, verbatim: boolean): GeneCollector {
   let held = 0;
 
   function add(place: Place, name: string, part: string): boolean {
-    const [gene, match = Match.parY] = list.find(name) ?? [];
-    if (gene === undefined) return false;
-    const candidates = match === Match.exact && names[gene] === name ? [] : genesOfDate(name);
+    const found = list.find(name);
+    if (!found) return false;
+    const { gene, match } = found;
+    const candidates = name.includes("-") && names[gene] !== name ? genesOfDate(name) : [];
     if (candidates.length > 1) {
       if (verbatim) return false;
       const symbols = listed(candidates.map(([symbol = ""]) => symbol));
@@ -154,7 +158,8 @@ function listedGenes(list: GeneList, verbatim: boolean): GeneCollector {
       repeats.get(gene)?.push({ entry: held++, isPart: part !== (firstParts.get(gene) ?? "") });
       return true;
     }
-    [entries[gene], matches[gene]] = [held++, match];
+    entries[gene] = held++;
+    matches[gene] = match;
     repeats.delete(gene);
     if (part) firstParts.set(gene, part);
     return true;

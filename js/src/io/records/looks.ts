@@ -32,6 +32,8 @@ const ONE_TOKEN = /^(\[[^\]]*\]|Br|Cl|%\d\d|>>|<\w+>|\S)$/;
 
 /** As "C C ( = O ) O" and "CCO CCN CCCl" are, and "CCO ethanol", "C 1" and "CCO 1 -0.3" are not. */
 export function looksSplit(line: string): boolean {
+  // Most lines are a SMILES and a name of one word.
+  if (/^\S{3,}\s+[^\s[]\S{2,}$/.test(line)) return false;
   const words = startOf(line).split(/\s+/);
   if (words.slice(1).every(isNumber)) return false;
   const areTokens = words.slice(0, 12).every((word) => ONE_TOKEN.test(word));

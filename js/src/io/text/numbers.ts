@@ -14,6 +14,22 @@ export const looksNumeric = (cell: string): boolean =>
 
 const markIn = (cell: string): string | undefined => (cell.includes(".") ? "." : cell.includes(",") ? "," : undefined);
 
+/** The value of up to 15 digits with at most one point, or else NaN. A double holds both operands exactly. */
+function shortDecimal(cell: string, allowsPoint: boolean): number {
+  if (cell.length > 15 || cell === "" || cell === ".") return NaN;
+  let digits = 0;
+  let divisor = 0;
+  for (let i = 0; i < cell.length; i++) {
+    const digit = cell.charCodeAt(i) - 48;
+    if (digit >= 0 && digit <= 9) {
+      digits = 10 * digits + digit;
+      divisor *= 10;
+    } else if (cell[i] === "." && allowsPoint && divisor === 0) divisor = 1;
+    else return NaN;
+  }
+  return digits / (divisor || 1);
+}
+
 export class NumberReader {
   #mark: string | undefined;
 
@@ -27,6 +43,8 @@ export class NumberReader {
 
   /** The value, or what is wrong with the cell. */
   read(cell: string): number | string {
+    const short = shortDecimal(cell, this.#mark === ".");
+    if (!Number.isNaN(short)) return short;
     if (!PLAIN.test(cell)) {
       if (isMissing(cell)) return NaN;
       return /^\d{1,3}([.,'\s]\d{3})+([.,]\d+)?$/.test(cell.slice(0, 64))
