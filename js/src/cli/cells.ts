@@ -1,23 +1,18 @@
 // Single-cell models. Only a command that names one loads this.
 import { type CellModelName, encodeCells, loadCellTokenizer, runCellJob } from "../cells/index.js";
-import type { Job, Message } from "../io/index.js";
+import type { FileSource, Job, Message } from "../io/index.js";
 import type { LoadOptions } from "../slim.js";
-import type { Model } from "./model.js";
 import { flagFor, wrongUsage } from "./terminal.js";
 
 const OPTIONS = ["layer", "keep", "label", "samples", "maxLength", "pad", "holdout", "seed", "workers", "onProgress"];
 
-export async function loadCellModel(
-  name: CellModelName,
-  options: LoadOptions,
-  reports: LoadOptions,
-): Promise<Omit<Model, "files">> {
+export async function loadCellModel(name: CellModelName, options: LoadOptions, reports: LoadOptions) {
   const tokenizer = await loadCellTokenizer(name, { ...reports, ...options });
   return {
-    reads: "cells",
+    reads: "cells" as const,
     // The files are in the cache by now.
     recipe: () => ({ cells: name, options: { ...options, offline: true } }),
-    rowsOf(sources, given) {
+    rowsOf(sources: FileSource[], given: object) {
       const entries = Object.entries(given).filter(([, value]) => value !== undefined);
       const [unfit] = entries.find(([option]) => !OPTIONS.includes(option)) ?? [];
       if (unfit)

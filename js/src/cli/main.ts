@@ -2,9 +2,11 @@
 import { ScitokError } from "../slim.js";
 import { type Command, parseArguments } from "./arguments.js";
 import { encode } from "./commands/encode.js";
+import { exportCommand } from "./commands/export.js";
 import { presets } from "./commands/presets.js";
 import { show } from "./commands/show.js";
 import { stats } from "./commands/stats.js";
+import { train } from "./commands/train.js";
 import { variants } from "./commands/variants.js";
 import { commandHelp, overview } from "./help.js";
 import { ClosedPipe, print } from "./output/sink.js";
@@ -12,7 +14,9 @@ import { heedsHangUp } from "./output/staging.js";
 import { version } from "./package-files.js";
 import { errorInFlags, nearest, quoted, tell, wrongUsage } from "./terminal.js";
 
-const COMMANDS = new Map<string, Command>(Object.entries({ encode, variants, stats, show, presets }));
+const COMMANDS = new Map<string, Command>(
+  Object.entries({ encode, variants, stats, show, presets, train, export: exportCommand }),
+);
 
 async function run([name, ...words]: string[]): Promise<void> {
   if (name === "--version" || name === "-v") return print([version()]);

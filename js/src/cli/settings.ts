@@ -1,9 +1,7 @@
 // From --set and the environment to load options.
-import { invalidArgument } from "../base/checks.js";
-import type { LoadOptions } from "../loading/types.js";
-import type { OptionMention } from "../base/phrase.js";
-import { messageOf, quoted } from "../base/wording.js";
+import type { LoadOptions, OptionMention } from "../slim.js";
 import { hubOptionsOf } from "./hub.js";
+import { messageOf, quoted, wrongUsage } from "./terminal.js";
 
 /** A revision may be all digits, and a token may be "true". */
 const TEXT_OPTIONS = new Set(["from", "revision", "subfolder", "token", "hubUrl", "unk", "pad", "mask"]);
@@ -15,13 +13,13 @@ function listOf(key: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    invalidArgument(`--set ${key} takes a list such as A,C,G,T or ["A","C"], and this is no JSON: ${messageOf(error)}`);
+    wrongUsage(`--set ${key} takes a list such as A,C,G,T or ["A","C"], and this is no JSON: ${messageOf(error)}`);
   }
 }
 
 function optionOf(setting: string): [string, unknown] {
   const [, key, text = ""] = /^([^=]+)=(.*)$/s.exec(setting) ?? [];
-  if (key === undefined) invalidArgument(`--set takes KEY=VALUE, such as k=6, not ${quoted(setting)}`);
+  if (key === undefined) wrongUsage(`--set takes KEY=VALUE, such as k=6, not ${quoted(setting)}`);
   if (TEXT_OPTIONS.has(key)) return [key, text];
   if (LIST_OPTIONS.has(key)) return [key, listOf(key, text)];
   if (/^(true|false)$/i.test(text)) return [key, text.toLowerCase() === "true"];
