@@ -271,7 +271,7 @@ void visitPipeline(SpecFields& fields, spec::Pipeline& pipeline, const Spec& spe
     visitVariant(
         parameters, "model", pipeline.model,
         "WordLevel WordPiece Unigram Bpe Characters Bytes LongestMatch Kmers KmerOrSingle LetterRuns "
-        "FormulaItem ");
+        "FormulaItem ProseBytes ");
   }
   fields.flag("findsSpecialTokens", pipeline.findsSpecialTokens);
   fields.flag("findsOrdinaryTokens", pipeline.findsOrdinaryTokens);

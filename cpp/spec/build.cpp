@@ -5,6 +5,7 @@
 #include "models/tag_router.h"
 #include "spec/alphabet.h"
 #include "spec/chunking.h"
+#include "spec/features.h"
 #include "spec/make_stages.h"
 #include "spec/simplify.h"
 
@@ -26,7 +27,7 @@ StagePtr findAddedTokens(const Spec& spec, const spec::Pipeline& pipeline, bool 
       if (token.special == special && token.normalized == normalized) tokens.push_back(token);
     }
   }
-  if (normalized && !tokens.empty()) {
+  if (spec::kHasAllStages && normalized && !tokens.empty()) {
     const spec::Stages& stages =
         pipeline.addedTokenNormalizers ? *pipeline.addedTokenNormalizers : pipeline.normalizers;
     for (const spec::Stage& stage : stages.list) {
@@ -107,7 +108,7 @@ bool losesSome(const Encoder& encoder, std::string_view text) {
 
 // ProtBERT and ProtT5 know residues only as words of their own.
 bool needsSpaces(const Spec& spec, const Encoder& encoder) {
-  if (!spec.mayNeedSpaces) return false;
+  if (!spec::kHasAllStages || !spec.mayNeedSpaces) return false;
   if (std::holds_alternative<spec::WordPiece>(spec.pipeline.model)) return true;
   return losesSome(encoder, "AAAAAAAAAAAA") && losesSome(encoder, "aaaaaaaaaaaa") && !losesSome(encoder, " ");
 }
@@ -123,7 +124,8 @@ std::optional<size_t> kmerSizeOf(const Vocabulary& vocabulary) {
 DecoderPtr buildDecoder(const Spec& spec, const Tokenizer& tokenizer) {
   if (const auto* kmers = std::get_if<spec::Kmers>(&spec.pipeline.model))
     return makeKmerDecoder(kmers->k, kmers->stride);
-  if (const auto k = tokenizer.needsSpaces ? kmerSizeOf(*tokenizer.vocabulary) : std::nullopt)
+  if (const auto k =
+          spec::kHasAllStages && tokenizer.needsSpaces ? kmerSizeOf(*tokenizer.vocabulary) : std::nullopt)
     return makeKmerDecoder(*k, std::nullopt);
   std::vector<DecodeStep> steps;
   steps.reserve(spec.decoders.size());

@@ -18,6 +18,6 @@ inline constexpr bool kIsAmong = (std::is_same_v<Part, Parts> || ...);
 template <typename Part>
 inline constexpr bool kIsCompiled =
     kHasAllStages || kIsAmong<Part, Uppercase, Lowercase, Substitute, Split, WordLevel, Characters, Bytes,
-                              LongestMatch, Kmers, KmerOrSingle, LetterRuns, FormulaItem>;
+                              LongestMatch, Kmers, KmerOrSingle, LetterRuns, FormulaItem, ProseBytes>;
 
 }  // namespace scitok::spec

@@ -1,6 +1,8 @@
 #include "spec/make_stages.h"
 
 #include "core/utf8.h"
+#include "models/prose_bytes.h"
+#include "spec/features.h"
 
 namespace scitok {
 namespace {
@@ -53,6 +55,7 @@ struct ModelMaker {
   EncoderPtr operator()(const spec::Bytes& model) const {
     return makeByteModel(vocabulary.base(), unknown, model.refused);
   }
+  EncoderPtr operator()(spec::ProseBytes /*model*/) const { return makeProseBytes(vocabulary.base()); }
   EncoderPtr operator()(spec::LongestMatch /*model*/) const {
     EncoderPtr model = makeLongestMatch(tokens(), unknown);
     // Nearly every word is a token, which is then its own longest match.
@@ -81,6 +84,16 @@ struct ModelMaker {
   bool readsWords;
 };
 
+// As std::visit, but for the alternatives that this build has. The Spec's reader refuses the others.
+template <typename Result, typename Maker, typename Variant>
+Result makeCompiled(const Maker& maker, Variant& variant) {
+  const auto make = [&]<typename Part>(Part& part) -> Result {
+    if constexpr (spec::kIsCompiled<std::remove_const_t<Part>>) return maker(part);
+    return nullptr;
+  };
+  return std::visit(make, variant);
+}
+
 }  // namespace
 
 unicode::Predicate predicateOf(spec::CharacterClass characters) {
@@ -97,6 +110,7 @@ unicode::Predicate predicateOf(spec::CharacterClass characters) {
 }
 
 PatternPtr makePattern(const spec::Pattern& pattern) {
+  if (!spec::kHasAllStages && pattern.type != spec::Pattern::kSmiles) return makeLiteralPattern(pattern.text);
   switch (pattern.type) {
     case spec::Pattern::kRegex:
       return compileRegex(pattern.text);
@@ -114,23 +128,27 @@ PatternPtr makePattern(const spec::Pattern& pattern) {
   return makeLiteralPattern(pattern.text);
 }
 
-NormalizerPtr makeNormalizer(const spec::Stage& stage) { return std::visit(NormalizerMaker{}, stage); }
+NormalizerPtr makeNormalizer(const spec::Stage& stage) {
+  return makeCompiled<NormalizerPtr>(NormalizerMaker{}, stage);
+}
 
 StagePtr makeStage(const spec::Stage& stage) {
   if (const auto* split = std::get_if<spec::Split>(&stage))
     return makeSplit(makePattern(split->pattern), split->behaviour, split->invert);
-  if (const auto* fixed = std::get_if<spec::FixedLength>(&stage)) return makeFixedLength(fixed->length);
+  if (const auto* fixed = std::get_if<spec::FixedLength>(&stage); spec::kHasAllStages && fixed != nullptr)
+    return makeFixedLength(fixed->length);
   return makeNormalizer(stage);
 }
 
 EncoderPtr makeModel(spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
-  return std::visit(
+  return makeCompiled<EncoderPtr>(
       ModelMaker{vocabulary, pipeline.tokenPrefix, pipeline.unknown, !pipeline.splitters.list.empty()},
       pipeline.model);
 }
 
 DecodeStep makeDecodeStep(const spec::Decoder& decoder) {
   using enum spec::Decoder::Type;
+  if (!spec::kHasAllStages && decoder.type != kByteFallback) return spaceWords();
   switch (decoder.type) {
     case kWordPiece:
       return decodeWordPiece(decoder.content, decoder.cleansUp);

@@ -139,6 +139,7 @@ struct Characters {
 struct Bytes {
   std::string refused;
 };
+struct ProseBytes {};
 struct LongestMatch {};
 using Kmers = KmerOptions;
 struct KmerOrSingle {
@@ -154,7 +155,7 @@ struct FormulaItem {
 };
 
 using Model = std::variant<WordLevel, WordPiece, Unigram, Bpe, Characters, Bytes, LongestMatch, Kmers,
-                           KmerOrSingle, LetterRuns, FormulaItem>;
+                           KmerOrSingle, LetterRuns, FormulaItem, ProseBytes>;
 
 template <typename... Choices, typename Variant>
 bool isOneOf(const Variant& variant) {

@@ -64,6 +64,8 @@ export type SpecModel =
   | { type: "Characters"; skips?: CharacterClass }
   /** A token for each byte. One that has no token is read as `unknown`, with a notice. */
   | { type: "Bytes"; refuses?: string }
+  /** A token for each byte: its ASCII character, or else such as `<0x0A>`. */
+  | { type: "ProseBytes" }
   /** A token for the `k` characters at each `step`, which is `k` by default. */
   | { type: "Kmers"; k: number; step?: number | undefined; tail: "dropped" | "unknown" | "refused" }
   /** A k-mer where one fits, and else one character: of `singles`, unless that is empty. */

@@ -124,6 +124,8 @@ export function modelOf(model: SpecModel, context: ModelContext): ExportedModel 
       );
     case "Bytes":
       return bytes(model.refuses ?? "", context);
+    case "ProseBytes":
+      return bpe({ type: "Bpe", byteFallback: true }, context);
     case "Kmers":
       return kmers(model, context);
     case "KmerOrSingle":

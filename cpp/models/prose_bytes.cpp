@@ -1,0 +1,35 @@
+#include "models/prose_bytes.h"
+
+#include "core/utf8.h"
+#include "models/models.h"
+#include "text/byte_spelling.h"
+
+namespace scitok {
+namespace {
+
+class ProseBytes final : public Encoder {
+ public:
+  explicit ProseBytes(const TokenMap& tokens) {
+    for (size_t byte = 0; byte < ids_.size(); ++byte) {
+      const Id id = byte < 128 ? tokens.find(std::string(1, static_cast<char>(byte))) : kNoId;
+      ids_[byte] = id != kNoId ? id : tokens.find(fallbackToken(byte));
+    }
+  }
+
+  void encode(const Segment& segment, TokenSink& sink) const override {
+    for (size_t at = 0; at < segment.size();) {
+      const Span character = segment.span(at, at + utf8::sizeAt(segment.text, at));
+      for (size_t left = character.size(); left > 0; --left)
+        pushOrUnknown(sink, ids_[byteAt(segment.text, at++)], kNoId, character);
+    }
+  }
+
+ private:
+  std::array<Id, 256> ids_{};
+};
+
+}  // namespace
+
+EncoderPtr makeProseBytes(const TokenMap& tokens) { return std::make_unique<ProseBytes>(tokens); }
+
+}  // namespace scitok
