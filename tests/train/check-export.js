@@ -28,7 +28,9 @@ process.on("exit", () => rmSync(root, { recursive: true }));
 const random = seeded(1);
 const presets = listPresets().flatMap(({ name, needsFiles }) => (needsFiles ? [] : name));
 const sources = {
-  ...Object.fromEntries([...presets, ...positionals].map((name) => [name, () => loadTokenizer(name, { verbatim: true })])),
+  ...Object.fromEntries(
+    [...presets, ...positionals].map((name) => [name, () => loadTokenizer(name, { verbatim: true, onWarning() {} })]),
+  ),
   bpe: () => train([random.text("ACGT", 9000)], { vocabSize: 500 }),
   kmers: () => train(["ACGT"], { method: "kmers", k: 5 }),
   atoms: () => train([random.text(SMILES_PARTS, 300)], { method: "atoms" }),
@@ -56,7 +58,12 @@ function compare(library, results) {
     const wrong = texts.filter((_, i) => !isDeepStrictEqual(results[index][i], rows[i]));
     const [shortest] = wrong.sort((a, b) => a.length - b.length);
     if (shortest === undefined) agreeing++;
-    else console.log(`${library}, ${name}: ${wrong.length} texts differ, such as ${JSON.stringify(shortest)}`);
+    else {
+      const plain = wrong.filter((text) => /^[ -~\n\t]*$/.test(text)).length;
+      console.log(
+        `${library}, ${name}: ${wrong.length} texts differ (${plain} in plain ASCII), such as ${JSON.stringify(shortest)}`,
+      );
+    }
   }
   console.log(`${library}: ${agreeing} of ${exported.length} agree`);
   if (agreeing < exported.length) process.exitCode = 1;

@@ -48,11 +48,13 @@ test("atoms are ordered by use, and a size leaves out the rarest bracket atoms",
 });
 
 test("past maxLetters the sample is even, and depends on the seed alone", async () => {
-  // Each fifth of the record has a letter of its own, so the counts of merges show its share of the sample.
-  const fifths = [..."abcde"].map((letter) => `${letter}xyz`.repeat(10_000)).join("");
-  const options = { vocabSize: 300, maxLetters: 20_000 };
-  const spread = await train([fifths], { ...options, vocabSize: 20, kind: "text" });
-  for (const letter of "abcde") assert.notEqual(spread.tokenToId(`${letter}xyz`), undefined, letter);
+  const options = { vocabSize: 300, maxLetters: 20_000, kind: "dna" };
+  // Only one fifth of the record has bases, so the letters learned from are its share of the sample: 10 blocks of 400.
+  for (let fifth = 0; fifth < 5; fifth++) {
+    const record = ("N".repeat(40_000 * fifth) + GENOME.slice(0, 40_000)).padEnd(200_000, "N");
+    const { trainedLetters } = (await train([record], options)).training;
+    assert.ok(Math.abs(trainedLetters - 4000) <= 400, `fifth ${fifth} has ${trainedLetters}`);
+  }
 
   const [first, again, other] = await Promise.all([1, 1, 2].map((seed) => train([GENOME], { ...options, seed })));
   const { sampled, letters, trainedLetters } = first.training;
@@ -96,7 +98,9 @@ test("progress rises, and an abort from another task ends the training", async (
   }
   const controller = new AbortController();
   setTimeout(() => controller.abort());
-  await assert.rejects(trainTokenizer(endless(), { vocabSize: 500, signal: controller.signal }), { name: "AbortError" });
+  await assert.rejects(trainTokenizer(endless(), { vocabSize: 500, signal: controller.signal }), {
+    name: "AbortError",
+  });
 
   const merging = new AbortController();
   const onProgress = ({ phase }) => phase === "merging" && merging.abort();
@@ -105,7 +109,10 @@ test("progress rises, and an abort from another task ends the training", async (
 
 test("mixed kinds are refused with the record, unless a kind is chosen", async () => {
   const mixed = () => new File([fastaOf([PROTEIN, "GATA", GENOME.slice(0, 99), PROTEIN])], "chains.fa");
-  await assert.rejects(trainTokenizer(mixed(), { vocabSize: 50 }), failure("invalid-input", /^chains.fa: record "r3" is DNA/));
+  await assert.rejects(
+    trainTokenizer(mixed(), { vocabSize: 50 }),
+    failure("invalid-input", /^chains.fa: record "r3" is DNA/),
+  );
   const { training } = await trainTokenizer(mixed(), { vocabSize: 50, kind: "protein" });
   assert.deepEqual([training.records, training.skipped], [4, 1]);
   const rna = GENOME.slice(0, 99).replaceAll("T", "U");

@@ -58,7 +58,9 @@ const bpe: Method = (_, options, pacer) => {
       const token = `${tokens[left]}${tokens[right]}`;
       if (token.length > MAX_TOKEN_LETTERS) {
         const problem = `the input repeats so much that a token would have over ${grouped(MAX_TOKEN_LETTERS)} letters`;
-        throw new ScitokError("limit", problem, { advice: phrase`pass ${option("vocabSize", unmerged + rank)} or less` });
+        throw new ScitokError("limit", problem, {
+          advice: phrase`pass ${option("vocabSize", unmerged + rank)} or less`,
+        });
       }
       tokens.push(token);
     }
@@ -89,7 +91,7 @@ const allKmers: Method = (kind, options, pacer) => async (blocks) => {
 };
 
 const atoms: Method = (_, options, pacer) => async (blocks) => {
-  const symbol = new RegExp(SMILES_PATTERNS.plain.replace("\\%", "%"), "gu");
+  const symbol = new RegExp(SMILES_PATTERNS.plain, "g");
   const counts = await tally(blocks, pacer, (word) => word.match(symbol) ?? []);
   const tokens = [...counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1)).map(([token]) => token);
   // Rare bracket atoms may be left out, but without a bond or a ring label no molecule could be written.

@@ -54,8 +54,10 @@ function configOf(spec: Spec, tokens: Tokens, model: Component): object {
   if (model.type === "WordLevel" && model.unk_token !== roles.unk) {
     const unknown = model.unk_token as string;
     delete roles.unk;
-    if (Object.values(roles).includes(unknown)) roles.unk = unknown;
-    else if (tokens.ids.has(unknown)) cannotSay("an unknown token that is not found in the text, where others are");
+    if (tokens.ids.has(unknown))
+      roles.unk = tokens.mayHaveRole(unknown)
+        ? unknown
+        : cannotSay("an unknown token that is not found in the text, where others are");
   }
   return {
     tokenizer_class: "PreTrainedTokenizerFast",
@@ -83,7 +85,8 @@ export function exportTokenizer(tokenizer: Tokenizer): ExportedFiles {
 
   const known = new Set([...tokens.ids.keys()].join(""));
   const normalizing = [...preparation, ...normalizers].flatMap((stage) => normalizersOf(stage, known));
-  if (preparation.length > 0 && tokens.added.length > 0) cannotSay("a change to the text before its special tokens are found");
+  if (preparation.length > 0 && tokens.added.length > 0)
+    cannotSay("a change to the text before its special tokens are found");
   const unknown = spec.unknown === null || spec.unknown === undefined ? undefined : tokens.textOf(spec.unknown);
   const context = { ids: tokens.ids, textOf: (id: number) => tokens.textOf(id), unknown };
   const exported = modelOf(spec.model ?? { type: "WordLevel" }, context);

@@ -36,7 +36,8 @@ export class Tokens {
     const aliases = found.filter(({ content, token = content }) => content !== this.textOf(token));
     if (aliases.length > 0 && spec.normalizers?.length) cannotSay("a second spelling of a special token");
     const targets = new Set(aliases.map(({ content, token = content }) => this.textOf(token)));
-    for (const { content, token = content } of aliases) this.aliases.push(replace({ String: content }, this.textOf(token)));
+    for (const { content, token = content } of aliases)
+      this.aliases.push(replace({ String: content }, this.textOf(token)));
     this.added = found
       .filter((token) => !aliases.includes(token))
       .map((token) => ({
@@ -54,7 +55,9 @@ export class Tokens {
     // The library gives an added token the model's id for it, or else the next one.
     const beyond = addedTokens.filter(({ id, content }) => this.ids.get(content) !== id).sort((a, b) => a.id - b.id);
     const listed = new Set(this.added.map(({ content }) => content));
-    const followOn = beyond.every(({ id, content }, at) => id === this.ids.size + at && listed.has(content) && !this.ids.has(content));
+    const followOn = beyond.every(
+      ({ id, content }, at) => id === this.ids.size + at && listed.has(content) && !this.ids.has(content),
+    );
     if (followOn && spec.tokenPrefix === null) return;
     if (beyond.length > 0 && spec.model?.type === "Unigram") cannotSay("the ids of this model's added tokens");
     for (const { id, content } of beyond) this.ids.set(content, id);
@@ -72,13 +75,16 @@ export class Tokens {
     return typeof token === "number" ? token : this.#texts.lastIndexOf(token);
   }
 
-  /** A role is left out where naming its token would make the library find it in the text. */
+  /** Not where a role would make the library find the token in the text, and we do not. */
+  mayHaveRole(text: string): boolean {
+    return this.added.some(({ content }) => content === text) === this.findsSpecialTokens;
+  }
+
   roles(): Partial<Record<Role, string>> {
     const roles = Object.entries(this.#spec.roles ?? {}).flatMap(([role, token]) =>
       token === null || token === undefined ? [] : [[role, this.textOf(token)] as const],
     );
-    const isListed = (text: string): boolean => this.added.some(({ content }) => content === text);
-    return Object.fromEntries(roles.filter(([, text]) => isListed(text) === this.findsSpecialTokens));
+    return Object.fromEntries(roles.filter(([, text]) => this.mayHaveRole(text)));
   }
 
   /** The tokens that are found in the text as wholes. */
@@ -90,7 +96,9 @@ export class Tokens {
     // The longest match finds them too, and it comes to the same if no other token runs into one.
     const special = addedTokens.filter(({ special }) => special).map(({ content }) => ({ content, special: true }));
     const overlaps = (token: string | null): boolean =>
-      special.some(({ content }) => token !== content && (token?.includes(content.charAt(0), 1) || token?.startsWith(content)));
+      special.some(
+        ({ content }) => token !== content && (token?.includes(content.charAt(0), 1) || token?.startsWith(content)),
+      );
     return this.#texts.some(overlaps) ? [] : special;
   }
 }
