@@ -1,34 +1,20 @@
 // Checks structure, format, lint and types. With --fix it formats first.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { installPackages } from "./dependencies.js";
 import { configureTidy, configureWasm, tidyBuild, wasmBuild } from "./cmake.js";
-import { fail, root, runScript, step } from "./run.js";
+import { runScript, step } from "./run.js";
+import { checkStructure, sources } from "./sources.js";
 import { runTool, toolchain, toolchainEnvironment } from "./toolchain.js";
 
 const fixes = process.argv.includes("--fix");
-
-/** @param {string[]} patterns */
-const sources = (...patterns) =>
-  execFileSync("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard", ...patterns], { cwd: root })
-    .toString()
-    .split("\0")
-    .filter((file) => file && existsSync(path.join(root, file)));
 
 installPackages();
 // The page and the tests take their types from the built package.
 runScript("scripts/build-package.js");
 
 step("Layers and import circles");
-// Imported late, as it needs the packages.
-const { importCircles, importFaults, includeFaults } = await import("./structure.js");
-/** @param {string[]} patterns */
-const texts = (...patterns) =>
-  new Map(sources(...patterns).map((file) => [file, readFileSync(path.join(root, file), "utf8")]));
-const modules = texts("*.ts", "*.tsx", "*.js");
-const faults = [...includeFaults(texts("cpp/*.cpp", "cpp/*.h")), ...importFaults(modules), ...importCircles(modules)];
-if (faults.length > 0) fail(faults.join("\n"));
+await checkStructure();
 
 step("Formatters");
 runScript("node_modules/prettier/bin/prettier.cjs", [fixes ? "--write" : "--check", "--log-level=warn", "."]);
@@ -59,4 +45,10 @@ const target = [
   "-Xclang",
   "-iwithsysroot/include/compat",
 ];
-runTool("run-clang-tidy", ["-quiet", "-p", wasmBuild, ...target.map((flag) => `-extra-arg=${flag}`), "/scitok\\.dir/"]);
+runTool("run-clang-tidy", [
+  "-quiet",
+  "-p",
+  wasmBuild,
+  ...target.map((flag) => `-extra-arg=${flag}`),
+  "/scitok(-[a-z]+)?\\.dir/",
+]);

@@ -7,7 +7,7 @@ import ts from "typescript";
 const LAYERS = {
   cpp: [
     "bindings",
-    "presets loaders train cells",
+    "loaders train cells",
     "formats",
     "spec",
     "pipeline records",

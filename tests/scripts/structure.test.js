@@ -14,7 +14,7 @@ test("a folder may include itself, lower layers and libraries", () => {
 for (const [what, file, header, fault] of [
   ["a higher layer", "core/a.h", '"text/a.h"', /text is not in a layer below core/],
   ["a higher layer in angle brackets", "spec/a.h", "<formats/json.h>", /formats is not in a layer below spec/],
-  ["its own line", "presets/a.cpp", '"loaders/a.h"', /loaders is not in a layer below presets/],
+  ["its own line", "train/a.cpp", '"loaders/a.h"', /loaders is not in a layer below train/],
   ["a relative path", "core/a.h", '"../text/a.h"', /by its path from cpp/],
   ["a new folder", "misc/a.h", "<vector>", /has no layer/],
 ])
