@@ -12,11 +12,12 @@ const bertFolder = (tokens, config = { "tokenizer_config.json": '{"do_lower_case
 });
 const CLEAN = { clean: true };
 
-for (const [source, input, options, code, cause, fix, message] of [
+// The last item is the notice that is left once the fix is applied, if there is one.
+for (const [source, input, options, code, cause, fix, message, left] of [
   ["esm2", "MKt", {}, "unknown", "letter-case", CLEAN, /lower-case letters are unknown.*; pass clean: true$/],
   ["esm2", "MKjT", {}, "unknown", "not-in-vocabulary", undefined, /correct or remove it/],
-  ["esm2", "mkjt", {}, "unknown", "letter-case", CLEAN, /lower-case letters/],
-  ["esm2", "MKT*\n", {}, "unknown", "stop", CLEAN, /is a stop.*clean: true drops it/],
+  ["esm2", "mkjt", {}, "unknown", "letter-case", CLEAN, /lower-case letters/, ["unknown", "not-in-vocabulary"]],
+  ["esm2", "MKT*\n", {}, "unknown", "stop", CLEAN, /is a stop.*pass clean: true$/],
   ["esm2", "MK*T", {}, "unknown", "not-in-vocabulary", undefined, /"\*"/],
   ["esm2", "61 MKT", {}, "unknown", "digit", CLEAN, /digits/],
   ["esm2", "MK\ud800", {}, "unknown", "invalid-unicode", undefined, /not valid Unicode/],
@@ -52,7 +53,16 @@ for (const [source, input, options, code, cause, fix, message] of [
   [bertFolder(threeMers("ATCG"), {}), "ACG CGT", {}, "unknown", "lower-cased", undefined, /do_lower_case/],
   [bertFolder([..."NACGT"]), "ACGTAC", {}, "unknown", "needs-spaces", undefined, /spaces between its bases/],
   [bertFolder([..."NACGT"]), "A C J J A C", {}, "unknown", "not-in-vocabulary", undefined, /correct or remove it/],
-  ["esm2", "ACDEFGHIKL ".repeat(120), {}, "too-long", "length", { truncation: true }, /residues 1 to 1,022;/],
+  [
+    "esm2",
+    "ACDEFGHIKL ".repeat(120),
+    {},
+    "too-long",
+    "length",
+    { truncation: true },
+    /residues 1 to 1,022;/,
+    ["truncated", "length"],
+  ],
   ["esm2", "A".repeat(1500), { maxLength: 2000 }, "too-long", "length", undefined, /residues 1 to 1,022$/],
   ["esm2", "MKTAYIAKQR", { mask: [8], maxLength: 6 }, "mask-lost", "mask-cut", undefined, /position 9.*cut off/],
   ["esm2", "M K", { mask: [1] }, "mask-lost", "mask-uncovered", undefined, /no token covers it/],
@@ -60,6 +70,7 @@ for (const [source, input, options, code, cause, fix, message] of [
   ["binned", [7e5, 7e5], { unit: "tpm" }, "wrong-unit", "not-tpm", undefined, /sum to 1,400,000/],
   ["binned", [0.5, 5], {}, "out-of-range", "above-bins", { unit: "tpm" }, /unit: "tpm"/],
   ["binned", [0.5, 500], {}, "out-of-range", "above-bins", undefined, /<pad>; check the unit/],
+  ["binned", [0.5, 5, 500], {}, "out-of-range", "above-bins", undefined, /<pad>; check the unit/],
   ["binned", [0.5, 1], {}, "out-of-range", "outlier", undefined, /<pad>$/],
   ["binned", [NaN], {}, "out-of-range", "missing-value", undefined, /fill in/],
 ]) {
@@ -74,12 +85,12 @@ for (const [source, input, options, code, cause, fix, message] of [
       () => tokenizer.encode(input, { ...options, strict: true }),
       failure("lossy", message.source.endsWith("$") ? /strict/ : message),
     );
-    if (fix)
-      assert.ok(
-        tokenizer
-          .inspect(input, { ...options, ...fix })
-          .notices.every((left) => left.code !== code || left.cause !== cause),
-      );
+    if (!fix) return;
+    const { notices } = tokenizer.inspect(input, { ...options, ...fix });
+    assert.deepEqual(
+      notices.map((other) => [other.code, other.cause]),
+      left ? [left] : [],
+    );
   });
 }
 

@@ -1,27 +1,14 @@
-// Runs the examples of these pages. A line that ends in `// => value` must give that value.
+// Runs the examples of these pages.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { runExamples } from "../support/examples.js";
 
 const root = new URL("../../", import.meta.url);
 const read = (page) => readFileSync(new URL(page, root), "utf8");
 
 for (const page of ["README.md", "docs/api.md", "docs/models.md"]) {
-  test(`the examples of ${page} give what they say`, () => {
-    const code = Array.from(read(page).matchAll(/^```js\n(.*?)^```/gms), ([, block]) => block).join("\n");
-    const checked = code.replace(
-      /^(.+); \/\/ => (?:(Int32Array) )?(.+)$/gm,
-      (_, actual, type, value) => `assert.deepEqual(${actual}, ${type ? `${type}.from` : ""}(${value}));`,
-    );
-    assert.match(checked, /assert\.deepEqual/);
-    assert.doesNotMatch(checked, /\/\/ =>/);
-    execFileSync(process.execPath, ["--input-type=module"], {
-      cwd: root,
-      input: `import assert from "node:assert/strict";\n${checked}`,
-      stdio: "pipe",
-    });
-  });
+  test(`the examples of ${page} give what they say`, () => void runExamples(read(page)));
 }
 
 test("links between the pages lead somewhere", () => {

@@ -52,9 +52,10 @@ for (const [name, load] of MODELS) {
     const alphabet = isSequence(tokenizer) ? alphabetOf(tokenizer) : [];
     const random = seeded(7);
     for (let i = 0; isSequence(tokenizer) && i < CASES; i++) {
-      // A closing dot is a stop.
-      const input = random.upTo(alphabet, 30).replace(/\.$/, "");
-      assert.deepEqual([input, tokenizer.encode(input, { clean: true })], [input, tokenizer.encode(input)]);
+      const input = random.upTo(alphabet, 30);
+      // One dot after a protein's last residue is gffread's stop. Any other is a gap, and stays.
+      const meant = tokenizer.kind === "protein" ? input.replace(/(?<=[a-z])\.$/i, "") : input;
+      assert.deepEqual([input, tokenizer.encode(input, { clean: true })], [input, tokenizer.encode(meant)]);
     }
 
     const limit = { padding: "max_length", maxLength: 12, padId: 0 };

@@ -4,7 +4,7 @@ import type { ExpressionInput, NoticeCause, NoticeCode, NoticeFix } from "../bas
 import { at, Flag } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
 import type { LongText } from "../engine/stream.js";
-import { canClean, fixFor, isLoss } from "./meanings.js";
+import { canClean, CLEAN, fixFor, isLoss } from "./meanings.js";
 import type { Scanner } from "./scanner.js";
 import type { CoreNotice, NoticeTable } from "./table.js";
 import { type AnyInput, excerpt, findIn } from "./text.js";
@@ -44,6 +44,13 @@ function lossTest(notices: NoticeTable): RangeTest {
   return (start, end) => (starts[firstIndex(reaches.length, (index) => at(reaches, index) > start)] ?? end) < end;
 }
 
+/** What the notices of an input say as a whole. */
+interface Findings {
+  /** The input's first notice with this code. */
+  first(code: NoticeCode): CoreNotice | undefined;
+  passesAsTpm(): boolean;
+}
+
 /** Diagnoses the notices of one input. */
 export class Diagnoser {
   readonly input: AnyInput;
@@ -52,21 +59,17 @@ export class Diagnoser {
   readonly #cut: CoreNotice | undefined;
   /** What is wrong with the input as a whole, which then explains each loss in it. */
   readonly #wrongForm: NoticeCause | undefined;
-  #staysLost: RangeTest | null | undefined;
-  #hasWrongUnit: Partial<Record<NoticeCause, boolean>> = {};
+  readonly #findings: Findings | undefined;
+  #lostOnceClean: RangeTest | null | undefined;
+  readonly #pastBins: Partial<Record<NoticeCause, Diagnosis>> = {};
 
-  /** `first` finds the input's first notice with a code. */
-  constructor(
-    scanner: Scanner,
-    request: Request,
-    input: AnyInput,
-    first: (code: NoticeCode) => CoreNotice | undefined,
-  ) {
+  constructor(scanner: Scanner, request: Request, input: AnyInput, findings?: Findings) {
     this.input = input;
     this.#scanner = scanner;
     this.#request = request;
-    this.#cut = first("truncated");
-    this.#wrongForm = first("already-split") ? "already-kmers" : first("wrong-form")?.cause;
+    this.#findings = findings;
+    this.#cut = findings?.first("truncated");
+    this.#wrongForm = findings?.first("already-split") ? "already-kmers" : findings?.first("wrong-form")?.cause;
   }
 
   diagnose(notice: CoreNotice): Diagnosis {
@@ -94,17 +97,17 @@ export class Diagnoser {
 
     const isAbove = binned(at(values, start)) > (low + high) / 2;
     const cause = isAbove ? "above-bins" : "below-bins";
-    if (this.#hasWrongUnit[cause] === undefined) {
+    const ofAllValues = (): Diagnosis => {
       let [measured, past] = [0, 0];
       for (const value of values) {
         if (!value) continue;
         measured++;
         if (isAbove ? binned(value) > high : binned(value) < low) past++;
       }
-      this.#hasWrongUnit[cause] = past > OUTLIER_SHARE * measured;
-    }
-    if (!this.#hasWrongUnit[cause]) return diagnosis("outlier");
-    return diagnosis(cause, isAbove && !isTpm && this.#isMendedBy({ unit: "tpm" }, start, start + 1));
+      if (past <= OUTLIER_SHARE * measured) return diagnosis("outlier");
+      return diagnosis(cause, isAbove && !isTpm && this.#findings?.passesAsTpm());
+    };
+    return (this.#pastBins[cause] ??= ofAllValues());
   }
 
   /** Undefined unless the text is lost for how it is written. */
@@ -128,7 +131,7 @@ export class Diagnoser {
     const mended = this.#request.flags & Flag.cleans ? undefined : this.#whatCleanMends(start, end, find);
     if (!mended) return undefined;
     // Without its white space, an input may no longer be whole codons.
-    const helps = mayRefuse === false || this.#tried({ clean: true }) !== null;
+    const helps = mayRefuse === false || this.#tryClean() !== null;
     return diagnosis(mended !== "digit" && cause === "not-sequence" ? cause : mended, helps);
   }
 
@@ -153,7 +156,7 @@ export class Diagnoser {
     if (find(/\s/) && scanner.mendable(" ").test(" ")) return "white-space";
     // White space that the model skips can still break a k-mer beside it.
     const touchesSpace = findIn(this.input as LongText, start - 1, end + 1, /\s/);
-    return touchesSpace && this.#isMendedBy({ clean: true }, start, end) ? "white-space" : undefined;
+    return touchesSpace && this.#tryClean()?.(start, end) === false ? "white-space" : undefined;
   }
 
   #ofContent({ start, end }: CoreNotice): NoticeCause {
@@ -171,17 +174,13 @@ export class Diagnoser {
     return isTail ? "short-tail" : "not-in-vocabulary";
   }
 
-  #isMendedBy(fix: NoticeFix, start: number, end: number): boolean {
-    return this.#tried(fix)?.(start, end) === false;
-  }
-
-  /** What stays lost with a fix, or null if the input is then refused. An input is of one kind, and so has one fix. */
-  #tried(fix: NoticeFix): RangeTest | null {
-    if (this.#staysLost === undefined) {
-      const left = this.#scanner.attempt(this.input, fix);
-      this.#staysLost = left?.find((code) => code === "wrong-unit") === -1 ? lossTest(left) : null;
+  /** What stays lost with `clean`, or null if the model then refuses the input. */
+  #tryClean(): RangeTest | null {
+    if (this.#lostOnceClean === undefined) {
+      const left = this.#scanner.attempt(this.input, CLEAN);
+      this.#lostOnceClean = left ? lossTest(left) : null;
     }
-    return this.#staysLost;
+    return this.#lostOnceClean;
   }
 
   #text(start: number, end: number): string {

@@ -1,17 +1,17 @@
 import { ScitokError } from "../base/errors.js";
-import { type Phrase, textOf } from "../base/phrase.js";
-import type { LostText, Notice, Verdict } from "../base/types.js";
+import { textOf } from "../base/phrase.js";
+import type { LostText, Notice, NoticeFix, Verdict } from "../base/types.js";
 import { IN_PAIR } from "../base/wording.js";
 import { Flag } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
 import type { LongText } from "../engine/stream.js";
-import { Diagnoser } from "./diagnose.js";
+import { Diagnoser, type Diagnosis } from "./diagnose.js";
 import { countLostText } from "./lost-text.js";
 import { isLoss, verdictOf } from "./meanings.js";
-import type { Scanner } from "./scanner.js";
+import { type Scanner, wholeRequest } from "./scanner.js";
 import { type CoreNotice, NoticeTable } from "./table.js";
 import type { AnyInput } from "./text.js";
-import { remedyFor, wordsFor } from "./wording.js";
+import { remedyOf, wordsFor } from "./wording.js";
 
 /** With `asMeant`, what `clean` mends gets notices. */
 export type NoticeRequest = Request & { asMeant?: boolean };
@@ -25,8 +25,31 @@ export interface NoticeContext {
   originOf?: ((row: number) => number) | undefined;
 }
 
-/** The remedies that name an option, which a notice's `advice` never does. */
-const remedies = new WeakMap<Notice, Phrase>();
+/** Completes a notice with what follows from the rest: its verdict, whether it is a loss, and its message. */
+export function noticeOf(parts: NoticeParts): Notice {
+  const { code, cause, start, end, problem, fix, advice, isInPair } = parts;
+  const verdict = verdictOf(code, cause, fix);
+  const notice: Notice = { code, cause, verdict, isLoss: isLoss(code), start, end, problem, message: problem };
+  if (fix) notice.fix = { ...fix };
+  else if (advice) notice.advice = advice;
+  if (isInPair) notice.pair = true;
+  const remedy = remedyOf(notice);
+  if (remedy) notice.message += `; ${textOf(remedy)}`;
+  return notice;
+}
+
+interface NoticeParts extends Pick<Notice, "code" | "start" | "end" | "problem">, Diagnosis {
+  advice?: string | undefined;
+  isInPair?: boolean;
+}
+
+/** Whether an input's ids are handed over once it has this fix. */
+export function passesWith(scanner: Scanner, input: AnyInput, fix: NoticeFix): boolean {
+  const left = scanner.attempt(input, fix);
+  return (
+    !!left && !new NoticeList(left.records, { scanner, request: wholeRequest(fix), inputAt: () => input }).objection(0)
+  );
+}
 
 /** A call's notices. Code and range are there to read; cause, fix and message are found when one is asked for. */
 export class NoticeList extends NoticeTable {
@@ -42,31 +65,13 @@ export class NoticeList extends NoticeTable {
   get(index: number): Notice {
     const { scanner, request, originOf } = this.context;
     const [row, found] = [this.row(index), this.read(index)];
-    const { code, isInPair } = found;
+    const { isInPair } = found;
     const diagnoser = this.#diagnoserFor(row, isInPair);
-    const { cause, fix } = diagnoser.diagnose(found);
-    const verdict = verdictOf(code, cause, fix);
+    const diagnosed = { ...found, ...diagnoser.diagnose(found) };
     const origin = isInPair ? 0 : (originOf?.(row) ?? 0);
-    const [words, advice] = wordsFor({
-      ...found,
-      cause,
-      scanner,
-      input: diagnoser.input,
-      origin,
-      isTpm: request.isTpm,
-    });
-
+    const [words, advice] = wordsFor({ ...diagnosed, scanner, input: diagnoser.input, origin, isTpm: request.isTpm });
     const problem = isInPair ? IN_PAIR + words : words;
-    const isSettled = code === "mended" && verdict === "accept";
-    const remedy = typeof advice === "object" ? advice : fix && !isSettled ? remedyFor(fix) : advice && [advice];
-    const message = remedy ? `${problem}; ${textOf(remedy)}` : problem;
-    const [start, end] = [origin + found.start, origin + found.end];
-    const notice: Notice = { code, cause, verdict, isLoss: isLoss(code), start, end, problem, message };
-    if (fix) notice.fix = { ...fix };
-    else if (typeof advice === "string") notice.advice = advice;
-    if (isInPair) notice.pair = true;
-    if (remedy && typeof advice === "object") remedies.set(notice, remedy);
-    return notice;
+    return noticeOf({ ...diagnosed, start: origin + found.start, end: origin + found.end, problem, advice });
   }
 
   /** The notice that keeps a row's ids from being handed over: the first that is in doubt, or else that has a fix. */
@@ -116,7 +121,9 @@ export class NoticeList extends NoticeTable {
         return index < 0 ? undefined : this.read(index);
       };
       const { scanner, request } = this.context;
-      this.#latest = { key, diagnoser: new Diagnoser(scanner, request, this.context.inputAt(row, isInPair), first) };
+      const input = this.context.inputAt(row, isInPair);
+      const passesAsTpm = (): boolean => passesWith(scanner, input, { unit: "tpm" });
+      this.#latest = { key, diagnoser: new Diagnoser(scanner, request, input, { first, passesAsTpm }) };
     }
     return this.#latest.diagnoser;
   }
@@ -124,7 +131,7 @@ export class NoticeList extends NoticeTable {
 
 /** The error that refuses input for this notice. */
 export function lossyError(notice: Notice, place = "", isStrict = false): ScitokError {
-  const remedy = remedies.get(notice) ?? (notice.fix ? remedyFor(notice.fix) : notice.advice && [notice.advice]);
+  const remedy = remedyOf(notice);
   const mode = isStrict ? " (strict mode)" : "";
   const problem = place + notice.problem + (remedy ? "" : mode);
   return new ScitokError("lossy", problem, {

@@ -8,7 +8,7 @@ export const isLoss = (code: NoticeCode): boolean => LOSSES.includes(code);
 
 export const canClean = (kind: Kind): boolean => kind === "dna" || kind === "rna" || kind === "protein";
 
-const CLEAN = { clean: true } as const;
+export const CLEAN = { clean: true } as const;
 
 /** Each cause's verdict, and the options that can settle it. */
 const MEANINGS: Readonly<Record<NoticeCause, readonly [Verdict, NoticeFix?]>> = {

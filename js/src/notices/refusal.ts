@@ -1,27 +1,16 @@
 import { ScitokError } from "../base/errors.js";
 import { textOf } from "../base/phrase.js";
-import type { Notice } from "../base/types.js";
 import { grouped, quoted } from "../base/wording.js";
 import { CoreError } from "../engine/engine.js";
 import { Flag } from "../engine/protocol.js";
 import type { LongText } from "../engine/stream.js";
 import { Diagnoser } from "./diagnose.js";
-import { type NoticeContext, NoticeList } from "./list.js";
-import { canClean, verdictOf } from "./meanings.js";
-import { type Scanner, wholeRequest } from "./scanner.js";
+import { type NoticeContext, noticeOf, passesWith } from "./list.js";
+import { canClean, CLEAN } from "./meanings.js";
 import { excerpt } from "./text.js";
-import { remedyFor } from "./wording.js";
+import { remedyOf } from "./wording.js";
 
 const QUOTED_LENGTH = 12;
-const CLEAN = { clean: true } as const;
-
-function passesWithClean(scanner: Scanner, input: LongText): boolean {
-  const left = canClean(scanner.kind) && scanner.attempt(input, CLEAN);
-  return (
-    !!left &&
-    !new NoticeList(left.records, { scanner, request: wholeRequest(CLEAN), inputAt: () => input }).objection(0)
-  );
-}
 
 /** To an error for text that a model refuses, adds that text, a notice, and `clean` if it helps. Others pass as they are. */
 export function explained(error: unknown, context: NoticeContext): unknown {
@@ -39,24 +28,15 @@ export function explained(error: unknown, context: NoticeContext): unknown {
     problem.push(
       `, where the input reads ${quoted(excerpt(input, offset, offset + QUOTED_LENGTH + 1), QUOTED_LENGTH)}`,
     );
-  const fix = !(request.flags & Flag.cleans) && passesWithClean(scanner, input) ? { ...CLEAN } : undefined;
-  const advice = fix && remedyFor(fix);
-
+  const isFixed = !(request.flags & Flag.cleans) && canClean(scanner.kind) && passesWith(scanner, input, CLEAN);
   const rest = { code: "refused", start: offset, end: input.length, count: 0, limit: 0, isInPair } as const;
-  const cause = fix
-    ? new Diagnoser(scanner, request, input, () => undefined).diagnose(rest).cause
-    : "not-in-vocabulary";
-  const notice: Notice = {
-    code: "refused",
-    cause,
-    verdict: verdictOf("refused", cause, fix),
-    isLoss: true,
+  const notice = noticeOf({
+    ...rest,
+    cause: isFixed ? new Diagnoser(scanner, request, input).diagnose(rest).cause : "not-in-vocabulary",
+    fix: isFixed ? CLEAN : undefined,
     start: origin + offset,
     end: origin + offset + 1,
     problem: textOf(problem),
-    message: textOf(advice ? [...problem, "; ", ...advice] : problem),
-    ...(fix && { fix }),
-    ...(isInPair && { pair: true }),
-  };
-  return new ScitokError(error.code, problem, { offset: notice.start, advice, notice });
+  });
+  return new ScitokError(error.code, problem, { offset: notice.start, advice: remedyOf(notice), notice });
 }

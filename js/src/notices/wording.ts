@@ -1,6 +1,6 @@
 // Puts a notice into words. Positions in a message count from 1, as in a sequence viewer.
 import { option, type Phrase, phrase } from "../base/phrase.js";
-import type { ExpressionInput, NoticeCause, NoticeFix } from "../base/types.js";
+import type { ExpressionInput, Notice, NoticeCause } from "../base/types.js";
 import { toText } from "../base/utf8.js";
 import { counted, grouped, quoted } from "../base/wording.js";
 import { at } from "../engine/protocol.js";
@@ -10,8 +10,8 @@ import type { Scanner } from "./scanner.js";
 import type { CoreNotice } from "./table.js";
 import { type AnyInput, excerpt, partsOf } from "./text.js";
 
-/** What is wrong, and a remedy: a string lies in the input, and a phrase names an option. */
-type Words = [problem: string, remedy?: string | Phrase | undefined];
+/** What is wrong, and a remedy that lies in the input. */
+type Words = [problem: string, advice?: string | undefined];
 
 /** A notice with what it takes to word it. `origin` is added to each position. */
 export interface Subject extends CoreNotice {
@@ -23,7 +23,6 @@ export interface Subject extends CoreNotice {
 }
 
 const QUOTED_LENGTH = 24;
-const USE_MASK = phrase`to mask, pass the ${option("mask")} option`;
 
 /** These are said of the input as a whole, and of each loss in it. */
 const WRONG_FORMS: Partial<Record<NoticeCause, Words>> = {
@@ -44,10 +43,16 @@ const MENDINGS: Partial<Record<NoticeCause, string>> = {
   digit: "digits are no part of a sequence, and may be its numbering",
 };
 
-export function remedyFor(fix: NoticeFix): Phrase {
-  if (fix.clean) return phrase`pass ${option("clean", true)}`;
-  if (fix.unit) return phrase`if the values are TPM, pass ${option("unit", "tpm")}`;
-  return phrase`pass ${option("truncation", true)}, or use ${option("encodeWindows")}`;
+/** What to do about a notice, if anything is left to do. */
+export function remedyOf({ code, cause, verdict, fix, advice }: Notice): Phrase | undefined {
+  if (code === "mended" && verdict === "accept") return undefined;
+  if (fix?.clean) return phrase`pass ${option("clean", true)}`;
+  if (fix?.unit) return phrase`if the values are TPM, pass ${option("unit", "tpm")}`;
+  if (fix?.truncation) return phrase`pass ${option("truncation", true)}, or use ${option("encodeWindows")}`;
+  if (advice) return [advice];
+  if (cause === "not-tpm") return phrase`if they are log10(1 + TPM), leave out ${option("unit")}`;
+  const meansToMask = cause === "mask-as-text" || cause === "special-token";
+  return meansToMask ? phrase`to mask, pass the ${option("mask")} option` : undefined;
 }
 
 const rounded = (value: number): string => String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));
@@ -104,7 +109,7 @@ function ofText({ scanner, code, cause, start }: Subject, text: string): Words {
     case "t-or-u":
       return [`${scanner.lossOf("T", false) && scanner.lossOf("t", false) ? "T" : "U"} is ${fate}`];
     case "stop":
-      return [`a closing * or . is a stop, which is ${fate}`, phrase`${option("clean", true)} drops it`];
+      return [`a closing * or . is a stop, which is ${fate}`];
     case "short-tail": {
       const advice = `trim ${counted(text.replace(/\s/g, "").length, "base")} from the end`;
       return [`too few bases for a whole k-mer, so they are ${fate}`, start > 0 ? advice : undefined];
@@ -115,9 +120,9 @@ function ofText({ scanner, code, cause, start }: Subject, text: string): Words {
       return [`this model needs spaces between its ${words}`, `write it as ${words} with spaces between them`];
     }
     case "spelling":
-      return [fate, toText(scanner.handle.facts.spelling)];
+      return [`residues that are not in the model's notation are ${fate}`, toText(scanner.handle.facts.spelling)];
     case "mask-as-text":
-      return ["this model does not find that mask in the text, so it masks nothing", USE_MASK];
+      return ["this model does not find that mask in the text, so it masks nothing"];
     case "invalid-unicode":
       return ["this is not valid Unicode", "check how the text was decoded"];
     case "read-as-padding":
@@ -140,7 +145,7 @@ export function wordsFor(subject: Subject): Words {
   const { code, cause, start, end, count, limit, input, origin } = subject;
   const first = grouped(origin + start + 1);
   const place = end - start > 1 ? `positions ${first} to ${grouped(origin + end)}` : `position ${first}`;
-  const about = (what: string, [problem, remedy]: Words): Words => [`${what}: ${problem}`, remedy];
+  const about = (what: string, [problem, advice]: Words): Words => [`${what}: ${problem}`, advice];
   switch (code) {
     case "too-long":
     case "truncated": {
@@ -152,7 +157,7 @@ export function wordsFor(subject: Subject): Words {
       for (const value of input as ExpressionInput) if (value > 0) sum += value;
       return [
         `the values sum to ${grouped(Math.round(sum))}, so they are not TPM, which sum to a million`,
-        sum > 1e6 ? "convert counts to TPM first" : phrase`if they are log10(1 + TPM), leave out ${option("unit")}`,
+        sum > 1e6 ? "convert counts to TPM first" : undefined,
       ];
     }
     case "wrong-length":
@@ -170,10 +175,7 @@ export function wordsFor(subject: Subject): Words {
         `the mask at ${place} masks nothing, as ${cause === "mask-cut" ? "it was cut off" : "no token covers it"}`,
       ];
     case "extra-special":
-      return [
-        `before ${place}: this model adds another [CLS] after each special token in the text`,
-        /mask\W$/i.test(excerpt(input as LongText, start - 5, start)) ? USE_MASK : undefined,
-      ];
+      return [`before ${place}: this model adds another [CLS] after each special token in the text`];
     case "out-of-range":
       return about(place, ofValue(subject));
     default: {

@@ -22,9 +22,6 @@ function unsupported(reason: string, advice?: string): never {
   throw new ScitokError("unsupported", `cannot scan mutations, as ${reason}`, { advice });
 }
 
-const noLetterTokens = (): never =>
-  unsupported("this model does not have a token for each letter", "score variants with encodeVariant");
-
 function alphabetOf({ kind, caseMatters }: Tokenizer, sequence: TextInput): string {
   const alphabet = ALPHABETS[kind] ?? unsupported(`this tokenizer's kind is "${kind}"`);
   if (!caseMatters || kind === "protein") return alphabet;
@@ -34,16 +31,15 @@ function alphabetOf({ kind, caseMatters }: Tokenizer, sequence: TextInput): stri
   return /[a-z]/.test(letters) ? alphabet.toLowerCase() : RESIDUES;
 }
 
+/** The model's id for each letter of the alphabet. */
 function idsOfLetters(tokenizer: Tokenizer, alphabet: string): Int32Array {
   // Long enough for any k-mer or merge to show.
-  const repeats = 12;
-  const [spaced, joined] = [[...alphabet].join(" "), alphabet.repeat(repeats)];
-  for (const text of [joined, `${spaced} `.repeat(repeats)]) {
-    const { ids, tokens } = tokenizer.inspect(text, { clean: true, addSpecialTokens: false });
-    if (ids.length === joined.length && tokens.every((token) => /^[^a-z#]?[a-z]$/i.test(token)))
-      return ids.slice(0, alphabet.length);
-  }
-  return noLetterTokens();
+  const letters = [...alphabet.repeat(12)];
+  const text = letters.join(CoreBackedTokenizer.runnerOf(tokenizer).model.facts.needsSpaces ? " " : "");
+  const { ids, tokens } = tokenizer.inspect(text, { clean: true, addSpecialTokens: false });
+  if (ids.length !== letters.length || !tokens.every((token) => /^[^a-z#]?[a-z]$/i.test(token)))
+    unsupported("this model does not have a token for each letter", "score variants with encodeVariant");
+  return ids.slice(0, alphabet.length);
 }
 
 /**
@@ -60,7 +56,7 @@ export async function scanMutations<T = PlainTensor>(
   if (!TEXT[1](sequence)) invalidArgument(`the sequence must be ${TEXT[0]}, not ${described(sequence)}`);
   const { mask = unsupported("this model has no mask token"), unk } = tokenizer.specialIds;
   const alphabet = alphabetOf(tokenizer, sequence);
-  const letterIds = CoreBackedTokenizer.runnerOf(tokenizer).quietly(() => idsOfLetters(tokenizer, alphabet));
+  const letterIds = idsOfLetters(tokenizer, alphabet);
   const windows = windowsOf(tokenizer, sequence, checked);
   const { rows, count } = numberLetters(tokenizer, sequence, windows);
 

@@ -1,19 +1,19 @@
-import { at, type Facts, ROLES } from "../engine/protocol.js";
+import type { Expectations } from "../base/expectations.js";
 import type { Kind, SpecialIds } from "../base/types.js";
 import { toText } from "../base/utf8.js";
+import { at, type Facts, ROLES } from "../engine/protocol.js";
 
-/** What options are weighed against. */
+/** What the options of a call are checked against. */
 export interface Model {
   facts: Facts;
   isVerbatim: boolean;
   kind: Kind;
   maxLength: number;
   specialIds: SpecialIds;
+  expects: Expectations;
 }
 
-export { canClean } from "../notices/meanings.js";
-
-export function modelOf(facts: Facts, isVerbatim: boolean): Model {
+export function modelOf(facts: Facts, expects: Expectations, isVerbatim: boolean): Model {
   const roles = ROLES.map((role, i) => [role, at(facts.specialIds, i)] as const);
   return {
     facts,
@@ -21,5 +21,6 @@ export function modelOf(facts: Facts, isVerbatim: boolean): Model {
     kind: toText(facts.kind) as Kind,
     maxLength: facts.maxLength ?? Infinity,
     specialIds: Object.freeze(Object.fromEntries(roles.filter(([, id]) => id >= 0))),
+    expects,
   };
 }

@@ -13,6 +13,7 @@ import {
 } from "../base/checks.js";
 import { Flag, TRUNCATES } from "../engine/protocol.js";
 import type { NoticeRequest } from "../notices/list.js";
+import { canClean } from "../notices/meanings.js";
 import { option, phrase } from "../base/phrase.js";
 import type {
   EncodeOptions,
@@ -23,7 +24,7 @@ import type {
   WindowOptions,
 } from "../base/types.js";
 import { described } from "../base/wording.js";
-import { canClean, type Model } from "./model.js";
+import type { Model } from "./model.js";
 
 export const POSITIONS: Check = ["an array of positions", isNumberArray];
 export const READING_CHECKS = { clean: BOOLEAN, asMeant: BOOLEAN, unit: oneOf("tpm") };

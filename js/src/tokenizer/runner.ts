@@ -1,5 +1,6 @@
 // Runs one call, and sees that no loss is silent: it refuses, explains or warns.
 import { ScitokError } from "../base/errors.js";
+import type { Expectations } from "../base/expectations.js";
 import { phrase } from "../base/phrase.js";
 import type { Notice, TextInput } from "../base/types.js";
 import type { Handle } from "../engine/handle.js";
@@ -25,34 +26,36 @@ export interface Call {
   originOf?: NoticeContext["originOf"];
 }
 
-/** The load options that say what becomes of a loss. */
-export interface Policy {
+/** What a tokenizer is made with, beside its part in the core. */
+export interface Settings {
+  expects?: Expectations | undefined;
   onWarning?: ((notice: Notice) => void) | undefined;
   verbatim?: boolean | undefined;
 }
 
 /** The `lostSize` of a row that may be miswritten: see `mayBeMiswritten` in cpp/pipeline/misfits.h. */
 const SUSPECT = 2 ** 32 - 1;
-/** A warning reads no more of an input than this, if a loss lies in it. It is whole k-mers for every k up to 8. */
-const WARNING_SAMPLE = 840 * 3;
+/** Where the search for a first loss begins. It is whole k-mers for every k up to 8. */
+const FIRST_SEARCH = 840 * 3;
+
+const lengthOf = ({ inputs, pairs }: RowInputs, row: number): number =>
+  ((inputs[row] as Partial<AnyInput> | undefined)?.length ?? 0) + (pairs?.[row]?.length ?? 0);
 
 export class Runner {
   readonly isVerbatim: boolean;
   readonly handle: Handle;
   readonly model: Model;
   readonly scanner: Scanner;
-  readonly onWarning: (notice: Notice) => void;
-  /** The console gets one warning of loss and one of length. A callback gets all. */
-  readonly #warned: Set<string> | undefined;
-  #isQuiet = false;
+  readonly #onWarning: Settings["onWarning"];
+  /** The console hears once of loss, and once of rows over the limit. */
+  readonly #silenced = new Set<string>();
 
-  constructor(handle: Handle, { onWarning, verbatim = false }: Policy) {
+  constructor(handle: Handle, { expects = {}, onWarning, verbatim = false }: Settings) {
     this.isVerbatim = verbatim;
     this.handle = handle;
-    this.model = modelOf(handle.facts, verbatim);
+    this.model = modelOf(handle.facts, expects, verbatim);
     this.scanner = new Scanner(handle, this.model.kind);
-    this.onWarning = (notice) => (onWarning ? onWarning(notice) : console.warn(`scitok: ${notice.message}`));
-    this.#warned = onWarning ? undefined : new Set();
+    this.#onWarning = onWarning;
   }
 
   contextOf(request: NoticeRequest, inputAt: NoticeContext["inputAt"], scanner = this.scanner): NoticeContext {
@@ -66,99 +69,88 @@ export class Runner {
 
   /** `read` runs before the user's callback for warnings, which may dispose of the tokenizer. */
   run<Result>(call: Call, read: (encoded: Encoded) => Result): Result {
-    const { rows, request, place } = call;
-    checkMasks(rows, request, place);
-    const needsAll = this.needsAllNotices(call);
-    // Notices need offsets, which take twice the memory of ids. A long text's are found later, a chunk at a time.
-    const asksNow = needsAll && !(rows.inputs.length === 1 && this.#lengthOf(call, 0) > streamSizes.longest);
-    let encoded: Encoded;
-    try {
-      encoded = this.handle.encode(rows, asksNow ? withFlags(request, Flag.givesNotices) : request, place);
-    } catch (error) {
-      throw explained(error, this.#contextOf(call));
-    }
-    const warnings = this.#judge(call, encoded, needsAll);
+    const encoded = this.#encode(call);
+    const warnings = this.#judge(call, encoded);
     const result = read(encoded);
     if (warnings) for (const warning of warnings) this.warn(warning);
     return result;
   }
 
   /** Whether a row that lost nothing may yet be refused. */
-  needsAllNotices({ rows, request, strict }: Call): boolean {
-    return (
-      !!strict ||
-      (!this.isVerbatim &&
-        !!(request.asMeant || request.masked || rows.masks?.some(Boolean) || this.scanner.confusesCase))
-    );
+  judgesEveryRow({ rows, request, strict }: Call): boolean {
+    if (strict || this.isVerbatim) return !!strict;
+    return !!(request.asMeant || request.masked || rows.masks?.some(Boolean) || this.scanner.confusesCase);
   }
 
   /** Throws if one of these notices refuses a row. `index` is the row's in the list. */
   refuseIfLossy(call: Call, row: number, notices: NoticeList, index = row): void {
-    const { strict, onlyLooks, request, place } = call;
+    const { strict, onlyLooks, place } = call;
     const notice = strict ? notices.strictObjection(index) : !this.isVerbatim && !onlyLooks && notices.objection(index);
     if (!notice) return;
     const error = lossyError(notice, place(row), strict);
-    if (strict || !notice.fix) throw error;
-
-    // A fix is offered only if the call then succeeds.
     const { fix, ...unfixed } = notice;
-    const fixed = { ...withFlags(request, fix.clean ? Flag.cleans : 0), isTpm: !!fix.unit, asMeant: false };
-    try {
-      this.quietly(() => this.run({ ...call, request: fixed }, () => undefined));
-    } catch (next) {
-      if (!(next instanceof ScitokError)) throw next;
-      const advice = phrase`once that is mended, ${next.problem}${next.advice.length > 0 ? "; " : ""}${next.advice}`;
-      throw new ScitokError("lossy", error.problem, {
-        advice,
-        offset: notice.start,
-        notice: { ...unfixed, verdict: "refuse" },
-      });
-    }
-    throw error;
+    const next = fix && !strict && this.#failureWith(call, fix.clean ? Flag.cleans : 0, !!fix.unit);
+    if (!next) throw error;
+
+    // A fix is offered only if the whole call then succeeds.
+    throw new ScitokError("lossy", error.problem, {
+      advice: phrase`once that is mended, ${next.problem}${next.advice.length > 0 ? "; " : ""}${next.advice}`,
+      offset: notice.start,
+      notice: { ...unfixed, verdict: "refuse" },
+    });
   }
 
   warn(warning: Notice | undefined): void {
-    const topic = warning?.isLoss ? "loss" : "length";
-    if (!warning || !this.#listensFor(topic)) return;
-    this.#warned?.add(topic);
-    this.onWarning(warning);
+    if (!warning) return;
+    if (this.#onWarning) return this.#onWarning(warning);
+    const topic = warning.isLoss ? "loss" : warning.code;
+    if (this.#silenced.has(topic)) return;
+    if (topic !== "truncated") this.#silenced.add(topic);
+    console.warn(`scitok: ${warning.message}`);
   }
 
-  /** Makes calls of our own, of which the user is not warned. */
-  quietly<Result>(work: () => Result): Result {
-    const wasQuiet = this.#isQuiet;
-    this.#isQuiet = true;
+  #encode(call: Call): Encoded {
+    const { rows, request, place } = call;
+    checkMasks(rows, request, place);
+    // Notices need offsets, which take twice the memory of ids. A long text's are found later, a chunk at a time.
+    const needsNotices =
+      this.judgesEveryRow(call) && !(rows.inputs.length === 1 && lengthOf(rows, 0) > streamSizes.longest);
     try {
-      return work();
-    } finally {
-      this.#isQuiet = wasQuiet;
+      return this.handle.encode(rows, needsNotices ? withFlags(request, Flag.givesNotices) : request, place);
+    } catch (error) {
+      throw explained(error, this.#contextOf(call));
     }
   }
 
-  #listensFor(topic: "loss" | "length"): boolean {
-    return !this.#isQuiet && !this.#warned?.has(topic);
+  #failureWith(call: Call, flags: number, isTpm: boolean): ScitokError | undefined {
+    const fixed = { ...call, request: { ...withFlags(call.request, flags), isTpm, asMeant: false } };
+    try {
+      this.#judge(fixed, this.#encode(fixed));
+      return undefined;
+    } catch (error) {
+      if (error instanceof ScitokError) return error;
+      throw error;
+    }
   }
 
   /** Throws for the first row that is refused, or gives the warnings. A row that lost nothing costs one look. */
-  #judge(call: Call, { rows, notices }: Encoded, needsAll: boolean): Notice[] | undefined {
-    let warnings: Notice[] | undefined;
-    let known: NoticeList | undefined;
+  #judge(call: Call, { rows, notices }: Encoded): Notice[] | undefined {
     if (notices?.length === 0) return undefined;
+    const known = notices && new NoticeList(notices, this.#contextOf(call));
+    const judgesEveryRow = this.judgesEveryRow(call);
+    let warnings: Notice[] | undefined;
     for (let row = 0; row < call.rows.inputs.length; row++) {
       const lost = at(rows, RowField.size * row + RowField.lostSize);
-      if (lost === 0 && !needsAll) continue;
-      const length = this.#lengthOf(call, row);
-      const mayRefuse = needsAll || (lost === SUSPECT && !this.isVerbatim && !call.onlyLooks);
-      const mayWarn = isMuchLost(lost, length) && this.#listensFor("loss") && !(warnings && this.#warned);
+      if (lost === 0 && !judgesEveryRow) continue;
+      const length = lengthOf(call.rows, row);
+      const mayRefuse = judgesEveryRow || (lost === SUSPECT && !this.isVerbatim && !call.onlyLooks);
+      const mayWarn = isMuchLost(lost, length) && (this.#onWarning || !(warnings ?? this.#silenced.has("loss")));
       if (!mayRefuse && !mayWarn) continue;
 
-      const sample = notices || mayRefuse || lost > length ? undefined : this.#noticesOfStart(call, row);
-      const list = notices
-        ? (known ??= new NoticeList(notices, this.#contextOf(call)))
-        : (sample ?? this.#noticesOf(call, row));
-      const index = notices ? row : 0;
+      const start = known || mayRefuse || lost > length ? undefined : this.#noticesOfStart(call, row);
+      const [list, index] = known ? [known, row] : [start ?? this.#noticesOf(call, row), 0];
       if (mayRefuse) this.refuseIfLossy(call, row, list, index);
-      const warning = mayWarn && warningFor(list, index, length, call.place(row), sample && lost);
+      const warning = mayWarn && warningFor(list, index, length, call.place(row), start && lost);
       if (warning) (warnings ??= []).push(warning);
     }
     return warnings;
@@ -169,36 +161,34 @@ export class Runner {
     const { rows, originOf } = call;
     const pair = rows.pairs?.[row];
     const flags = call.request.flags & ~(Flag.padsToLongest | Flag.padsToMaxLength | Flag.givesOffsets);
-    const request = {
-      ...call.request,
-      flags: flags | Flag.givesNotices,
-      masked: rows.masks?.[row] ?? call.request.masked,
-    };
+    const masked = rows.masks?.[row] ?? call.request.masked;
+    const request = { ...call.request, flags: flags | Flag.givesNotices, masked };
+    const alone = { inputs: [input], pairs: [pair] };
     const records =
       pair === undefined && !(flags & Flag.truncatesFirst)
         ? this.scanner.scan(input, request).records
-        : this.handle.encode({ inputs: [input], pairs: [pair] }, request, call.place).notices;
-    const inputAt = (_: number, isInPair: boolean): AnyInput => (isInPair ? (pair ?? "") : input);
-    return new NoticeList(records, { ...this.contextOf(request, inputAt), originOf: () => originOf?.(row) ?? 0 });
+        : this.handle.encode(alone, request, call.place).notices;
+    return new NoticeList(records, {
+      ...this.contextOf(request, inputsOf(alone)),
+      originOf: () => originOf?.(row) ?? 0,
+    });
   }
 
-  /** The notices of a long text's start, if a loss lies in its first half. The cut may spoil the second. */
+  /**
+   * The notices of just enough of a long text to show its first loss, which is all that a warning quotes. The cut may
+   * spoil what lies near it, so the loss must lie in the first half.
+   */
   #noticesOfStart(call: Call, row: number): NoticeList | undefined {
+    if (call.request.flags & TRUNCATES || this.model.facts.mayRefuse !== false) return undefined;
     const text = call.rows.inputs[row] as TextInput;
-    if (text.length <= WARNING_SAMPLE || call.request.flags & TRUNCATES || this.model.facts.mayRefuse !== false)
-      return undefined;
-    const start = typeof text === "string" ? text.slice(0, WARNING_SAMPLE) : text.subarray(0, WARNING_SAMPLE);
-    const notices = this.#noticesOf(call, row, start);
-    return notices.find((code, index) => isUnseen(code) && notices.start(index) < WARNING_SAMPLE / 2) < 0
-      ? undefined
-      : notices;
+    for (let size = FIRST_SEARCH; size < text.length; size *= 16) {
+      const list = this.#noticesOf(call, row, typeof text === "string" ? text.slice(0, size) : text.subarray(0, size));
+      if (list.find((code, index) => isUnseen(code) && list.start(index) < size / 2) >= 0) return list;
+    }
+    return undefined;
   }
 
   #contextOf({ request, rows, originOf }: Call): NoticeContext {
     return { ...this.contextOf(request, inputsOf(rows)), originOf };
-  }
-
-  #lengthOf({ rows }: Call, row: number): number {
-    return ((rows.inputs[row] as Partial<AnyInput> | undefined)?.length ?? 0) + (rows.pairs?.[row]?.length ?? 0);
   }
 }

@@ -1,61 +1,107 @@
-// Lays rows of ids out as the rectangles that a model takes.
+// `encodeTensors`: the rows that are yet to be encoded, and those that have their ids.
 import { invalidArgument } from "../base/checks.js";
-import type { PlainTensor, TensorOptions, Tensors } from "../base/types.js";
-import { at } from "../engine/protocol.js";
-import { noPadId } from "./request.js";
+import { allocating } from "../base/errors.js";
+import { option, phrase } from "../base/phrase.js";
+import type { EncodedRow, Notice, TensorOptions, Tensors, TensorType } from "../base/types.js";
+import { grouped } from "../base/wording.js";
+import { IN_BATCH, type Place } from "../engine/inputs.js";
+import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
+import type { Encoded } from "../engine/results.js";
+import { NoticeList, noticeOf } from "../notices/list.js";
+import { requestFor } from "./request.js";
+import { batchRows, checkIds, checkRowList, inputsOf } from "./rows.js";
+import type { Runner } from "./runner.js";
+import { type TensorRow, toTensors } from "./tensor-layout.js";
 
-export interface TensorRow {
-  ids: Int32Array;
-  types?: ArrayLike<number> | undefined;
-  offsets?: ArrayLike<number> | undefined;
-  /** Whether the token at an index was added, and stands for no input. */
-  isAdded: (index: number) => boolean;
+const hasIds = (row: unknown): row is EncodedRow => typeof row === "object" && row !== null && "ids" in row;
+
+function rowsOf({ ids, rows, types, offsets }: Encoded): TensorRow[] {
+  return Array.from({ length: rows.length / RowField.size }, (_, row) => {
+    const end = at(rows, RowField.size * row + RowField.end);
+    const start = end - at(rows, RowField.size * row + RowField.length);
+    const own = offsets?.subarray(2 * start, 2 * end);
+    const isAdded = (index: number): boolean => own?.[2 * index] === own?.[2 * index + 1];
+    return { ids: ids.subarray(start, end), types: types?.subarray(start, end), offsets: own, isAdded };
+  });
 }
 
-/** `shortest` is the least width, and `padId` is negative if there is none. */
-export interface Layout extends Omit<TensorOptions<unknown, "int64" | "int32">, "padId"> {
-  shortest: number;
-  padId: number;
-  padsLeft: boolean;
+function tooLong(place: string, length: number, limit: number): Notice {
+  const problem = `${place}${grouped(length)} tokens are over the model's limit of ${grouped(limit)}`;
+  return noticeOf({ code: "too-long", cause: "length", start: 0, end: 0, problem, fix: { truncation: true } });
 }
 
-export function toTensors(rows: readonly TensorRow[], layout: Layout): Tensors<unknown> {
-  const { Tensor, dtype = "int64", padToMultipleOf = 1, padId } = layout;
-  const longest = rows.reduce((most, { ids }) => Math.max(most, ids.length), rows.length > 0 ? layout.shortest : 0);
-  const width = Math.ceil(longest / padToMultipleOf) * padToMultipleOf;
-  if (padId < 0 && rows.some(({ ids }) => ids.length < width)) noPadId();
+/** What a pipeline of transformers.js needs beyond the public options. */
+export interface PipelineNeeds {
+  /** The rows are prompts, which get no closing token. */
+  staysOpen?: boolean;
+  /** The user did not ask for the truncation. */
+  warnsOfCuts?: boolean;
+}
 
-  // Only the low half of a 64-bit number is written, which spares making a BigInt. WebAssembly is little-endian.
-  const step = dtype === "int64" ? 2 : 1;
-  const tensor = (padding: number, valuesOf: (row: TensorRow) => ArrayLike<number> | number, depth = 1): unknown => {
-    const words = new Int32Array(step * rows.length * width * depth);
-    const fill = (value: number, from: number, to: number): void => {
-      if (value !== 0) for (let index = from; index < to; index++) words[step * index] = value;
-    };
-    for (const [index, row] of rows.entries()) {
-      const [start, size] = [index * width * depth, row.ids.length * depth];
-      const first = layout.padsLeft ? start + width * depth - size : start;
-      const values = valuesOf(row);
-      fill(padding, start, first);
-      if (typeof values === "number") fill(values, first, first + size);
-      else for (let place = 0; place < size; place++) words[step * (first + place)] = values[place] as number;
-      fill(padding, first + size, start + width * depth);
+/** `options` must have passed their checks. */
+export function encodeTensors(
+  runner: Runner,
+  inputs: unknown,
+  options: TensorOptions<unknown, TensorType>,
+  { staysOpen, warnsOfCuts }: PipelineNeeds = {},
+): Tensors<unknown> {
+  const { model } = runner;
+  const { tokenTypeIds = model.facts.takesTokenTypes, offsets, specialTokensMask, pair, strict } = options;
+  const given = checkRowList(inputs);
+  const padded = requestFor(model, options);
+  const flags =
+    (padded.flags & ~(Flag.padsToLongest | Flag.padsToMaxLength | (staysOpen ? Flag.addsClosing : 0))) |
+    (warnsOfCuts ? Flag.givesNotices : 0) |
+    (offsets || specialTokensMask ? Flag.givesOffsets : 0) |
+    (tokenTypeIds ? Flag.givesTypes : 0);
+  const request = { ...padded, flags };
+
+  const unencoded = [...given.keys()].filter((index) => !hasIds(given[index]));
+  const place: Place = (row) => IN_BATCH(row === undefined ? row : unencoded[row]);
+  const toEncode = batchRows(
+    model,
+    request,
+    unencoded.map((index) => given[index]),
+    pair,
+    place,
+  );
+  const warnings: Notice[] = [];
+  const encoded = runner.run({ rows: toEncode, request, place, strict }, (results) => {
+    const notices = new NoticeList(
+      warnsOfCuts ? results.notices : undefined,
+      runner.contextOf(request, inputsOf(toEncode)),
+    );
+    for (let i = 0; i < notices.length; i++) if (notices.code(i) === "truncated") warnings.push(notices.get(i));
+    return rowsOf(results).values();
+  });
+
+  const { cls, sep, bos, eos, pad } = model.specialIds;
+  const rows = given.map((row, index): TensorRow => {
+    if (!hasIds(row)) return encoded.next().value as TensorRow;
+    const ids = checkIds(row.ids, IN_BATCH(index), model.facts.idLimit);
+    if (pair !== undefined || request.masked || (flags & TRUNCATES && ids.length > request.maxLength)) {
+      const names = phrase`${option("pair")}, ${option("mask")} and ${option("truncation")}`;
+      invalidArgument(
+        phrase`${IN_BATCH(index)}this row has its ids already`,
+        phrase`give ${names} to the call that encodes it`,
+      );
     }
-    const data = step === 2 ? new BigInt64Array(words.buffer) : words;
-    const dims = depth > 1 ? [rows.length, width, depth] : [rows.length, width];
-    return Tensor ? new Tensor(dtype, data, dims) : ({ type: dtype, data, dims } as PlainTensor<typeof dtype>);
-  };
+    const isAdded = (token: number): boolean => [cls, sep, bos, eos, pad].includes(ids[token]);
+    return { ids, types: row.tokenTypeIds, offsets: row.offsets, isAdded };
+  });
 
-  const tensors: Tensors<unknown> = { input_ids: tensor(padId, ({ ids }) => ids), attention_mask: tensor(0, () => 1) };
-  if (layout.tokenTypeIds) tensors.token_type_ids = tensor(0, ({ types }) => types ?? 0);
-  if (layout.specialTokensMask)
-    tensors.special_tokens_mask = tensor(1, ({ ids, isAdded }) => ids.map((_, index) => Number(isAdded(index))));
-  if (layout.offsets) tensors.offset_mapping = tensor(0, mappedOffsets, 2);
+  const tensors = allocating(() =>
+    toTensors(rows, {
+      ...options,
+      tokenTypeIds,
+      padToMultipleOf: options.padToMultipleOf ?? (model.isVerbatim ? 1 : model.expects.tokenMultiple),
+      shortest: padded.flags & Flag.padsToMaxLength ? padded.maxLength : 0,
+      padId: padded.padId,
+      padsLeft: (flags & Flag.padsLeft) !== 0,
+    }),
+  );
+  for (const [index, { ids }] of rows.entries())
+    if (ids.length > model.maxLength) warnings.push(tooLong(IN_BATCH(index), ids.length, model.maxLength));
+  for (const warning of warnings) runner.warn(warning);
   return tensors;
-}
-
-/** A token that stands for no input has 0 and 0. */
-function mappedOffsets({ ids, offsets }: TensorRow): Uint32Array {
-  if (offsets?.length !== 2 * ids.length) invalidArgument("a row that has ids needs its own offsets to be given any");
-  return Uint32Array.from(offsets, (offset, index) => (offset === at(offsets, index ^ 1) ? 0 : offset));
 }

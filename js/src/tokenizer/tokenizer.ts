@@ -12,8 +12,8 @@ import { decodeStream } from "./decode-stream.js";
 import { toInspections } from "./inspection.js";
 import { ENCODE_CHECKS, READING_CHECKS, requestFor, TENSOR_CHECKS, VARIANT_CHECKS, WINDOW_CHECKS } from "./request.js";
 import { batchRows, checkIds, loneRow } from "./rows.js";
-import { type Call, type Policy, Runner } from "./runner.js";
-import { encodeTensors } from "./tensor-rows.js";
+import { type Call, Runner, type Settings } from "./runner.js";
+import { encodeTensors } from "./tensors.js";
 import { TokenTable } from "./token-table.js";
 import { encodeVariant } from "./variant.js";
 import { encodeWindows } from "./windows.js";
@@ -48,11 +48,11 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   #plainRequest: Request | undefined;
   #tokens: TokenTable | undefined;
 
-  constructor(handle: Handle, policy: Policy & { expects?: Expectations | undefined; preset?: string | undefined }) {
-    this.preset = policy.preset;
-    this.expects = policy.expects ?? {};
-    this.#runner = new Runner(handle, policy);
+  constructor(handle: Handle, settings: Settings & { preset?: string | undefined }) {
+    this.#runner = new Runner(handle, settings);
     const { model } = this.#runner;
+    this.preset = settings.preset;
+    this.expects = model.expects;
     this.kind = model.kind;
     this.vocabSize = model.facts.vocabSize;
     this.maxLength = model.maxLength;
@@ -81,7 +81,6 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
 
   encodeTensors<T>(inputs: unknown, options?: Api.TensorOptions<T> | Api.TensorOptions<T, "int32">): Api.Tensors<T> {
     const checked = checkOptions(options as Api.TensorOptions<T, Api.TensorType>, TENSOR_CHECKS);
-    if (!this.#runner.isVerbatim) checked.padToMultipleOf ??= this.expects.tokenMultiple;
     return encodeTensors(this.#runner, inputs, checked) as Api.Tensors<T>;
   }
 

@@ -63,7 +63,13 @@ export function parseVariant(written: string, isProtein: boolean | undefined, fi
   if (/[cr]/i.test(type) || (/n/i.test(type) && /(^|[\d_])[-+*]\d/.test(rest)))
     refuse("needs a transcript to be placed", "number it along this sequence, with g. or n.");
   if (type && isProtein === !/p/i.test(type))
-    refuse(`is a variant of ${isProtein ? "bases" : "a protein"}`, "this model reads the other", "invalid-input");
+    refuse(
+      isProtein
+        ? "is a variant of bases, and this model reads proteins"
+        : "is a variant of a protein, and this model reads bases",
+      isProtein ? "give the change of residues, with p." : "give the change of bases, with g. or n.",
+      "invalid-input",
+    );
   if (/\d\D*(fs|ext)/.test(rest))
     refuse("is a frameshift or an extension, which needs a transcript", "give the new residues, with delins");
 

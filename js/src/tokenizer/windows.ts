@@ -5,11 +5,11 @@ import type { Encoded } from "../engine/results.js";
 import { Stream, streamSizes } from "../engine/stream.js";
 import { allocating } from "../base/errors.js";
 import { NoticeList } from "../notices/list.js";
+import { canClean } from "../notices/meanings.js";
 import { explained } from "../notices/refusal.js";
 import { type AnyInput, findIn } from "../notices/text.js";
 import { warningFor } from "../notices/warning.js";
 import type { TextInput, TokenWindow, WindowOptions } from "../base/types.js";
-import { canClean } from "./model.js";
 import { windowRequestFor } from "./request.js";
 import { checkMasks } from "./rows.js";
 import type { Call, Runner } from "./runner.js";
@@ -71,7 +71,7 @@ function streamWindows(runner: Runner, text: TextInput, call: Call): Iterable<To
     const { lookahead, mayRefuse } = handle.facts;
     const mayThrow = (): boolean =>
       mayRefuse ||
-      runner.needsAllNotices(call) ||
+      runner.judgesEveryRow(call) ||
       !(runner.isVerbatim || isPlain(runner, text, !!(request.flags & Flag.cleans)));
     if (lookahead !== undefined && mayThrow()) judge(context.scanner.scan(text, request).records);
     const rest = parts();

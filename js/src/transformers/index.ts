@@ -3,8 +3,18 @@ import type { PreTrainedTokenizer } from "@huggingface/transformers";
 import { checkOptions, FUNCTION, invalidArgument } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
-import type { EncodeOptions, PlainTensor, TensorClass, Tensors, Tokenizer } from "../base/types.js";
-import { ENCODE_CHECKS } from "../tokenizer/request.js";
+import type {
+  EncodeOptions,
+  PlainTensor,
+  TensorClass,
+  TensorOptions,
+  Tensors,
+  TensorType,
+  Tokenizer,
+} from "../base/types.js";
+import { Flag } from "../engine/protocol.js";
+import { ENCODE_CHECKS, frameFor, TENSOR_CHECKS } from "../tokenizer/request.js";
+import { encodeTensors } from "../tokenizer/tensors.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
 import { maskReader } from "./masks.js";
 
@@ -63,8 +73,8 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
   const { facts } = runner.model;
   const { specialIds } = tokenizer;
   const framed = defaults.addSpecialTokens ?? true;
-  const opens = facts.openingSize > 0 && (defaults.prependBos ?? (framed && facts.opensByDefault));
-  const closingSize = (defaults.appendEos ?? (framed && facts.closesByDefault)) ? facts.closingSize : 0;
+  const frame = frameFor(runner.model, defaults);
+  const opens = !!(frame.flags & Flag.addsOpening) && facts.openingSize > 0;
   const tokenOf = (id: number | undefined): string | undefined => (id === undefined ? id : tokenizer.idToToken(id));
   const readMasks = maskReader(tokenizer, tokenOf(specialIds.mask));
 
@@ -75,47 +85,25 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
     if (pairs.length > 0 && pairs.length !== rows.length) invalidArgument("text and text_pair must be of one length");
 
     const maxLength = asked.max_length ?? defaults.maxLength ?? tokenizer.maxLength;
-    const encoding = {
+    const { add_special_tokens = framed, return_tensor = true } = asked;
+    const all: TensorOptions<unknown, TensorType> = {
       ...defaults,
-      addSpecialTokens: asked.add_special_tokens === undefined ? framed : !!asked.add_special_tokens,
+      addSpecialTokens: !!add_special_tokens,
       maxLength,
       truncation: maxLength < Infinity && (defaults.truncation ?? asked.truncation ?? !!asked.max_length),
-    };
-    const layout = {
-      maxLength,
       padding: asked.padding === "max_length" ? asked.padding : defaults.padding,
       paddingSide: adapter.padding_side,
       // The attention mask hides it, and it is what transformers pads a prompt with.
-      padId: defaults.padId ?? specialIds.pad ?? specialIds.eos,
+      padId: defaults.padId ?? specialIds.pad ?? specialIds.eos ?? (return_tensor || asked.padding ? undefined : 0),
       tokenTypeIds: asked.return_token_type_ids ?? undefined,
+      ...(return_tensor ? { Tensor: Tensor as TensorClass<unknown, TensorType> } : { dtype: "int32" as const }),
     };
-    const isPrompt = asked.add_special_tokens === OPENING_ALONE;
-    const inputs = isPrompt
-      ? tokenizer
-          .encodeBatch(rows, { ...encoding, padding: false })
-          .map((ids) => ({ ids: ids.subarray(0, -closingSize) }))
-      : rows;
-    const all = { ...(isPrompt ? { truncation: false } : encoding), ...layout };
-    const result =
-      asked.return_tensor === false
-        ? toLists(tokenizer.encodeTensors(inputs, { ...all, dtype: "int32" }), !!asked.padding, isBatch)
-        : tokenizer.encodeTensors(inputs, { ...all, Tensor });
-
-    // Every pipeline asks for truncation, though its user did not.
-    if (encoding.truncation && defaults.truncation === undefined) warnOfCuts(rows, encoding);
-    return result;
-  }
-
-  function warnOfCuts(
-    rows: { input: string; pair: string | undefined }[],
-    encoding: EncodeOptions & { maxLength: number },
-  ): void {
-    // No token is shorter than a byte, and no character is longer than three for each of its units.
-    const mayBeCut = rows.filter(({ input, pair = "" }) => 3 * (input.length + pair.length) + 8 > encoding.maxLength);
-    for (const { notices } of runner.quietly(() => tokenizer.inspectBatch(mayBeCut, encoding))) {
-      const cut = notices.find(({ code }) => code === "truncated");
-      if (cut) runner.onWarning(cut);
-    }
+    const tensors = encodeTensors(runner, rows, checkOptions(all, TENSOR_CHECKS), {
+      staysOpen: add_special_tokens === OPENING_ALONE,
+      // Every pipeline asks for truncation, though its user did not.
+      warnsOfCuts: defaults.truncation === undefined,
+    });
+    return return_tensor ? tensors : toLists(tensors as Tensors<PlainTensor<"int32">>, !!asked.padding, isBatch);
   }
 
   function decode(ids: Ids, { skip_special_tokens = false }: DecodeOptions = {}): string {
@@ -134,7 +122,7 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
   const adapter: { padding_side: "left" | "right" } = Object.assign(call, Object.fromEntries(roles) as object, {
     all_special_ids: allSpecialIds,
     all_special_tokens: allSpecialIds.map(tokenOf),
-    add_bos_token: opens && (closingSize > 0 ? OPENING_ALONE : true),
+    add_bos_token: opens && (frame.size > facts.openingSize ? OPENING_ALONE : true),
     add_eos_token: false,
     model_max_length: defaults.maxLength ?? tokenizer.maxLength,
     padding_side: defaults.paddingSide ?? (facts.padsLeft ? ("left" as const) : ("right" as const)),

@@ -1,0 +1,61 @@
+// Lays rows of ids out as the rectangles that a model takes.
+import { invalidArgument } from "../base/checks.js";
+import type { PlainTensor, TensorOptions, Tensors, TensorType } from "../base/types.js";
+import { at } from "../engine/protocol.js";
+import { noPadId } from "./request.js";
+
+export interface TensorRow {
+  ids: Int32Array;
+  types?: ArrayLike<number> | undefined;
+  offsets?: ArrayLike<number> | undefined;
+  /** Whether the token at an index was added, and stands for no input. */
+  isAdded: (index: number) => boolean;
+}
+
+/** `shortest` is the least width, and `padId` is negative if there is none. */
+export interface Layout extends Omit<TensorOptions<unknown, TensorType>, "padId"> {
+  shortest: number;
+  padId: number;
+  padsLeft: boolean;
+}
+
+export function toTensors(rows: readonly TensorRow[], layout: Layout): Tensors<unknown> {
+  const { Tensor, dtype = "int64", padToMultipleOf = 1, padId } = layout;
+  const longest = rows.reduce((most, { ids }) => Math.max(most, ids.length), rows.length > 0 ? layout.shortest : 0);
+  const width = Math.ceil(longest / padToMultipleOf) * padToMultipleOf;
+  if (padId < 0 && rows.some(({ ids }) => ids.length < width)) noPadId();
+
+  // Only the low half of a 64-bit number is written, which spares making a BigInt. WebAssembly is little-endian.
+  const step = dtype === "int64" ? 2 : 1;
+  const tensor = (padding: number, valuesOf: (row: TensorRow) => ArrayLike<number> | number, depth = 1): unknown => {
+    const words = new Int32Array(step * rows.length * width * depth);
+    const fill = (value: number, from: number, to: number): void => {
+      if (value !== 0) for (let index = from; index < to; index++) words[step * index] = value;
+    };
+    for (const [index, row] of rows.entries()) {
+      const [start, size] = [index * width * depth, row.ids.length * depth];
+      const first = layout.padsLeft ? start + width * depth - size : start;
+      const values = valuesOf(row);
+      fill(padding, start, first);
+      if (typeof values === "number") fill(values, first, first + size);
+      else for (let place = 0; place < size; place++) words[step * (first + place)] = values[place] as number;
+      fill(padding, first + size, start + width * depth);
+    }
+    const data = step === 2 ? new BigInt64Array(words.buffer) : words;
+    const dims = depth > 1 ? [rows.length, width, depth] : [rows.length, width];
+    return Tensor ? new Tensor(dtype, data, dims) : ({ type: dtype, data, dims } as PlainTensor<typeof dtype>);
+  };
+
+  const tensors: Tensors<unknown> = { input_ids: tensor(padId, ({ ids }) => ids), attention_mask: tensor(0, () => 1) };
+  if (layout.tokenTypeIds) tensors.token_type_ids = tensor(0, ({ types }) => types ?? 0);
+  if (layout.specialTokensMask)
+    tensors.special_tokens_mask = tensor(1, ({ ids, isAdded }) => ids.map((_, index) => Number(isAdded(index))));
+  if (layout.offsets) tensors.offset_mapping = tensor(0, mappedOffsets, 2);
+  return tensors;
+}
+
+/** A token that stands for no input has 0 and 0. */
+function mappedOffsets({ ids, offsets }: TensorRow): Uint32Array {
+  if (offsets?.length !== 2 * ids.length) invalidArgument("a row that has ids needs its own offsets to be given any");
+  return Uint32Array.from(offsets, (offset, index) => (offset === at(offsets, index ^ 1) ? 0 : offset));
+}
