@@ -19,6 +19,8 @@ class Tensor {
 const adapted = async (preset, options, load) =>
   forTransformers(await loadPreset(preset, load), { Tensor, ...options });
 const idsOf = ({ input_ids }) => input_ids.tolist().map((row) => row.map(Number));
+/** The ids of a lone row. A model that needs a multiple has even that padded. */
+const unpadded = (tensors) => idsOf(tensors)[0].filter((_, i) => tensors.attention_mask.data[i]);
 const AS_PIPELINE = { padding: true, truncation: true };
 const asPrompt = (tokenizer) => ({
   ...AS_PIPELINE,
@@ -55,10 +57,10 @@ test("every preset gives a pipeline its own ids, a prompt no closing token, and 
     const tokenizer = forTransformers(own, { Tensor, ...options });
     const text = "C".repeat(12);
     const whole = [...own.encode(text, options)];
-    assert.deepEqual([name, idsOf(tokenizer(text, AS_PIPELINE))], [name, [whole]]);
+    assert.deepEqual([name, unpadded(tokenizer(text, AS_PIPELINE))], [name, whole]);
 
     const last = own.inspect(text, options).offsets.findLastIndex((end, i, all) => i % 2 && end > all[i - 1]) >> 1;
-    assert.deepEqual([name, idsOf(tokenizer(text, asPrompt(tokenizer)))], [name, [whole.slice(0, last + 1)]]);
+    assert.deepEqual([name, unpadded(tokenizer(text, asPrompt(tokenizer)))], [name, whole.slice(0, last + 1)]);
 
     if (tokenizer.mask_token === undefined) continue;
     const [masked] = idsOf(tokenizer(text + tokenizer.mask_token + text, AS_PIPELINE));

@@ -67,14 +67,14 @@ function checkOutput(
     );
   }
   width ??= Number(dims[2]);
-  if (dims.join() !== [rows, tokens, width].join())
+  if (width === 0 || dims.join() !== [rows, tokens, width].join())
     invalidArgument(
       `run gave dims [${dims.join(", ")}], and must give a vector for each token: [${rows}, ${tokens}, ${width || "width"}]`,
     );
   if (data.length !== rows * tokens * width)
     invalidArgument(`run gave ${data.length} numbers for dims [${dims.join(", ")}]`);
   // Without Float16Array, runtimes give the bits of each number.
-  if (tagOf(data) === "Uint16Array" || (data.length > 0 && typeof data[0] !== "number"))
+  if (tagOf(data) === "Uint16Array" || typeof data[0] !== "number")
     invalidArgument(`run gave its data as ${described(data)}`, "convert it to float32");
   return { data: data as ArrayLike<number>, width };
 }

@@ -32,10 +32,10 @@ function alphabetOf({ kind, caseMatters }: Tokenizer, sequence: TextInput): stri
 }
 
 /** The model's id for each letter of the alphabet. */
-function idsOfLetters(tokenizer: Tokenizer, alphabet: string): Int32Array {
+function idsOfLetters(tokenizer: Tokenizer, alphabet: string, separator: string): Int32Array {
   // Long enough for any k-mer or merge to show.
   const letters = [...alphabet.repeat(12)];
-  const text = letters.join(CoreBackedTokenizer.runnerOf(tokenizer).model.facts.needsSpaces ? " " : "");
+  const text = letters.join(separator);
   const { ids, tokens } = tokenizer.inspect(text, { clean: true, addSpecialTokens: false });
   if (ids.length !== letters.length || !tokens.every((token) => /^[^a-z#]?[a-z]$/i.test(token)))
     unsupported("this model does not have a token for each letter", "score variants with encodeVariant");
@@ -52,11 +52,12 @@ export async function scanMutations<T = PlainTensor>(
   sequence: TextInput,
   options?: RunOptions<T>,
 ): Promise<MutationScan> {
+  const { needsSpaces } = CoreBackedTokenizer.runnerOf(tokenizer).model.facts;
   const checked = checkOptions<RunOptions<unknown>>(options, RUN_CHECKS);
   if (!TEXT[1](sequence)) invalidArgument(`the sequence must be ${TEXT[0]}, not ${described(sequence)}`);
   const { mask = unsupported("this model has no mask token"), unk } = tokenizer.specialIds;
   const alphabet = alphabetOf(tokenizer, sequence);
-  const letterIds = idsOfLetters(tokenizer, alphabet);
+  const letterIds = idsOfLetters(tokenizer, alphabet, needsSpaces ? " " : "");
   const windows = windowsOf(tokenizer, sequence, checked);
   const { rows, count } = numberLetters(tokenizer, sequence, windows);
 

@@ -76,7 +76,7 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
   const frame = frameFor(runner.model, defaults);
   const opens = !!(frame.flags & Flag.addsOpening) && facts.openingSize > 0;
   const tokenOf = (id: number | undefined): string | undefined => (id === undefined ? id : tokenizer.idToToken(id));
-  const readMasks = maskReader(tokenizer, tokenOf(specialIds.mask));
+  const readMasks = maskReader(runner, tokenOf(specialIds.mask));
 
   function call(text: string | string[], asked: CallOptions = {}): object {
     const isBatch = Array.isArray(text);

@@ -1,35 +1,31 @@
-import type { Tokenizer } from "../base/types.js";
-
-/** Whether the model's own tokenizer finds its mask token in a text. */
-function findsMask(tokenizer: Tokenizer, token: string): boolean {
-  try {
-    return tokenizer.inspect(token).ids.includes(tokenizer.specialIds.mask ?? -1);
-  } catch {
-    // It has no unknown token, and so refuses the mask's letters.
-    return false;
-  }
-}
+// Fill-mask writes the mask in the text, where RNA-FM, DNABERT and others do not look for it.
+import { isLoss } from "../notices/meanings.js";
+import type { Runner } from "../tokenizer/runner.js";
 
 /** A base, a residue and an atom alike. */
 const STAND_IN = "C";
 
-/**
- * Fill-mask writes the mask in the text, where RNA-FM and others do not look for it. For those, the result puts
- * letters in its place and masks them by position.
- */
+/** Whether the model's own tokenizer finds its mask token between letters. */
+function findsMask({ scanner }: Runner, token: string): boolean {
+  const letters = STAND_IN.repeat(12);
+  const notices = scanner.attempt(letters + token + letters);
+  const [start, end] = [letters.length, letters.length + token.length];
+  return notices?.find((code, i) => isLoss(code) && notices.start(i) < end && notices.end(i) > start) === -1;
+}
+
+/** Gives a row for a text. If the model would not find its masks, letters stand in for them and are masked by position. */
 export function maskReader(
-  tokenizer: Tokenizer,
+  runner: Runner,
   token: string | undefined,
 ): (text: string) => { input: string; mask?: number[] } {
-  let isFound: boolean | undefined;
+  if (token === undefined || findsMask(runner, token)) return (input) => ({ input });
+  const letters = STAND_IN.repeat(runner.model.expects.kmerSize ?? 1);
   return (text) => {
-    if (!token || typeof text !== "string" || !text.includes(token) || (isFound ??= findsMask(tokenizer, token)))
-      return { input: text };
+    if (typeof text !== "string" || !text.includes(token)) return { input: text };
     const mask: number[] = [];
     const input = text.split(token).reduce((before, after) => {
-      const letters = tokenizer.expects.kmerSize ?? 1;
-      for (let letter = 0; letter < letters; letter++) mask.push(before.length + letter);
-      return before + STAND_IN.repeat(letters) + after;
+      mask.push(...Array.from(letters, (_, i) => before.length + i));
+      return before + letters + after;
     });
     return { input, mask };
   };
