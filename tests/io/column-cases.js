@@ -81,6 +81,7 @@ export const CHOICES = {
     { "missing-values": 1 },
   ],
   "regions with their sequences": ["chr1\t10\t18\tACGTACGT\n", "dna", ["chr1=ACGTACGT"]],
+  "molecules that are mostly not valid": ["smiles,y\nC==C,1\nCC(C,0\n", "molecule", ["1=C==C", "2=CC(C"]],
   "one column under mol": ["mol\nCCO\nCC(=O)O\n", "molecule", ["1=CCO", "2=CC(=O)O"]],
   "one column of bases that could be atoms": ["AAA\nCNNC\n", "dna", ["1=AAA", "2=CNNC"]],
   "one column under any word": ["epitope\nSIINFEKL\nGILGFVFTL\n", "protein", ["1=SIINFEKL", "2=GILGFVFTL"]],
@@ -147,6 +148,18 @@ export const NOT_SEQUENCES = {
     "protein",
     ["a=QVQLVQSGAEVKKPG", "b=", "c=", "d=", "e=", "f=EVQLVESGGGLVQPG"],
     { "missing-values": 4 },
+  ],
+  "BioMart's placeholder": [
+    "Peptide\tGene ID\nMKTAYIAKQR\ta\nSequence unavailable\tb\n",
+    "protein",
+    ["a=MKTAYIAKQR", "b="],
+    { "missing-values": 1 },
+  ],
+  "QIIME's row of types": [
+    "id\tsequence\n#q2:types\tcategorical\na\tGATTACA\n",
+    "dna",
+    ["a=GATTACA"],
+    { "skipped-lines": 1 },
   ],
   "markers among dipeptides": ["peptide\nAY\nND\nNA\n", "protein", ["1=AY", "2=ND", "3=NA"]],
   "a marker among bases": [

@@ -110,6 +110,10 @@ const BROKEN = [
   ["CCO CCN CCCl\n", /line 1: the line holds several molecules/],
   ["CCO c1ccccc1\n", /line 1: the line holds several molecules/],
   ["seq,y\nGATTAC ATTACA TTACAG,1\nGATTAC GGGGGG,0\n", /line 3: some of the k-mers do not overlap/],
+  ["id,peptide\na,K.AAAMEPTIDEK.L\n", /line 2: "K.AAAMEPTIDEK.L" has its neighbours/],
+  [`id,seq\na,${"MKTAYIAKQR".repeat(4)}...\n`, /line 2: .* is cut short/],
+  ["id,seq\na,Seq('MKTAYIAKQR')\n", /line 2: .* as Python prints it/],
+  ["id,seq\na,MKTAYIAKQR\nb,GGSLLEAKQR\nc,not sequenced\n", /line 4: "not sequenced" is words/],
   ["```\nCCO\n```\n", /Markdown code fence/],
 ];
 

@@ -56,6 +56,8 @@ const FASTA_FORMS = {
     { insertions: 2 },
   ],
   "a soft mask": [">q\nACGT\n>a\nACGTacgt\n", ["q ACGT", "a ACGTACGT"], {}],
+  "a soft mask and gaps": [">a\nNNacgt--\n>b\nNNacgtacgt--\n", ["a NNACGT--", "b NNACGTACGT--"], {}],
+  "a first protein in mixed case": [">a\nMkTj\n>b\nMK\n", ["a MKTJ", "b MK"], {}],
   "a soft-masked alignment": [">q\nAC-t\n>a\nAC-g\n", ["q AC-T", "a AC-G"], {}],
   "an alignment in lower case": [">q\nmk-ay\n>a\nm-tay\n", ["q MK-AY", "a M-TAY"], {}],
   "proteins in mixed case": [">q\nMKTAY\n>a\nMKggAY\n", ["q MKTAY", "a MKGGAY"], {}],
@@ -104,6 +106,8 @@ test("what cannot be a whole FASTA file is refused", async () => {
     [">a\nMK\n>sp|P123", /record 2 .* ends inside a title/],
     [">a\n40 40 38\n", /quality scores/],
     [">a\nGATTAC ATTACA TTACAG\n", /overlapping k-mers/],
+    [">a\nMetLysThrAlaTyr\n", /three-letter codes/],
+    [`>a | TM\n${TEN}\nIIIMMMMOOO\n>b | GLOB\n${TEN}W\nIIIIIIIIIII\n`, /a line of labels/],
   ])
     await assert.rejects(read(text), failure("invalid-input", message), text);
   assert.deepEqual(await read(">a\nMK\n>b\n"), ["a MK", "b "]);

@@ -31,6 +31,7 @@ test("alleles are those of bcftools consensus, however the file was saved", asyn
     gzip: gzipSync,
     bgzip: (text) => Buffer.concat(bgzipBlocks(text, 100)),
     genotypes: (text) => text.replace("INFO", "INFO\tFORMAT\ts1").replace(/\t\.$/gm, "\t.\tGT\t0|1"),
+    "by a spreadsheet": (text) => text.replace(/[^\t\n]*,[^\t\n]*/g, (cell) => `"${cell.replaceAll('"', '""')}"`),
     "no header": (text) => text.replace(/^#.*\n/gm, ""),
   })) {
     assert.deepEqual((await read(save(lines(...vcf)), { flank, keepCase: true }, fasta)).map(applied), alleles, name);
@@ -189,6 +190,14 @@ test("a table of positions reads as the same variants in VCF do", async () => {
     ...rows.map(([chrom, pos, , ref, alt]) => `"${alt}",1,${chrom},${ref},${pos}`),
   );
   assert.deepEqual((await read(table, { flank, keepCase: true }, fasta)).map(applied), alleles);
+  for (const header of [
+    "#[1]CHROM,[2]POS,[3]REF,[4]ALT",
+    "Chromosome,Position,Reference,Alternate",
+    "Chromosome,PositionVCF,ReferenceAlleleVCF,AlternateAlleleVCF",
+  ])
+    assert.deepEqual((await read(lines(header, "chr1,3,C,T"), { flank: 1 })).map(applied), [
+      ["chr1:3:C:T", 1, "ACC", "ATC"],
+    ]);
   const [shifted] = await read("chrom\tpos\tid\tref\talt\ty\nchr1\t103\trs1\tC\tT\t7\n", {
     firstPosition: 101,
     flank: 1,

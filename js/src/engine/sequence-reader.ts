@@ -152,11 +152,3 @@ export const copyOfPacked = ({ ids, bytes, ends, isOpen }: PackedRecords): Packe
   ends: ends.slice(),
   isOpen,
 });
-
-/** Until its callers use `packedRecordsIn`. */
-export const readSequenceBytes = (
-  _engine: unknown,
-  chunks: AsyncIterable<Uint8Array>,
-  file: SequenceFile,
-  groupBytes: number,
-): AsyncGenerator<PackedRecords> => parseSequences(chunks, file, copyOfPacked, groupBytes);

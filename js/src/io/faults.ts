@@ -38,13 +38,3 @@ export function listed(names: readonly string[], most = 8): string {
   const shown = names.slice(0, most).map((name) => quoted(name, 40));
   return shown.join(", ") + (names.length > most ? ` and ${grouped(names.length - most)} more` : "");
 }
-
-/** Gives what `fill` collects as one group. If `fill` throws, the items before the fault still come first. */
-export function* upToFault<Item>(fill: (items: Item[]) => void): Generator<Item[]> {
-  const items: Item[] = [];
-  try {
-    fill(items);
-  } finally {
-    if (items.length > 0) yield items;
-  }
-}

@@ -4,8 +4,8 @@ export { readGenes } from "./expression/gene-list.js";
 export { readExpression } from "./expression/read.js";
 export { ColumnError } from "./faults.js";
 export { readRecords } from "./records/read.js";
-export { readRegions } from "./reference/regions.js";
-export { readVariants } from "./reference/variants.js";
+export { readRegions } from "./regions/read.js";
+export { readVariants } from "./variants/read.js";
 export type * from "./types.js";
 export * from "../judges/index.js";
 export { encodeRecords } from "./encode/encode-records.js";
@@ -20,13 +20,4 @@ export type { DatasetFileOptions } from "./writers/columns.js";
 export { noticeLine, writeJsonLines } from "./writers/json-lines.js";
 export { NPY_FILES, type NpyFile, writeNpy } from "./writers/npy.js";
 export { writeParquet } from "./writers/parquet.js";
-export type {
-  AlleleOptions,
-  IndexedFasta,
-  ReferenceSource,
-  RegionOptions,
-  Site,
-  VariantFileOptions,
-  VariantRecord,
-} from "./reference/types.js";
 export { identify } from "./identify.js";

@@ -11,6 +11,8 @@ const OTHER_FORMATS: readonly (readonly [start: RegExp, name: string])[] = [
   [/^%%MatrixMarket/i, "a Matrix Market (.mtx) file"],
   [/^ID {3}\S/, "an EMBL or UniProt entry"],
   [/^(HEADER {4}|ATOM {2}|data_\S+\s+#)/, "a PDB or mmCIF file"],
+  [/^>\w+:\w+:sequence\s[^>]*>\w+:\w+:secstr/, "the PDB's file of secondary structures"],
+  [/^InChI=/, "a list of InChI strings"],
   [/^(CLUSTAL|MUSCLE) /, "a Clustal alignment"],
   [/^# STOCKHOLM/, "a Stockholm alignment"],
   [/^(#NEXUS|#MEGA\s|!![AN]A_MULTIPLE_ALIGNMENT|PileUp\s|##maf )/i, "a NEXUS, MEGA, MSF or MAF alignment"],

@@ -5,6 +5,7 @@ import type { Kind } from "../base/types.js";
 import { toText } from "../base/utf8.js";
 import { described } from "../base/wording.js";
 import { checkSmiles } from "./smiles.js";
+import { symbolsOf } from "./smiles-symbols.js";
 
 type Sequence = string | Uint8Array;
 export type SequenceKind = Exclude<Kind, "expression">;
@@ -104,6 +105,10 @@ export function kindOf(sequence: Sequence): SequenceKind | undefined {
   return smiles && kind === "protein" ? undefined : kind;
 }
 
+/** As a generative model writes them: the symbols are those of SMILES, whatever their order. */
+const isFaultySmiles = (start: string): boolean =>
+  /c/i.test(start) && /[=#(]/.test(start) && !/\s/.test(start) && [...symbolsOf(start)].every(({ 3: stray }) => !stray);
+
 const areBases = (kind: Kind | undefined): boolean => kind === "dna" || kind === "rna";
 const areAlike = (a: Kind, b: Kind): boolean => a === b || (areBases(a) && areBases(b));
 
@@ -113,7 +118,7 @@ export function couldBe(sequence: Sequence, kind: SequenceKind): boolean {
   if (sure) return areAlike(sure, kind);
   const start = textOf(sequence, 0, SAMPLE_LENGTH);
   if (kind === "text") return /<[a-z]\w+>/.test(start) || isWords(start);
-  if (kind === "molecule") return smilesIn(start) !== undefined;
+  if (kind === "molecule") return smilesIn(start) !== undefined || isFaultySmiles(start);
   const count = lettersOf(sequence, start);
   if (!count) return false;
   if (kind === "protein") return count(RARE_RESIDUES) <= count(ALL) / 10 && count(ALL) > 0;

@@ -12,9 +12,9 @@ import { readSamples } from "../expression/read.js";
 import { peek } from "../peek.js";
 import type { TextOptions } from "../records/columns.js";
 import { packedRecordsIn, recordsIn } from "../records/read.js";
-import { readAlleleGroups } from "../reference/alleles.js";
-import { readRegionGroups } from "../reference/regions.js";
 import { openReference } from "../reference/source.js";
+import { readRegionGroups } from "../regions/read.js";
+import { readAlleleGroups } from "../variants/alleles.js";
 import type { FileSource, ReadingNote } from "../types.js";
 import { type Batch, batchesOfFile, batchesOfInputs } from "./batches.js";
 import type { Cutter } from "./cutter.js";
@@ -113,13 +113,14 @@ export class Reading {
   async *#ofFiles(files: readonly FileSource[]): AsyncGenerator<Batch> {
     const { regions, variants, keep, label, flank, length, firstPosition, skipMismatches } = this.#options;
     const listing = regions ?? variants;
-    const sources = files.map((file) => this.#open(file, listing === undefined ? openSource : openReference));
-    if (this.#tokenizer.kind === "expression") return yield* this.#ofSamples(sources);
-    if (listing === undefined) {
+    if (listing === undefined || this.#tokenizer.kind === "expression") {
+      const sources = files.map((file) => this.#watch(openSource(file)));
+      if (this.#tokenizer.kind === "expression") return yield* this.#ofSamples(sources);
       for (const source of sources) yield* this.#judged(source.file, this.#ofFile(source));
       return;
     }
-    const list = this.#open(listing);
+    const sources = files.map((file) => this.#watch(openReference(file)));
+    const list = this.#watch(openSource(listing));
     const options = { keep, label, onNote: this.#onNote(list.file) };
     const referenceOptions = this.#recordOptions("the reference");
     const ofVariants = { ...options, flank, length, firstPosition, skipMismatches, verbatim: this.#runner.isVerbatim };
@@ -136,8 +137,7 @@ export class Reading {
     return kind && !this.#options.keepRefused ? judged(file, batches, kind) : batches;
   }
 
-  #open(file: FileSource, open = openSource): ByteSource {
-    const source = open(file);
+  #watch<Source extends ByteSource>(source: Source): Source {
     return { ...source, chunks: this.#watched(source) };
   }
 
@@ -221,7 +221,7 @@ export class Reading {
     const list =
       genes === undefined || Array.isArray(genes)
         ? (genes as string[] | undefined)
-        : await readGeneList(this.#open(genes as FileSource));
+        : await readGeneList(this.#watch(openSource(genes as FileSource)));
     const names = sources.length > 1 ? distinctNames(sources.map(({ file }) => file)) : [];
     const firstSamples = new Map<string, string>();
     for (const [i, source] of sources.entries())

@@ -7,15 +7,7 @@ import { fieldNames } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { isMissing, looksNumeric } from "../text/numbers.js";
 import { type Dialect, rejectQuote, type Row } from "../text/rows.js";
-import {
-  columnOf,
-  DELIMITERS,
-  findColumn,
-  isCommentRow,
-  mostly,
-  sampleTable,
-  type TableSample,
-} from "../text/table.js";
+import { columnOf, findColumn, isCommentRow, mostly, sampleTables } from "../text/table.js";
 import type { ExpressionOptions } from "../types.js";
 import { measureOf, type Role, roleOf, SHORT_STATISTIC, unitInHeader } from "./columns.js";
 import { type GeneList, hasEnsemblId } from "./genes.js";
@@ -201,7 +193,7 @@ function sampleNameColumns(labels: readonly Column[], genes: Column): Column[] {
 }
 
 function headedSample(text: Text): Pick<Layout, "dialect" | "header" | "body"> {
-  const table = sampleTable(text, DELIMITERS)[0] as TableSample;
+  const table = sampleTables(text)[0];
   if (table.stop && table.rows.filter((row) => !isCommentRow(row)).length < 2) rejectQuote(text.file, table.stop);
   // Under a header, BED's three columns may begin a table of expression values.
   const hasChromosomes = table.rows.some(({ cells }) => /^chr(\d+|[XYM])\b/.test(cells[0] ?? ""));

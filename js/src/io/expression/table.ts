@@ -7,7 +7,7 @@ import { fieldReader } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { looksNumeric, NumberReader } from "../text/numbers.js";
 import { readRows, type Row } from "../text/rows.js";
-import { isCommentRow, isTotal, widthCheck } from "../text/table.js";
+import { isCommentRow, rejectTotal, widthCheck } from "../text/table.js";
 import type { ExpressionOptions, ExpressionSample } from "../types.js";
 import { collectGenes, type GeneCollector, type GeneList, type GeneOrder, transcriptIn } from "./genes.js";
 import type { Layout } from "./layout.js";
@@ -152,7 +152,7 @@ export class ExpressionTable {
   #labelOf(place: Place, cells: readonly string[]): string {
     this.#checkWidth(place, cells);
     const label = cells[this.#layout.label] ?? "";
-    if (isTotal(label)) reject(place, `the row ${quoted(label)} sums up the table`, { advice: "remove or rename it" });
+    rejectTotal(place, label);
     return label;
   }
 

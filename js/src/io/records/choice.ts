@@ -72,7 +72,7 @@ function standingOf({ header, cells, kind, fit }: Candidate, hasHeader: boolean)
 /** The headers that mark the main one among several columns of sequences, from the plainest. */
 const MAIN_HEADERS = [
   /^(smiles|sequence|rxn|reaction)$/i,
-  /^(canonical|isomeric|rxn|reaction|protein|aa|dna|rna|nt)?[ _.]?(smiles|seqs?|sequences?)$/i,
+  /^(canonical|iso(meric)?|rxn|reaction|protein|aa|dna|rna|nt)?[ _.]?(smiles|seqs?|sequences?)$/i,
 ];
 
 /** A variant is as likely to be meant as its wild type. ProteinGym's `target_seq` is only there for reference. */

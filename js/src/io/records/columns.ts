@@ -45,9 +45,9 @@ const namesIn = (options: TextOptions): string[] =>
     (name) => typeof name === "string",
   );
 
-/** PubChem's rows of types, descriptions and units under the header, and Markdown's rule. */
+/** PubChem's and QIIME's rows of types and units under the header, and Markdown's rule. */
 export const describesColumns = ({ cells }: Row): boolean =>
-  /^RESULT_[A-Z_]+$/.test(cells[0] ?? "") || /^:?---+:?$/.test(cells[0] || (cells[1] ?? ""));
+  /^(RESULT_[A-Z_]+|#q2:\w+)$/.test(cells[0] ?? "") || /^:?---+:?$/.test(cells[0] || (cells[1] ?? ""));
 
 export function tableOf(sample: TableSample, options: TextOptions): Table | undefined {
   const rows = sample.rows.filter((row) => !describesColumns(row));
@@ -70,8 +70,10 @@ export function tableOf(sample: TableSample, options: TextOptions): Table | unde
 }
 
 export function rejectDoubt(file: string, table: Table, candidates: readonly Column[], kind: Kind | undefined): never {
-  const { sample, header, hasHeader, columns } = table;
-  if (candidates.length === 0 && sample.stop) rejectQuote(file, sample.stop);
+  const { sample, header, hasHeader, body, columns } = table;
+  // The sample may end inside a quoted cell.
+  if (candidates.length === 0 && sample.stop && (!sample.stop.isOpen || body.length < 2))
+    rejectQuote(file, sample.stop);
   const place = { file, line: header.line };
   const choose = phrase`pass ${option("column")}`;
   if (candidates.length > 0) {

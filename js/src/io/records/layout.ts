@@ -6,7 +6,7 @@ import { rejectBed } from "../other-formats.js";
 import { fieldNames } from "../text/fields.js";
 import { isBlankOrComment, type Text } from "../text/lines.js";
 import { rejectQuote, SPACE } from "../text/rows.js";
-import { DELIMITERS, mostly, sampleTable, type TableSample } from "../text/table.js";
+import { DELIMITERS, mostly, sampleTables } from "../text/table.js";
 import { appraise, namesRecords } from "./choice.js";
 import { chooseColumns, rejectDoubt, type Table, type TableLayout, tableOf, type TextOptions } from "./columns.js";
 import { cellKindsFor, Fit, fitOfColumn, Naming, namesSequences, namingOf, valuesIn } from "./evidence.js";
@@ -64,7 +64,7 @@ function bestAttempt(
   lines: string[],
   options: TextOptions,
 ): Attempt | undefined {
-  const tables = sampleTable(text, delimiters, lines).flatMap((sample) => tableOf(sample, options) ?? []);
+  const tables = sampleTables(text, delimiters, lines).flatMap((sample) => tableOf(sample, options) ?? []);
   const isNamed = ({ header }: Table): boolean => header.cells.length > 1 && header.cells.some(namesAnything);
   const table = tables.find(isNamed) ?? tables[0];
   return table && { table, choice: chooseColumns(text.file, table, options) };
@@ -95,7 +95,7 @@ function spacedTable(text: Text, lines: string[], options: TextOptions): TableLa
 function askedTable(text: Text, { lines }: LineSample, options: TextOptions): Layout {
   const { format, column } = options;
   const delimiters = format === "tsv" ? ["\t"] : DELIMITERS;
-  const [{ width, stop }] = sampleTable(text, delimiters, lines) as [TableSample];
+  const [{ width, stop }] = sampleTables(text, delimiters, lines);
   const mayBeSpaced =
     width === 1 && format !== "csv" && format !== "tsv" && lines[0]?.toLowerCase() !== String(column).toLowerCase();
   const isSpaced =
@@ -140,7 +140,7 @@ function smiLayout(sample: LineSample, options: TextOptions): LineLayout {
 /** A sequence on each line, if nothing else fits. */
 function plainLayout(text: Text, sample: LineSample, { kind }: TextOptions): LineLayout {
   const { lines, body } = sample;
-  const stop = sampleTable(text, DELIMITERS, lines)[0]?.stop;
+  const stop = sampleTables(text, DELIMITERS, lines)[0].stop;
   if (stop) rejectQuote(text.file, stop);
   const spaced = body.find((line) => /\s/.test(line));
   if (spaced !== undefined) {

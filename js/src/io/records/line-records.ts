@@ -1,6 +1,7 @@
 // Files with a record on each line.
 import { option, phrase } from "../../base/phrase.js";
-import { type Place, reject, upToFault } from "../faults.js";
+import { type Place, reject } from "../faults.js";
+import { upToFault } from "../groups.js";
 import { EmptyRows, type Notes } from "../notes.js";
 import { isBlankOrComment, isComment, type Text } from "../text/lines.js";
 import type { RecordOptions, SequenceRecord } from "../types.js";

@@ -22,11 +22,12 @@ export const withoutExtension = (text: string): string =>
 
 /** What pandas, R, databases and spreadsheets write for a missing value. */
 export const PROGRAM_MARKER = /^(NA|NAN|NaN|nan|#?N\/A|n\/a|<NA>|None|NONE|none|NULL|Null|null|\\N|#[A-Z/0]+[!?])$/;
-/** What people type for one. */
-const TYPED_MARKER = /^(ND|TBD|n\.?[ad]\.|n\/d|[-–—?.]|--|unknown|missing|not (available|determined|found))$/i;
+/** What people type for one, and what BioMart writes. */
+const TYPED_MARKER =
+  /^(ND|TBD|n\.?[ad]\.|n\/d|[-–—?.]|--|unknown|missing|not (available|determined|found)|Sequence unavailable|No UTR is .*)$/i;
 
 export const isMissingMarker = (cell: string): boolean =>
-  cell.length < 16 && (PROGRAM_MARKER.test(cell) || TYPED_MARKER.test(cell));
+  (cell.length < 16 || /^(Se|No)/.test(cell)) && (PROGRAM_MARKER.test(cell) || TYPED_MARKER.test(cell));
 
 const ONE_TOKEN = /^(\[[^\]]*\]|Br|Cl|%\d\d|>>|<\w+>|\S)$/;
 

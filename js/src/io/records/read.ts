@@ -9,18 +9,17 @@ import {
   type SequenceFormat,
 } from "../../engine/sequence-reader.js";
 import { type Content, withContent } from "../bytes/content.js";
-import { type ByteSource, openSource } from "../bytes/source.js";
+import { openSource } from "../bytes/source.js";
 import { reject } from "../faults.js";
 import { Notes } from "../notes.js";
 import { HEADERS } from "../text/fields.js";
 import { openText } from "../text/lines.js";
 import type { CountNote, FileSource, RecordOptions, SequenceRecord } from "../types.js";
-import { alignmentColumns } from "./alignment.js";
 import type { TextOptions } from "./columns.js";
+import { alignmentColumns, checkIsSequences } from "./fasta-start.js";
 import { sequenceFormatOf } from "./format.js";
 import { layoutOf } from "./layout.js";
 import { readLines } from "./line-records.js";
-import { looksLikeKmers } from "./looks.js";
 import { type FullRecord, readTable } from "./table-records.js";
 
 export const RECORD_FORMATS = [...SEQUENCE_FORMATS, "smi", "lines", "csv", "tsv"] as const;
@@ -45,7 +44,7 @@ const CHECKS: Checks<RecordOptions> = {
 };
 
 /** The file's format, unless it is a table or has a record on each line. */
-export function coreFormatOf({ file, head }: Content, options: TextOptions): SequenceFormat | undefined {
+function coreFormatOf({ file, head }: Content, options: TextOptions): SequenceFormat | undefined {
   const { format: stated = sequenceFormatOf(file, head) } = options;
   const format = SEQUENCE_FORMATS.find((known) => known === stated);
   const asked = (["keep", "label", "pairColumn"] as const).find((name) => options[name]?.length);
@@ -62,8 +61,7 @@ async function* parsed<Group>(
 ): AsyncGenerator<Group> {
   const notes = new Notes(options);
   const isInterpreted = format === "fasta" && !options.verbatim;
-  if (isInterpreted && looksLikeKmers(/^>.*\s+(.*)/m.exec(head)?.[1]?.trim() ?? ""))
-    reject({ file }, "the sequences are cut into overlapping k-mers", { advice: "give the sequences whole" });
+  if (isInterpreted) checkIsSequences(file, head);
   const onOmission = (code: CountNote["code"], records: number): void => notes.count(code, "", records);
   const columns = isInterpreted ? alignmentColumns(head) : undefined;
   yield* parseSequences(chunks, { ...options, file, format, alignmentColumns: columns, onOmission }, take, groupBytes);
@@ -109,13 +107,10 @@ export async function* recordsIn(content: Content, options: TextOptions): AsyncG
   notes.end();
 }
 
-export const readRecordGroups = (source: ByteSource, options: TextOptions): AsyncGenerator<FullRecord[]> =>
-  withContent(source, (content) => recordsIn(content, options));
-
 /** Streams the records of a FASTA, FASTQ, GenBank, `.smi`, CSV or TSV file, or of one with a sequence on each line. */
 export async function* readRecords(source: FileSource, options?: RecordOptions): AsyncIterableIterator<SequenceRecord> {
   const checked = checkOptions(options, CHECKS);
-  for await (const records of readRecordGroups(openSource(source), checked)) {
+  for await (const records of withContent(openSource(source), (content) => recordsIn(content, checked))) {
     // Only `label` makes a field anything but text.
     for (const record of records) yield record as SequenceRecord;
   }

@@ -1,10 +1,10 @@
-import { quoted } from "../../base/wording.js";
-import { reject, upToFault } from "../faults.js";
+import { reject } from "../faults.js";
+import { upToFault } from "../groups.js";
 import { EmptyRows, type Notes } from "../notes.js";
 import { fieldReader, type Fields } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { readRows, type Row } from "../text/rows.js";
-import { isCommentRow, isTotal, widthCheck } from "../text/table.js";
+import { isCommentRow, isTotal, rejectTotal, widthCheck } from "../text/table.js";
 import type { TextPlace } from "../types.js";
 import { cellReader } from "./cell.js";
 import { columnsNote, describesColumns, type TableLayout, type TextOptions } from "./columns.js";
@@ -73,9 +73,7 @@ export async function* readTable(
 
     const place = { file, record: ++record, line };
     checkWidth(place, cells);
-    const total = cell === "" || isTotal(cell) ? cells.find(isTotal) : undefined;
-    if (total !== undefined)
-      reject(place, `the row ${quoted(total)} sums up the table and is no record`, { advice: "remove it" });
+    if (cell === "" || isTotal(cell)) for (const other of cells) rejectTotal(place, other);
     if (record === 1 && holdsUnits(row, cell, body.slice(1)))
       reject(place, "the row under the header holds units and is no record", { advice: "remove it" });
     records.push({

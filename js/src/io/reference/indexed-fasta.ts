@@ -27,7 +27,8 @@ const offsetOf = ({ offset, lineLetters, lineBytes }: Entry, position: number): 
 const endOf = (entry: Entry): number => (entry.length === 0 ? entry.offset : offsetOf(entry, entry.length - 1) + 1);
 
 function entriesOf(fai: string, misfit: Misfit): Entry[] {
-  const entries = fai.split(/\r?\n/).flatMap((line, i) => {
+  const entries = fai.split(/\r\n?|\n/).flatMap((text, i) => {
+    const line = text.trim();
     if (line === "") return [];
     const [, name = "", ...numbers] = /^([^\t]+)\t(\d{1,15})\t(\d{1,15})\t(\d{1,15})\t(\d{1,15})$/.exec(line) ?? [];
     const [length = 1, offset = 0, lineLetters = 0, lineBytes = 0] = numbers.map(Number);

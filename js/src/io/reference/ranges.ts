@@ -61,12 +61,8 @@ function onDisk(path: string, file: string): Ranges | undefined {
   return {
     read(start, end) {
       const bytes = allocating(() => new Uint8Array(Math.max(0, Math.min(end, size) - start)));
-      return bytes.length === 0
-        ? bytes
-        : bytes.subarray(
-            0,
-            attempt(() => fs.readSync(descriptor, bytes, 0, bytes.length, start)),
-          );
+      const count = bytes.length && attempt(() => fs.readSync(descriptor, bytes, 0, bytes.length, start));
+      return bytes.subarray(0, count);
     },
     close: () => fs.closeSync(descriptor),
   };

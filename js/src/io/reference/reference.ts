@@ -1,7 +1,6 @@
 // The sequences that regions and variants refer to, by name and position.
 import { allocating } from "../../base/errors.js";
-import { MAX_INPUT_LENGTH } from "../../base/limits.js";
-import { counted, grouped, quoted } from "../../base/wording.js";
+import { counted, quoted } from "../../base/wording.js";
 import { MismatchError } from "../../tokenizer/variant-alleles.js";
 import { listed, type Place, placeName, reject } from "../faults.js";
 import type { Notes } from "../notes.js";
@@ -10,20 +9,13 @@ import type { Contig, Contigs } from "./contig.js";
 import { chromosomeOf, HG19_CHRM_LENGTH, namesMeant, saysMt } from "./names.js";
 import type { Ranges } from "./ranges.js";
 import { contigsOf, type ReferenceFile } from "./source.js";
-import { openStore } from "./store.js";
+import { Store } from "./store.js";
 
 export const SAME_ASSEMBLY = "check that both files are of the same assembly";
 
 /** For a row that the reference does not fit. */
 export function rejectMismatch(place: Place, problem: string, advice?: string): never {
   throw new MismatchError("invalid-input", `${placeName(place)}: ${problem}`, { advice });
-}
-
-/** The range must lie in the record. The bytes are good until the next call. */
-export function lettersOf(contig: Contig, start: number, end: number, place: Place): ReturnType<Contig["read"]> {
-  if (end - start > MAX_INPUT_LENGTH)
-    reject(place, `the stretch is over the limit of ${grouped(MAX_INPUT_LENGTH)} letters`, { code: "limit" });
-  return contig.read(start, end);
 }
 
 export class Reference {
@@ -33,6 +25,7 @@ export class Reference {
   readonly #openers = new Map<string, Contigs[number][1] | undefined>();
   readonly #found = new Map<string, Contig>();
   #namesByChromosome: Map<string, string[]> | undefined;
+  #someNames: string | undefined;
 
   private constructor(notes: Notes) {
     this.#notes = notes;
@@ -46,7 +39,7 @@ export class Reference {
     read: (reference: Reference) => AsyncIterable<Item>,
   ): AsyncGenerator<Item> {
     const reference = new Reference(notes);
-    const store = openStore();
+    const store = new Store();
     const opened: Ranges[] = [store];
     try {
       for (const source of sources) reference.#add(source.file, await contigsOf(source, options, store, opened));
@@ -94,16 +87,9 @@ export class Reference {
     }
     const names = namesMeant(name, this.#namesByChromosome.get(chromosomeOf(name)) ?? []);
     if (names.length > 1) reject(place, `${quoted(name, 80)} may be any of the reference's records ${listed(names)}`);
-    return (
-      names[0] ?? rejectMismatch(place, `the reference has no record ${quoted(name, 80)}; it has ${this.#someNames()}`)
-    );
-  }
-
-  #someNames(): string {
-    const names: string[] = [];
-    for (const name of this.#openers.keys()) if (names.push(name) === 5) break;
-    const more = this.#openers.size - names.length;
-    return listed(names) + (more > 0 ? ` and ${grouped(more)} more` : "");
+    if (names[0] !== undefined) return names[0];
+    this.#someNames ??= listed([...this.#openers.keys()], 5);
+    rejectMismatch(place, `the reference has no record ${quoted(name, 80)}; it has ${this.#someNames}`);
   }
 
   /** For variants that name no record. */

@@ -10,20 +10,18 @@ import { isWebPage } from "../../loading/web.js";
 import { type ByteSource, byteSource, openSource } from "../bytes/source.js";
 import { reject } from "../faults.js";
 import { peek } from "../peek.js";
-import type { FileSource, RecordOptions } from "../types.js";
+import type { FileSource, IndexedFasta, RecordOptions, ReferenceSource } from "../types.js";
 import { bgzfRanges, isBgzf, isGzip } from "./bgzf.js";
 import type { Contigs } from "./contig.js";
 import { indexedFasta } from "./indexed-fasta.js";
 import { inMemory, isText, openRanges, pathOf, type Ranges, webUrlOf } from "./ranges.js";
 import type { Store } from "./store.js";
 import { isTwoBit, twoBit } from "./two-bit.js";
-import type { IndexedFasta, ReferenceSource } from "./types.js";
 import { unindexed } from "./unindexed.js";
 
 /** Its `chunks` are read only if it has no index. */
 export interface ReferenceFile extends ByteSource {
-  /** As the caller gave it. */
-  given?: { fasta: FileSource; fai?: FileSource | undefined; gzi?: FileSource | undefined };
+  given: { fasta: FileSource; fai?: FileSource | undefined; gzi?: FileSource | undefined };
 }
 
 const FILE = ["a file", () => true] as const;
@@ -53,10 +51,7 @@ async function allOf(chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
 }
 
 /** The index that was given, or else the one that lies beside a path or a URL. */
-async function indexOf(
-  given: NonNullable<ReferenceFile["given"]>,
-  type: "fai" | "gzi",
-): Promise<Uint8Array | undefined> {
+async function indexOf(given: ReferenceFile["given"], type: "fai" | "gzi"): Promise<Uint8Array | undefined> {
   const { fasta, [type]: index } = given;
   if (index) return allOf(openWhole(index).chunks);
   const url = webUrlOf(fasta);
@@ -72,7 +67,7 @@ async function indexOf(
 }
 
 async function byIndex(
-  { file, given }: Required<Pick<ReferenceFile, "file" | "given">>,
+  { file, given }: ReferenceFile,
   stored: Ranges,
   keepCase: boolean,
 ): Promise<Contigs | undefined> {
@@ -101,11 +96,11 @@ export async function contigsOf(
   const { file, chunks, given } = source;
   const { keepCase = false } = options;
   try {
-    const stored = given && (await openRanges(given.fasta, file));
+    const stored = await openRanges(given.fasta, file);
     if (stored) opened.push(stored);
-    const indexed = stored && (await byIndex({ file, given }, stored, keepCase));
+    const indexed = stored && (await byIndex(source, stored, keepCase));
     if (indexed) return indexed;
-    if (given?.fai && stored)
+    if (given.fai && stored)
       reject({ file }, "the index is of no use for this file", {
         advice: "it must be FASTA: plain, or bgzipped and with its gzi",
       });

@@ -2,40 +2,16 @@
 import { allocating, ScitokError } from "../../base/errors.js";
 import { builtin } from "../../base/node.js";
 import { messageOf } from "../../base/wording.js";
+import type { Ranges } from "./ranges.js";
 
 const MOST_IN_MEMORY = 2 ** 24;
 
-interface Holder {
+interface TemporaryFile extends Required<Ranges> {
   append(bytes: Uint8Array): void;
-  /** The bytes are good until the next call. */
-  read(start: number, end: number): Uint8Array;
-  close(): void;
-}
-
-export interface Store extends Holder {
-  readonly size: number;
-}
-
-function memoryStore(): Holder {
-  let buffer = new Uint8Array();
-  let size = 0;
-  return {
-    append(bytes) {
-      if (size + bytes.length > buffer.length) {
-        const larger = allocating(() => new Uint8Array(Math.max(2 * size, size + bytes.length)));
-        larger.set(buffer);
-        buffer = larger;
-      }
-      buffer.set(bytes, size);
-      size += bytes.length;
-    },
-    read: (start, end) => buffer.subarray(start, end),
-    close: () => undefined,
-  };
 }
 
 /** Undefined in a browser. */
-function fileStore(): Holder | undefined {
+function temporaryFile(): TemporaryFile | undefined {
   const [fs, os, path] = [builtin("node:fs"), builtin("node:os"), builtin("node:path")];
   if (!fs || !os || !path) return undefined;
   const attempt = <Result>(work: () => Result): Result => {
@@ -63,23 +39,35 @@ function fileStore(): Holder | undefined {
   };
 }
 
-export function openStore(): Store {
-  let store = memoryStore();
-  let size = 0;
-  return {
-    get size() {
-      return size;
-    },
-    append(bytes) {
-      const file = size <= MOST_IN_MEMORY && size + bytes.length > MOST_IN_MEMORY ? fileStore() : undefined;
-      if (file) {
-        const held = store.read(0, size);
-        (store = file).append(held);
-      }
-      store.append(bytes);
-      size += bytes.length;
-    },
-    read: (start, end) => store.read(start, end),
-    close: () => store.close(),
-  };
+export class Store implements Ranges {
+  size = 0;
+  #memory = new Uint8Array();
+  #file: TemporaryFile | undefined;
+
+  append(bytes: Uint8Array): void {
+    const size = this.size + bytes.length;
+    if (size > MOST_IN_MEMORY && !this.#file) {
+      this.#file = temporaryFile();
+      this.#file?.append(this.#memory.subarray(0, this.size));
+      if (this.#file) this.#memory = new Uint8Array();
+    }
+    if (this.#file) this.#file.append(bytes);
+    else this.#withRoomFor(size).set(bytes, this.size);
+    this.size = size;
+  }
+
+  #withRoomFor(size: number): Uint8Array {
+    if (size <= this.#memory.length) return this.#memory;
+    const larger = allocating(() => new Uint8Array(Math.max(2 * this.size, size)));
+    larger.set(this.#memory);
+    return (this.#memory = larger);
+  }
+
+  read(start: number, end: number): ReturnType<Ranges["read"]> {
+    return this.#file?.read(start, end) ?? this.#memory.subarray(start, end);
+  }
+
+  close(): void {
+    this.#file?.close();
+  }
 }

@@ -1,25 +1,18 @@
 // A reference without an index: any file of records, read once from its start.
-import { compileBundled } from "#bundled";
 import { toBytes, toText } from "../../base/utf8.js";
-import { startEngine } from "../../engine/engine.js";
-import { type PackedRecords, readSequenceBytes } from "../../engine/sequence-reader.js";
+import type { PackedRecords } from "../../engine/sequence-reader.js";
 import { type Content, withContent } from "../bytes/content.js";
 import type { ByteSource } from "../bytes/source.js";
-import { coreFormatOf, recordsIn } from "../records/read.js";
+import { packedRecordsIn, recordsIn } from "../records/read.js";
 import type { RecordOptions } from "../types.js";
 import type { Contigs } from "./contig.js";
 import type { Store } from "./store.js";
 
-const PART_LETTERS = 2 ** 20;
+const GROUP_BYTES = 2 ** 21;
 
 async function* packedRecords(content: Content, options: RecordOptions): AsyncGenerator<PackedRecords> {
-  const { file, chunks } = content;
-  const format = coreFormatOf(content, options);
-  if (format) {
-    const sequenceFile = { file, format, keepCase: options.keepCase ?? false };
-    yield* readSequenceBytes(await startEngine(compileBundled), chunks, sequenceFile, PART_LETTERS);
-    return;
-  }
+  const packed = packedRecordsIn(content, options, GROUP_BYTES);
+  if (packed) return yield* packed;
   for await (const records of recordsIn(content, options)) {
     for (const { id, sequence } of records) {
       const bytes = toBytes(sequence);

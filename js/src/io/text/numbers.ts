@@ -1,4 +1,6 @@
-// Reads the numbers of one table, which has either decimal points or decimal commas.
+// The numbers in a table's cells.
+import { quoted } from "../../base/wording.js";
+import { type Place, reject } from "../faults.js";
 
 const PLAIN = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i;
 const MAY_BE_THOUSANDS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
@@ -30,6 +32,7 @@ function shortDecimal(cell: string, allowsPoint: boolean): number {
   return digits / (divisor || 1);
 }
 
+/** Reads the numbers of one table, which has either decimal points or decimal commas. */
 export class NumberReader {
   #mark: string | undefined;
 
@@ -62,4 +65,16 @@ export class NumberReader {
     const value = Number(mark === "," ? cell.replace(",", ".") : cell);
     return Number.isFinite(value) ? value : "is too large";
   }
+}
+
+/**
+ * A position in a cell. pandas may write "100.0". R writes "1.2e+07" where that is exact and no longer than the
+ * digits; the longer "1.23457e+07" of awk and the "1.2E+07" of a spreadsheet may have lost some.
+ */
+export function positionIn(cell: string, place: Place, rule: string): number {
+  const value = Number(cell);
+  if (/^\d{1,15}(\.0+)?$/.test(cell)) return value;
+  const isExact = /^\d(\.\d+)?e\+\d\d$/.test(cell) && Number.isSafeInteger(value);
+  if (isExact && (cell.length <= String(value).length || !cell.includes("."))) return value;
+  reject(place, `${rule}, not ${quoted(cell)}`, value > 0 && /e/i.test(cell) ? { advice: "write all its digits" } : {});
 }

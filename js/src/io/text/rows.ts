@@ -2,7 +2,8 @@
 import Papa from "papaparse";
 import { MAX_INPUT_LENGTH } from "../../base/limits.js";
 import { grouped } from "../../base/wording.js";
-import { reject, upToFault } from "../faults.js";
+import { reject } from "../faults.js";
+import { upToFault } from "../groups.js";
 import { MAX_COLUMNS } from "../limits.js";
 import type { Lines, Text } from "./lines.js";
 
@@ -15,6 +16,12 @@ export interface Row {
 }
 
 export const isEmpty = ({ cells }: Row): boolean => cells.every((cell) => cell === "");
+
+/** For a line that is split without papaparse. A spreadsheet may have quoted its cells all the same. */
+export function unquoted(cell: string): string {
+  const text = cell.trim();
+  return text.length > 1 && text.startsWith('"') && text.endsWith('"') ? text.slice(1, -1).replaceAll('""', '"') : text;
+}
 
 /** As a delimiter, it stands for any run of white space, and quotes mean nothing. */
 export const SPACE = " ";

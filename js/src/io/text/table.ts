@@ -1,6 +1,6 @@
 // What tables of sequences and tables of expression values have in common.
 import type { Phrase } from "../../base/phrase.js";
-import { counted } from "../../base/wording.js";
+import { counted, quoted } from "../../base/wording.js";
 import { ColumnError, listed, type Place, reject } from "../faults.js";
 import { isBlankOrComment, isComment, type Text } from "./lines.js";
 import { type Dialect, isEmpty, type Parsed, parseRows, type Row } from "./rows.js";
@@ -45,13 +45,16 @@ function sampleWith({ file, sample }: Text, delimiter: string): TableSample & { 
  * The sample as each of the delimiters splits it, with the one that gives the most rows of one width first.
  * Only those that occur in `lines` are tried.
  */
-export function sampleTable(text: Text, delimiters: readonly string[], lines = text.sample): TableSample[] {
+export function sampleTables(
+  text: Text,
+  delimiters: readonly string[] = DELIMITERS,
+  lines = text.sample,
+): [TableSample, ...TableSample[]] {
   const used = delimiters.filter((delimiter) =>
     lines.some((line) => line.includes(delimiter) && !isBlankOrComment(line)),
   );
-  return (used.length > 0 ? used : delimiters.slice(0, 1))
-    .map((delimiter) => sampleWith(text, delimiter))
-    .sort((a, b) => b.agreeing - a.agreeing);
+  const tables = (used.length > 0 ? used : delimiters.slice(0, 1)).map((delimiter) => sampleWith(text, delimiter));
+  return tables.sort((a, b) => b.agreeing - a.agreeing) as [(typeof tables)[number]];
 }
 
 /** The columns that have this header: exactly, or else in another letter case. */
@@ -79,6 +82,10 @@ export function findColumn(
       ? `the columns are ${listed(names, 20)}`
       : `the table has no header, and ${counted(header.length, "column")}`;
   throw new ColumnError(place, `${problem}; ${known}`, header, advice);
+}
+
+export function rejectTotal(place: Place, cell: string): void {
+  if (isTotal(cell)) reject(place, `the row ${quoted(cell)} sums up the table`, { advice: "remove or rename it" });
 }
 
 /** Returns a check that a row has the `named` cells, and no more than the header, apart from empty ones. */

@@ -6,13 +6,11 @@ import { grouped, quoted } from "../../base/wording.js";
 import { type Place, reject } from "../faults.js";
 import { MAX_UNFLANKED } from "../limits.js";
 import type { Notes } from "../notes.js";
+import { type Contig, lettersOf } from "../reference/contig.js";
+import { type Reference, rejectMismatch, SAME_ASSEMBLY } from "../reference/reference.js";
 import type { FieldOptions, Fields } from "../text/fields.js";
-import type { Row } from "../text/rows.js";
-import type { RecordOptions } from "../types.js";
-import type { Contig } from "./contig.js";
-import { positionIn } from "./position.js";
-import { lettersOf, type Reference, rejectMismatch, SAME_ASSEMBLY } from "./reference.js";
-import type { AlleleOptions, VariantRecord } from "./types.js";
+import { positionIn } from "../text/numbers.js";
+import type { AlleleOptions, RecordOptions, VariantRecord } from "../types.js";
 
 export type FullVariant = Omit<VariantRecord, "fields"> & { fields?: Fields };
 export type FullVariantOptions = AlleleOptions & FieldOptions & Pick<RecordOptions, "kind" | "keepCase" | "onNote">;
@@ -24,11 +22,10 @@ export interface Context {
   notes: Notes;
 }
 
-export interface VariantReader {
-  rows: AsyncIterable<Row[]>;
-  /** None for a row that is skipped. */
-  variantsOf(row: Row, reference: Reference): Promise<FullVariant[]>;
-  end?(): void;
+/** A row of such a file. It has no variant if its alleles are all skipped. */
+export interface VariantRow {
+  line: number;
+  variantsIn: (reference: Reference) => Promise<FullVariant[]>;
 }
 
 /** The specification has only A, C, G, T and N, but programs copy other codes from the reference. */
@@ -79,7 +76,7 @@ export interface SiteRow {
   cells: readonly string[];
   /** The length that the file says the record has. */
   recordLength?: number | undefined;
-  fieldsOf(allele: number, alleles: readonly string[]): { fields: Fields } | undefined;
+  fieldsOf: (allele: number, alleles: readonly string[]) => { fields: Fields } | undefined;
 }
 
 export async function variantsAt(

@@ -5,8 +5,8 @@ import { quoted } from "../../base/wording.js";
 import { accessionOf, type Change, parseVariant } from "../../tokenizer/variant-notation.js";
 import { type Place, reject } from "../faults.js";
 import { MAX_UNFLANKED } from "../limits.js";
-import type { Contig } from "./contig.js";
-import { lettersOf, type Reference, rejectMismatch } from "./reference.js";
+import { type Contig, lettersOf } from "../reference/contig.js";
+import { type Reference, rejectMismatch } from "../reference/reference.js";
 import { type FullVariant, type FullVariantOptions, stretchAround } from "./sites.js";
 
 type Placed = Pick<FullVariant, "start" | "sequence" | "variant" | "firstPosition">;
@@ -74,12 +74,8 @@ export class MutantPlacer {
     const last = changes.reduce((most, { end }) => Math.max(most, end + 1), 0);
     if (last > contig.length + 1)
       rejectMismatch(place, `${quoted(written, 40)} lies past the end of ${quoted(contig.name, 80)}`);
-    const { start, sequence } = await stretchAround(
-      contig,
-      changes.length > 0 ? [first, last] : [0, contig.length],
-      this.#options,
-      place,
-    );
+    const range: [number, number] = changes.length > 0 ? [first, last] : [0, contig.length];
+    const { start, sequence } = await stretchAround(contig, range, this.#options, place);
     return placed(start, sequence);
   }
 

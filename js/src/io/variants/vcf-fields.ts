@@ -4,7 +4,7 @@ import { counted, quoted } from "../../base/wording.js";
 import { listed, type Place, reject } from "../faults.js";
 import { fieldNames, type Fields } from "../text/fields.js";
 import { columnsNamed } from "../text/table.js";
-import type { Context } from "./sites.js";
+import type { Context, SiteRow } from "./sites.js";
 
 export const FIXED_COLUMNS = ["CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO"];
 const [ALT, INFO] = [4, 7];
@@ -48,35 +48,30 @@ export class VcfFields {
     });
   }
 
-  /** Takes each line's INFO, whether its alleles are kept or not. */
-  see(info = ""): void {
-    for (const key of this.#unseen) if (infoValue(info, key) !== undefined) this.#unseen.delete(key);
-    // A header that declares keys is believed, so that a slip is told at once.
-    if (this.#header.numbers.size > 0) this.end();
-  }
-
-  end(): void {
+  /** Refuses a key that the header does not declare and that no line has had. */
+  checkKeys(): void {
     const [key] = this.#unseen;
     if (key === undefined) return;
     const known = listed([...FIXED_COLUMNS, ...this.#header.numbers.keys()], 40);
     reject({ file: this.#context.file }, `there is no column or INFO key ${quoted(key, 40)}; there are ${known}`);
   }
 
-  of(
-    place: Place,
-    cells: readonly string[],
-    allele: number,
-    alleles: readonly string[],
-  ): { fields: Fields } | undefined {
-    if (this.#wanted.length === 0) return undefined;
-    const entries = this.#wanted.map(({ name, isLabel, column, key }): [string, Fields[string]] => {
-      const value =
-        column === undefined
-          ? this.#info(place, cells[INFO] ?? "", key, allele, alleles.length)
-          : ((column === ALT ? alleles[allele] : cells[column]) ?? "");
-      return [name, isLabel ? this.#number(place, name, value) : value];
-    });
-    return { fields: Object.fromEntries(entries) };
+  /** Takes each line, whether its alleles are kept or not. */
+  ofLine(place: Place, cells: readonly string[]): SiteRow["fieldsOf"] {
+    const info = cells[INFO] ?? "";
+    for (const key of this.#unseen) if (infoValue(info, key) !== undefined) this.#unseen.delete(key);
+    // A header that declares keys is believed, so that a slip is told at once.
+    if (this.#header.numbers.size > 0) this.checkKeys();
+    return (allele, alleles) => {
+      const entries = this.#wanted.map(({ name, isLabel, column, key }): [string, Fields[string]] => {
+        const value =
+          column === undefined
+            ? this.#info(place, info, key, allele, alleles.length)
+            : ((column === ALT ? alleles[allele] : cells[column]) ?? "");
+        return [name, isLabel ? this.#number(place, name, value) : value];
+      });
+      return entries.length > 0 ? { fields: Object.fromEntries(entries) } : undefined;
+    };
   }
 
   #info(place: Place, info: string, key: string, allele: number, alleles: number): Value {

@@ -5,16 +5,13 @@ import { allelesOf, readingOf } from "../../tokenizer/variant-alleles.js";
 import { checkLength } from "../../tokenizer/variant-length.js";
 import type { ByteSource } from "../bytes/source.js";
 import type { Notes } from "../notes.js";
+import type { ReferenceFile } from "../reference/source.js";
 import type { Fields } from "../text/fields.js";
 import type { RecordOptions } from "../types.js";
+import { readVariantGroups } from "./read.js";
 import type { FullVariant, FullVariantOptions } from "./sites.js";
-import type { ReferenceFile } from "./source.js";
-import { readVariantGroups } from "./variants.js";
 
-export type { AlleleOptions } from "./types.js";
-export { ALLELE_CHECKS } from "./variants.js";
-
-export interface AlleleRecord {
+interface AlleleRecord {
   id: string;
   line: number;
   /** Where the reference allele lies in its record. */
@@ -48,7 +45,7 @@ export function readAlleleGroups(
     try {
       const alleles = allelesOf(sequence, variant, reading, { flank, length, firstPosition });
       const texts = { sequence: alleles.ref as string, alt: alleles.alt as string };
-      if (texts.sequence === texts.alt) notes.count("same-alleles" as never, line);
+      if (texts.sequence === texts.alt) notes.count("same-alleles", line);
       return { ...head, start: origin + alleles.start, end: origin + alleles.end, ...texts };
     } catch (refusal) {
       if (!(refusal instanceof ScitokError) || (refusal.code !== "lossy" && refusal.code !== "unsupported"))

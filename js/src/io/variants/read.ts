@@ -7,62 +7,61 @@ import { allelesOf, MismatchError, type Reading } from "../../tokenizer/variant-
 import { type Content, withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { placeName, reject } from "../faults.js";
+import { gathered } from "../groups.js";
 import { Notes } from "../notes.js";
 import { sequenceFormatOf } from "../records/format.js";
+import { Reference, SAME_ASSEMBLY } from "../reference/reference.js";
+import { openReference, type ReferenceFile } from "../reference/source.js";
 import { HEADERS } from "../text/fields.js";
 import { openText } from "../text/lines.js";
-import type { FileSource, RecordOptions } from "../types.js";
-import { gathered } from "./gather.js";
-import { Reference, SAME_ASSEMBLY } from "./reference.js";
-import type { Context, FullVariant, FullVariantOptions, VariantReader } from "./sites.js";
-import { openReference, type ReferenceFile } from "./source.js";
-import type { AlleleOptions, ReferenceSource, VariantFileOptions, VariantRecord } from "./types.js";
-import { tableReader } from "./variant-table.js";
-import { isVcf, vcfReader } from "./vcf.js";
+import type { FileSource, RecordOptions, ReferenceSource, VariantFileOptions, VariantRecord } from "../types.js";
+import type { Context, FullVariant, FullVariantOptions, VariantRow } from "./sites.js";
+import { tableRows } from "./table.js";
+import { isVcf, vcfRows } from "./vcf.js";
 
 /** Makes of a variant what the caller wants. It may throw a `MismatchError`. */
 type Finish<Item> = (variant: FullVariant, notes: Notes) => Item;
 
-async function readerFor(content: Content, context: Context): Promise<VariantReader> {
+async function rowsOf(content: Content, context: Context): Promise<AsyncIterable<VariantRow>> {
   const { file, head } = content;
-  if (isVcf(head)) return vcfReader(content, context);
+  if (isVcf(head)) return vcfRows(content, context);
   const format = sequenceFormatOf(file, head, "variants");
   if (format) reject({ file }, `this looks like ${format.toUpperCase()}, not like a file of variants`);
-  return tableReader(await openText(content), context);
+  return tableRows(await openText(content), context);
+}
+
+function withSkipAdvice({ code, problem, advice }: ScitokError): ScitokError {
+  const check = advice.length > 0 ? advice : phrase`check the reference and ${option("firstPosition")}`;
+  const skip = option("skipMismatches", true);
+  return new ScitokError(code, problem, { advice: phrase`${check}, or skip a few such rows with ${skip}` });
 }
 
 async function* itemsOf<Item>(
-  reader: VariantReader,
+  rows: AsyncIterable<VariantRow>,
   reference: Reference,
   { file, options, notes }: Context,
   finish: Finish<Item>,
 ): AsyncGenerator<Item> {
   let [fitting, mismatches] = [0, 0];
   let firstMismatch = "";
-  for await (const rows of reader.rows) {
-    for (const row of rows) {
-      let id: string | undefined;
-      try {
-        for (const variant of await reader.variantsOf(row, reference)) {
-          id = variant.id;
-          yield finish(variant, notes);
-        }
-        if (id !== undefined) fitting++;
-      } catch (cause) {
-        if (!(cause instanceof ScitokError)) throw cause;
-        const error =
-          id === undefined ? cause : cause.within(`${placeName({ file, line: row.line })} (${quoted(id, 40)})`);
-        if (!(cause instanceof MismatchError)) throw error;
-        if (!options.skipMismatches) {
-          const advice = phrase`${error.advice.length > 0 ? error.advice : phrase`check the reference and ${option("firstPosition")}`}, or skip a few such rows with ${option("skipMismatches", true)}`;
-          throw new ScitokError(error.code, error.problem, { advice, cause });
-        }
-        if (mismatches++ === 0) firstMismatch = textOf(error.problem);
-        notes.count("mismatches" as never, row.line);
+  for await (const { line, variantsIn } of rows) {
+    let id: string | undefined;
+    try {
+      for (const variant of await variantsIn(reference)) {
+        id = variant.id;
+        yield finish(variant, notes);
       }
+      if (id !== undefined) fitting++;
+    } catch (cause) {
+      if (!(cause instanceof ScitokError)) throw cause;
+      // Only the errors of `finish` lack their place.
+      const error = id === undefined ? cause : cause.within(`${placeName({ file, line })} (${quoted(id, 40)})`);
+      if (!(cause instanceof MismatchError)) throw error;
+      if (!options.skipMismatches) throw withSkipAdvice(error);
+      if (mismatches++ === 0) firstMismatch = textOf(error.problem);
+      notes.count("mismatches", line);
     }
   }
-  reader.end?.();
   if (9 * mismatches > fitting) {
     const share = `${grouped(mismatches)} of ${counted(fitting + mismatches, "row")}`;
     reject({ file }, `the reference does not fit ${share}, which is over a tenth (first ${firstMismatch})`, {
@@ -73,30 +72,32 @@ async function* itemsOf<Item>(
 }
 
 /** `referenceOptions` are for reading the reference. */
-export function readVariantGroups<Item extends { sequence: string } = FullVariant>(
+export function readVariantGroups<Item extends { sequence: string }>(
   source: ByteSource,
   references: readonly ReferenceFile[],
   options: FullVariantOptions,
   referenceOptions: RecordOptions,
-  finish: Finish<Item> = (variant) => variant as never,
+  finish: Finish<Item>,
 ): AsyncGenerator<Item[]> {
   return withContent(source, async function* (content) {
     const { kind, keepCase } = referenceOptions;
     const context = { file: content.file, options: { ...options, kind, keepCase }, notes: new Notes(options) };
-    const reader = await readerFor(content, context);
+    const rows = await rowsOf(content, context);
     yield* Reference.lend(references, referenceOptions, context.notes, (reference) =>
-      gathered(itemsOf(reader, reference, context, finish)),
+      gathered(itemsOf(rows, reference, context, finish)),
     );
   });
 }
 
-export const ALLELE_CHECKS: Checks<AlleleOptions> = {
+const CHECKS: Checks<VariantFileOptions> = {
   flank: COUNT,
   length: COUNT,
   firstPosition: COUNT,
   skipMismatches: BOOLEAN,
+  keep: HEADERS,
+  keepCase: BOOLEAN,
+  onNote: FUNCTION,
 };
-const CHECKS: Checks<VariantFileOptions> = { ...ALLELE_CHECKS, keep: HEADERS, keepCase: BOOLEAN, onNote: FUNCTION };
 
 /** No model is known. */
 const ANY_READING: Reading = {
@@ -122,12 +123,6 @@ export async function* readVariants(
     if (checked.skipMismatches) allelesOf(sequence, variant, ANY_READING, { flank: 0, firstPosition });
     return record as VariantRecord;
   }
-  for await (const variants of readVariantGroups(
-    openSource(source),
-    [openReference(reference)],
-    checked,
-    { keepCase },
-    finish,
-  ))
-    yield* variants;
+  const groups = readVariantGroups(openSource(source), [openReference(reference)], checked, { keepCase }, finish);
+  for await (const variants of groups) yield* variants;
 }

@@ -2,24 +2,24 @@
 import { BOOLEAN, type Checks, checkOptions, FUNCTION } from "../../base/checks.js";
 import { toText } from "../../base/utf8.js";
 import { grouped, quoted } from "../../base/wording.js";
-import { type Content, withContent } from "../bytes/content.js";
+import { withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
 import { type Place, reject } from "../faults.js";
+import { gathered } from "../groups.js";
 import { EmptyRows, Notes } from "../notes.js";
 import { isTrackLine, rejectOtherFormats } from "../other-formats.js";
+import { lettersOf } from "../reference/contig.js";
+import { Reference, SAME_ASSEMBLY } from "../reference/reference.js";
+import { openReference, type ReferenceFile } from "../reference/source.js";
+import { reverseComplement } from "../reference/strand.js";
 import { fieldNames, type FieldOptions, fieldReader, type Fields, HEADERS } from "../text/fields.js";
-import { isComment, type Lines, splitLines } from "../text/lines.js";
-import type { Row } from "../text/rows.js";
-import type { FileSource, RecordOptions, SequenceRecord } from "../types.js";
-import { cellsOf, isHeader, type Layout, layoutOf, StrandReader } from "./bed-layout.js";
-import { gathered } from "./gather.js";
-import { positionIn } from "./position.js";
-import { lettersOf, Reference, SAME_ASSEMBLY } from "./reference.js";
-import { openReference, type ReferenceFile } from "./source.js";
-import { reverseComplement } from "./strand.js";
-import type { ReferenceSource, RegionOptions } from "./types.js";
+import { isComment, openText, type Text } from "../text/lines.js";
+import { positionIn } from "../text/numbers.js";
+import { isEmpty, type Row } from "../text/rows.js";
+import type { FileSource, RecordOptions, ReferenceSource, RegionOptions, SequenceRecord } from "../types.js";
+import { cellsOf, isHeader, isMinus, type Layout, layoutOf } from "./layout.js";
 
-export interface Region {
+interface Region {
   id: string;
   /** Its record, as the BED file names it. */
   chrom: string;
@@ -40,36 +40,47 @@ function rangeOf(place: Place, cells: readonly string[], layout: Layout): [start
   return [start - layout.origin, end];
 }
 
-/** Gives the function that reads the regions of each group of lines in turn. */
-function bedReader(
-  { file, head }: Content,
+/** The layout, and the first regions. Undefined if the file has none. */
+function sampleRegions({ file, sample }: Text, options: FieldOptions): [Layout, Row[]] | undefined {
+  const rows = sample
+    .map((text, i) => ({ line: i + 1, cells: cellsOf(file, i + 1, text.replace(/^\s*#[\s#]*/, "")), text }))
+    .filter((row) => !isEmpty(row) && !isTrackLine(row.text));
+  const data = rows.filter(({ text, cells }) => !isComment(text) && !isHeader(cells));
+  const { line = Infinity, cells = [] } =
+    data.find((row) => row.cells.filter((cell) => /^\d/.test(cell)).length > 1) ?? {};
+  // A comment may speak of the columns without being their header.
+  const header = rows.findLast(
+    (row) => row.line < line && isHeader(row.cells) && (!isComment(row.text) || row.cells.length === cells.length),
+  );
+  const [first, ...others] = data.filter((row) => row.line > (header?.line ?? 0));
+  if (!first) return undefined;
+  const isBroad = cells.length === 9 && [file, ...sample].some((text) => /[.=]broadPeak/i.test(text));
+  const isPeaks =
+    (cells.length === 10 || isBroad) && !fieldNames(options).some((name) => /^(thick|item|block)/i.test(name));
+  return [layoutOf(file, header, [first, ...others], isPeaks), [first, ...others]];
+}
+
+async function* regionsIn(
+  text: Text,
   reference: Reference,
   options: FieldOptions & Pick<RecordOptions, "kind">,
   notes: Notes,
-): (lines: Lines) => AsyncGenerator<Region> {
+): AsyncGenerator<Region> {
+  const { file } = text;
+  const [layout, body = []] = sampleRegions(text, options) ?? [];
+  if (!layout) return;
+  const fieldsOf = fieldReader(file, layout.header, body, options, notes);
   const emptyRows = new EmptyRows(notes);
-  let header: (Row & { isComment: boolean }) | undefined;
-  let regionOf: ((row: Row) => Promise<Region>) | undefined;
-
-  function settle(first: Row): (row: Row) => Promise<Region> {
-    const width = first.cells.length;
-    const isBroad = width === 9 && (/\.broadPeak/i.test(file) || /type=broadPeak/.test(head));
-    const isPeaks = (width === 10 || isBroad) && !fieldNames(options).some((name) => /^(thick|item|block)/i.test(name));
-    // A comment may speak of the columns without being their header.
-    const layout = layoutOf(
-      file,
-      header?.isComment && header.cells.length !== width ? undefined : header,
-      first,
-      isPeaks,
-    );
-    const strands = new StrandReader(layout);
-    const fieldsOf = fieldReader(file, layout.header, [], options, notes);
-
-    return async ({ line, cells }) => {
+  for await (const { first, texts } of text.lines) {
+    for (const [i, written] of texts.entries()) {
+      const line = first + i;
+      if (line < (body[0]?.line ?? 0) || isComment(written) || isTrackLine(written)) continue;
+      const cells = cellsOf(file, line, written);
+      if (emptyRows.skips({ line, cells }) || isHeader(cells)) continue;
       const place = { file, line };
       const [start, end] = rangeOf(place, cells, layout);
-      const strand = strands.columnIn(place, cells);
-      if (cells[strand] === "-" && options.kind === "protein") reject(place, "a protein has no minus strand");
+      const isReversed = isMinus(place, cells, layout);
+      if (isReversed && options.kind === "protein") reject(place, "a protein has no minus strand");
       const chrom = cells[layout.chrom] ?? "";
       const contig = await reference.find(chrom, place);
       if (end > contig.length) {
@@ -77,27 +88,15 @@ function bedReader(
         reject(place, problem, { advice: SAME_ASSEMBLY });
       }
       const letters = await lettersOf(contig, start, end, place);
-      const name = layout.name === strand ? "" : (cells[layout.name] ?? "");
-      return {
+      const name = cells[layout.name] ?? "";
+      yield {
         id: /^[.*]?$/.test(name) ? `${chrom}:${start}-${end}` : name,
         chrom,
-        sequence: toText(cells[strand] === "-" ? reverseComplement(letters) : letters),
+        sequence: toText(isReversed ? reverseComplement(letters) : letters),
         ...fieldsOf(place, cells),
       };
-    };
-  }
-
-  return async function* ({ first, texts }) {
-    for (const [i, text] of texts.entries()) {
-      const row = {
-        line: first + i,
-        cells: cellsOf(file, first + i, isComment(text) ? text.replace(/^[\s#]+/, "") : text),
-      };
-      if (regionOf ? emptyRows.skips(row) : row.cells.every((cell) => cell === "")) continue;
-      if (isHeader(row.cells)) header = { ...row, isComment: isComment(text) };
-      else if (!isComment(text) && !isTrackLine(text)) yield await (regionOf ??= settle(row))(row);
     }
-  };
+  }
 }
 
 /** `referenceOptions` are for reading the reference. */
@@ -107,14 +106,14 @@ export function readRegionGroups(
   options: Pick<RegionOptions, "onNote"> & FieldOptions,
   referenceOptions: RecordOptions,
 ): AsyncGenerator<Region[]> {
-  return withContent(source, (content) => {
+  return withContent(source, async function* (content) {
     rejectOtherFormats(content.file, content.head, "regions");
+    const text = await openText(content);
     const notes = new Notes(options);
-    return Reference.lend(references, referenceOptions, notes, async function* (reference) {
-      const regionsIn = bedReader(content, reference, { ...options, kind: referenceOptions.kind }, notes);
-      for await (const lines of splitLines(content)) yield* gathered(regionsIn(lines));
-      notes.end();
-    });
+    yield* Reference.lend(references, referenceOptions, notes, (reference) =>
+      gathered(regionsIn(text, reference, { ...options, kind: referenceOptions.kind }, notes)),
+    );
+    notes.end();
   });
 }
 
