@@ -83,7 +83,7 @@ pageTest("the unit is told from each table's values, and never taken from the la
   const tpm = Array.from({ length: 10_000 }, (_, gene) => (gene === 0 ? 99 : (1e6 - 99) / 9999));
   const table = (values) => `gene_id,liver\n${values.map((value, gene) => `G${gene},${value}\n`).join("")}`;
   await openTab(page, "Expression");
-  await pick(page, "BulkRNABert", "binned");
+  await pick(page, "BulkRNABert (TCGA)", "binned");
   await page.getByLabel(/^maxValue/).selectOption("5");
   for (const [name, values, unit] of [
     ["log.csv", tpm.map((value) => Math.log10(1 + value)), "As given"],
@@ -111,7 +111,6 @@ pageTest("a table opens on its samples, a gene list orders it, and a gene can be
   assert.ok((await rows(page)).length < 20);
 
   await drop(page, { "genes.txt": [99, 7777, 1].map(gene).join("\r\n") });
-  await press(page, "Read as typed");
   await becomes(
     () => rows(page),
     [

@@ -51,7 +51,7 @@ export function pageTest(name, body, { fragment = "", initScript, intercept, ...
       if (["error", "warning"].includes(message.type()) && !isRefusal) faults.push(message.text());
     });
 
-    if (initScript) await context.addInitScript(initScript);
+    if (initScript) await context.addInitScript(`if (location.protocol === "http:") { ${initScript} }`);
     const page = await context.newPage();
     await page.goto(site.url + fragment);
     await page.locator(".results").waitFor();

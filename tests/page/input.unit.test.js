@@ -94,7 +94,7 @@ test("a cut file gets the same true cause from every tab", async () => {
   ];
   for (const [name, content, cause] of files) {
     const reasons = new Set();
-    for (const tab of TABS) reasons.add(await openFile(new File([content], name), {}, tab).catch(reasonOf));
+    for (const tab of TABS) reasons.add(await openFile(new File([content], name), tab, { hints: {} }).catch(reasonOf));
     assert.equal(reasons.size, 1, [...reasons].join("\n"));
     assert.match([...reasons][0], cause);
   }
@@ -106,7 +106,7 @@ test("of a table with proteins and molecules, the open tab takes its own", async
     "a.csv",
   );
   async function first(open) {
-    const { tab, hints } = await openFile(file, {}, open);
+    const { tab, hints } = await openFile(file, open, { hints: {} });
     const source = { key: open, tab, hints, content: file };
     return (await readRecord({ source, record: 0, choices: [], fixes: {} })).entry.input;
   }

@@ -166,7 +166,7 @@ pageTest("names, sequences and vocabulary entries are shown as text", async (pag
   await says(page.locator(".detail code"), /<img\/src=x><b>x/);
   await press(page, "Close the file");
   await type(page, markup);
-  await says(notices(page), /<img\/src=x>/);
+  await says(notices(page), /"<im" at positions 1 to 3/);
   await drop(page, { "genes.tsv": `gene\tTPM\n${markup}\t1\nALB\t2\n` });
   await says(page.locator(".open-file"), /genes\.tsv/);
   await press(page, "Read as typed");
@@ -221,15 +221,16 @@ pageTest("only a choice starts a download, and the model and its mirror outlive 
 
 pageTest("each model has one card, with a name of its own, and stays through an example and a reload", async (page) => {
   const names = () => page.locator(".card .name").allTextContents();
+  await press(page, "Remove tokenizer 2");
+  await pick(page, "Add a tokenizer", "transformer v2");
   await openTab(page, "Protein");
-  await pick(page, "Add a tokenizer", "esm2");
   await drop(page, LETTERS);
-  await becomes(names, ["ESM-2", "DNA model from tokenizer.json"]);
+  await becomes(names, ["Nucleotide Transformer v2", "DNA model from tokenizer.json"]);
   await drop(page, LETTERS);
   await drop(page, characters(..."TGCA"));
-  const all = ["ESM-2", "DNA model from tokenizer.json", "DNA model from tokenizer.json (2)"];
+  const all = ["Nucleotide Transformer v2", "DNA model from tokenizer.json", "DNA model from tokenizer.json (2)"];
   await becomes(names, all);
-  await press(page, "Too long");
+  await press(page, "One N");
   await type(page, "ACG");
   await page.reload();
   await becomes(() => idsOf(page, 3), [3, 2, 1]);
@@ -252,8 +253,8 @@ pageTest("a download that is cut, hangs, is limited or is not found has its own 
     request.server === "storage" &&
     (response.writeHead(200, { "content-length": 8000 }).write(" ".repeat(2000), () => end(response)), true);
   const hosts = [
-    [partly((response) => response.socket.end()), /CUT/],
-    [partly(() => undefined), /HANG/],
+    [partly((response) => response.socket.end()), /the download was cut/],
+    [partly(() => undefined), /no (data|answer)|nothing|silent|stalled/],
     [(_, response) => response.writeHead(429, { ratelimit: '"resolvers";r=0;t=120' }).end(), /120 s|2 minutes/],
     [(_, response) => refuse(response, 404), /Check its name/],
   ];

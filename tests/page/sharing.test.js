@@ -44,7 +44,7 @@ pageTest(
     assert.deepEqual(idsFrom(await page.locator(".ids pre").textContent()), ids);
     assert.deepEqual(JSON.parse(await downloadedBy(page, () => press(page, "Download"))), { id: "1", input_ids: ids });
   },
-  { fragment: link("dna", `${"acgu\n".repeat(400)}"`, "dnabert", "nucel,k:2") },
+  { fragment: link("dna", `${"acgu\n".repeat(400)}"`, "dnabert", "nucel,k:2") + "&spacing=skip" },
 );
 
 pageTest("the code for a file reads the chosen record or sample", async (page) => {
@@ -58,12 +58,12 @@ pageTest("the code for a file reads the chosen record or sample", async (page) =
   const table = { "tpm.csv": "gene_id,liver\nENSG00000000001,1\nENSG00000000002,99\n" };
   const list = { "genes.txt": "ENSG00000000002\nENSG00000000001\n" };
   await drop(page, table);
+  await says(page.locator(".open-file"), /tpm\.csv/);
   await page.getByLabel("Read as typed").check();
   await page.getByRole("radio", { name: "TPM" }).check();
   await says(page.locator(".id-list"), /^4 23 $/);
   await drop(page, list);
   await says(page.locator(".editor"), /In the order of/);
-  await page.getByLabel("Read as typed").check();
   await says(page.locator(".id-list"), /^23 4 $/);
   assert.deepEqual(idsFrom(await copied(page, "Copy code"), { ...table, ...list }), [23, 4]);
 });

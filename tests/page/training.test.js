@@ -54,7 +54,7 @@ pageTest("training shows its progress, can be cancelled, and says why it failed"
 
   await drop(page, { "empty.fa": "" });
   await press(page, "Start training");
-  await says(page.getByRole("alert"), /Training failed: .*empty/);
+  await says(page.getByRole("alert"), /Training failed: .*no sequence/);
 });
 
 pageTest("a built-in tokenizer is exported with its ids, or says why it cannot be", async (page) => {

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { CONTROLS, mentionedOptions } from "../base/failure.js";
 import { hintsFor } from "../editor/hints.js";
 import { HintsForm } from "../editor/HintsForm.js";
 import { openData } from "../state/files.js";
@@ -20,8 +21,13 @@ export function Problem(): VNode | null {
           <HintsForm
             names={names}
             columns={retry.failure.columns}
-            onSubmit={(hints) => void openData(retry.file, hints)}
+            onSubmit={(hints) => void openData(retry.file, { hints })}
           />
+        )}
+        {retry && mentionedOptions(retry.failure).includes("verbatim") && (
+          <button type="button" onClick={() => void openData(retry.file, { verbatim: true })}>
+            {CONTROLS.verbatim}
+          </button>
         )}
       </div>
       <IconButton icon="close" label="Dismiss" onClick={() => (problem.value = undefined)} />

@@ -24,7 +24,9 @@ export const visible = (text: string): string =>
   text.replace(/[\s\p{Cc}\p{Cf}]/gu, (character) => SIGNS[character] ?? "¤");
 
 export const capitalized = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-export const sentence = (text: string): string => capitalized(text) + (/[.?]$/.test(text) ? "" : ".");
+/** The name of a file or of a repository keeps its case. */
+export const sentence = (text: string): string =>
+  text.replace(/^[a-z-]+(?=[ ,:])/, capitalized) + (/[.?]$/.test(text) ? "" : ".");
 
 const LIST = new Intl.ListFormat("en-GB");
 export const listed = (items: readonly string[]): string => LIST.format(items);

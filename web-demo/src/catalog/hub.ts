@@ -1,6 +1,5 @@
 // What the user types about the hub, and what they are told when it fails.
-import { explain, type Failure } from "../base/failure.js";
-import { capitalized } from "../base/wording.js";
+import { type Failure, inSentence } from "../base/failure.js";
 import { type Choice, hub, HUB_ID } from "./tokenizers.js";
 
 export const DEFAULT_HUB = "https://huggingface.co";
@@ -36,7 +35,5 @@ export function explainDownload(failure: Failure, hubUrl: string): string {
     "no-repository": `Check its name, or give an access token ${where}.${mirror}`,
     "invalid-token": `Correct or remove the access token ${where}.`,
   }[failure.reason as string];
-  // A missing repository's message starts with its id, which must keep its case.
-  const cause = explain(advice ? { ...failure, advice: [] } : failure);
-  return `${failure.code === "network" ? capitalized(cause) : cause}. ${advice ?? ""}`.trim();
+  return advice ? `${inSentence({ ...failure, advice: [] })} ${advice}` : inSentence(failure);
 }

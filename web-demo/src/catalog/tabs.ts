@@ -75,16 +75,6 @@ export const KIND_NAMES: Record<Kind, string> = {
   expression: "Expression",
 };
 
-/** For use in a sentence. */
-export const KIND_NOUNS: Record<Kind, string> = {
-  dna: "DNA",
-  rna: "RNA",
-  protein: "a protein",
-  molecule: "SMILES",
-  text: "text",
-  expression: "expression values",
-};
-
 /** Any tokenizer of text can be tried on any text. */
 export const canRead = (kind: Kind, tab: Tab): boolean => (kind === "expression") === (tab === "expression");
 export const recordNoun = (tab: Tab): string => (tab === "expression" ? "sample" : "record");

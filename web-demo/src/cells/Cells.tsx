@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { CONTROLS, inSentence } from "../base/failure.js";
-import { counted, grouped, listed, percent, shortened } from "../base/wording.js";
+import { counted, listed, percent, shortened } from "../base/wording.js";
 import { opening, useHandedFiles } from "../state/files.js";
 import { cellsWork } from "../state/workspace.js";
-import { Checkbox, FileButton, IconButton, onFields, Segments } from "../ui/controls.js";
-import { Icon } from "../ui/Icon.js";
+import { Checkbox, FileButton, GoTo, OpenFile, Segments, Stepper } from "../ui/controls.js";
 import { Lengths } from "../ui/Lengths.js";
 import type { FileRef } from "../work/file-ref.js";
 import type { CellReading } from "../worker/cells.js";
 import { CellGenes } from "./CellGenes.js";
 import { cellReading, cellSurvey, changeCells, openCellFiles } from "./state.js";
 import "./cells.css";
+
+const namesOf = (files: FileRef[]): string => files.map(({ name }) => name).join(", ");
 
 function Input({ reading }: { reading: CellReading | undefined }): VNode {
   const { files, dictionaries, layer, verbatim } = cellsWork.value;
@@ -27,11 +27,9 @@ function Input({ reading }: { reading: CellReading | undefined }): VNode {
         </span>
       </div>
       {files.length > 0 ? (
-        <OpenFiles
-          files={files}
-          label="Close the cells"
-          onClose={() => changeCells({ files: [], layer: undefined, cell: 0 })}
-        />
+        <OpenFile noun="cells" onClose={() => changeCells({ files: [], layer: undefined, cell: 0 })}>
+          <strong>{namesOf(files)}</strong>
+        </OpenFile>
       ) : (
         <p>
           A model reads a cell as a list of its genes. These cells and dictionaries are made up, so their ids are no
@@ -39,11 +37,9 @@ function Input({ reading }: { reading: CellReading | undefined }): VNode {
         </p>
       )}
       {dictionaries.length > 0 && (
-        <OpenFiles
-          files={dictionaries}
-          label="Close the dictionaries"
-          onClose={() => changeCells({ dictionaries: [] })}
-        />
+        <OpenFile noun="dictionaries" onClose={() => changeCells({ dictionaries: [] })}>
+          <span class="muted">{namesOf(dictionaries)}</span>
+        </OpenFile>
       )}
       <div class="actions">
         <FileButton label="Open cells or dictionaries" multiple onPick={(picked) => void openCellFiles(picked)} />
@@ -66,40 +62,20 @@ function Input({ reading }: { reading: CellReading | undefined }): VNode {
   );
 }
 
-function OpenFiles({ files, label, onClose }: { files: FileRef[]; label: string; onClose: () => void }): VNode {
-  return (
-    <div class="open-file">
-      <Icon name="file" />
-      <strong>{files.map(({ name }) => name).join(", ")}</strong>
-      <IconButton icon="close" label={label} onClick={onClose} />
-    </div>
-  );
+/** The row of a cell, by its barcode or its number. */
+function findCell(typed: string, count: number): number | string {
+  const named = cellSurvey.peek().value?.ids.indexOf(typed) ?? -1;
+  const row = named >= 0 ? named : Number(typed.replaceAll(",", "")) - 1;
+  return Number.isInteger(row) && row >= 0 && row < count ? row : "There is no such cell.";
 }
 
 function CellPicker({ reading: { cell, file } }: { reading: CellReading }): VNode {
-  const [miss, setMiss] = useState("");
-  const step = (steps: number): void => changeCells({ cell: (cell.row + steps + file.count) % file.count });
-  const go = onFields((field) => {
-    const named = cellSurvey.peek().value?.ids.indexOf(field("cell")) ?? -1;
-    const row = named >= 0 ? named : Number(field("cell").replaceAll(",", "")) - 1;
-    const isFound = Number.isInteger(row) && row >= 0 && row < file.count;
-    setMiss(isFound ? "" : "There is no such cell.");
-    if (isFound) changeCells({ cell: row });
-  });
+  const open = (row: number): void => changeCells({ cell: (row + file.count) % file.count });
   return (
     <div class="bar">
       <h2 class="cell-name">{shortened(cell.id, 100)}</h2>
-      <form class="go-to" onSubmit={go}>
-        <span class="error" role="status">
-          {miss}
-        </span>
-        <input name="cell" aria-label="Go to cell" placeholder="Go to cell" autocomplete="off" />
-      </form>
-      <span class="stepper">
-        <IconButton icon="previous" label="Previous cell" onClick={() => step(-1)} />
-        {grouped(cell.row + 1)} of {grouped(file.count)}
-        <IconButton icon="next" label="Next cell" onClick={() => step(1)} />
-      </span>
+      <GoTo noun="cell" find={(typed) => findCell(typed, file.count)} onFind={open} />
+      <Stepper noun="cell" index={cell.row} count={file.count} onStep={(step) => open(cell.row + step)} />
     </div>
   );
 }
@@ -125,8 +101,7 @@ function AllCells(): VNode {
 }
 
 function Output({ reading }: { reading: CellReading }): VNode {
-  const { presets, result } = reading;
-  const { model } = cellsWork.value;
+  const { presets, model, result } = reading;
   const { title, description = "", files = [] } = presets.find(({ name }) => name === model) ?? {};
   return (
     <>
@@ -135,7 +110,7 @@ function Output({ reading }: { reading: CellReading }): VNode {
           <Segments
             label="Model"
             options={presets.map((each) => [each.name, each.title])}
-            value={model}
+            value={cellsWork.value.model}
             onChange={(chosen) => changeCells({ model: chosen })}
           />
           <p class="muted">{description}.</p>
@@ -148,7 +123,7 @@ function Output({ reading }: { reading: CellReading }): VNode {
               : inSentence(result.failure)}
           </p>
         ) : (
-          <CellGenes key={reading.cell.row} inspection={result} match={result.match} />
+          <CellGenes key={[reading.model, reading.cell.row].join()} inspection={result} match={result.match} />
         )}
       </section>
       {!("failure" in result) && <AllCells />}

@@ -5,43 +5,29 @@ import { counted, listed, sentence } from "../base/wording.js";
 import { TABS } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
 import { Records } from "../records/Records.js";
-import { textOf } from "../state/as-text.js";
+import { currentReading, type Reading, textOf, unitOf } from "../state/reading.js";
 import { closeFile, openFiles, openGeneList, opening, readAgain } from "../state/files.js";
-import { currentReading, type Reading } from "../state/reading.js";
-import { unitOf } from "../state/units.js";
 import { replace, setFixes, tab, update, workspace } from "../state/workspace.js";
-import { Checkbox, FileButton, IconButton, Segments, TextButton } from "../ui/controls.js";
-import { Icon } from "../ui/Icon.js";
+import { Checkbox, FileButton, OpenFile, Segments, TextButton } from "../ui/controls.js";
 import { type Fixes, UNITS } from "../work/work.js";
 import { HintsForm } from "./HintsForm.js";
 import { TextInput } from "./TextInput.js";
 
-function OpenFile({ name, reading }: { name: string; reading: Reading | undefined }): VNode {
+function FileInput({ name, reading }: { name: string; reading: Reading | undefined }): VNode {
   const text = useMemo(() => {
     const length = reading?.work.file ? reading.entry.input.length : 0;
     return reading && length > 0 && length <= MAX_TEXT_LENGTH ? textOf(reading) : "";
   }, [reading]);
+  const fixes = { ...workspace.value.fixes, unit: reading?.lanes[0]?.options.unit };
   return (
-    <div class="open-file">
-      <Icon name="file" />
+    <OpenFile noun="file" onClose={closeFile}>
       <strong>{name}</strong>
       {text !== "" && text.length <= MAX_TEXT_LENGTH && (
-        <TextButton
-          onClick={() =>
-            replace({
-              text,
-              file: undefined,
-              hints: {},
-              record: 0,
-              fixes: { ...workspace.value.fixes, unit: reading?.lanes[0]?.options.unit },
-            })
-          }
-        >
+        <TextButton onClick={() => replace({ text, file: undefined, hints: {}, record: 0, fixes })}>
           Edit as text
         </TextButton>
       )}
-      <IconButton icon="close" label="Close the file" onClick={closeFile} />
-    </div>
+    </OpenFile>
   );
 }
 
@@ -51,12 +37,11 @@ function GeneOrder({ listName }: { listName: string | undefined }): VNode {
       A model expects its own genes in its own order. Open its gene list to put your table in that order.
     </p>
   ) : (
-    <div class="open-file">
+    <OpenFile noun="gene list" onClose={() => update({ geneList: undefined })}>
       <span>
         In the order of <strong>{listName}</strong>
       </span>
-      <IconButton icon="close" label="Close the gene list" onClick={() => update({ geneList: undefined })} />
-    </div>
+    </OpenFile>
   );
 }
 
@@ -121,7 +106,7 @@ export function Editor(): VNode {
             : `Reading ${opening.value}…`}
         </span>
       </div>
-      {file ? <OpenFile name={file.name} reading={reading} /> : <TextInput key={tab.value} />}
+      {file ? <FileInput name={file.name} reading={reading} /> : <TextInput key={tab.value} />}
       {reading && <HowItIsRead reading={reading} />}
       {reading && <Records reading={reading} />}
       <div class="actions">

@@ -5,25 +5,25 @@ import { grouped } from "../base/wording.js";
 import { titleOf } from "../catalog/tokenizers.js";
 import { readAgain } from "../state/files.js";
 import { currentReading } from "../state/reading.js";
-import { showSpot } from "../state/show-spot.js";
+import { showSpot } from "../state/spot.js";
 import { setFixes, update } from "../state/workspace.js";
-import { Badge, IconButton } from "../ui/controls.js";
+import { Badge, Stepper } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 import { hintsFor } from "./hints.js";
 import { HintsForm } from "./HintsForm.js";
 import { FIX_LABELS, type ListedNotice, listNotices } from "./notice-list.js";
 import { showInText } from "./TextInput.js";
 
-function Heading({ heading, model }: Pick<ListedNotice, "heading" | "model">): VNode {
+function Heading({ heading, models }: Pick<ListedNotice, "heading" | "models">): VNode {
   return (
     <h3>
       <Icon name="warning" />
       {heading}
-      {model && (
+      {models.map(({ slot, choice }) => (
         <span class="muted">
-          <Badge slot={model.slot} /> {titleOf(model.choice)}
+          <Badge slot={slot} /> {titleOf(choice)}
         </span>
-      )}
+      ))}
     </h3>
   );
 }
@@ -32,7 +32,7 @@ function Unreadable({ failure }: { failure: Failure }): VNode {
   const names = hintsFor(failure);
   return (
     <li class="notice">
-      <Heading heading="Cannot be read" />
+      <Heading heading="Cannot be read" models={[]} />
       <p>{inSentence(failure)}</p>
       {names.length > 0 && (
         <HintsForm names={names} columns={failure.columns} onSubmit={(hints) => void readAgain(hints)} />
@@ -79,13 +79,7 @@ function Notice({ notice }: { notice: ListedNotice }): VNode {
             {showsIn === "text" ? "Show in the text" : "Show"}
           </button>
         )}
-        {count > 1 && (
-          <span class="stepper">
-            <IconButton icon="previous" label="Previous place" onClick={() => showPlace(index - 1)} />
-            {grouped(index + 1)} of {grouped(count)}
-            <IconButton icon="next" label="Next place" onClick={() => showPlace(index + 1)} />
-          </span>
-        )}
+        {count > 1 && <Stepper noun="place" index={index} count={count} onStep={(step) => showPlace(index + step)} />}
       </div>
       {names && count > 1 && (
         <details>

@@ -7,8 +7,7 @@ import type { Span } from "../base/spans.js";
 import { TABS } from "../catalog/tabs.js";
 import { openPasted } from "../state/files.js";
 import { currentReading, setCaret } from "../state/reading.js";
-import { showSpot } from "../state/show-spot.js";
-import { cursor } from "../state/spot.js";
+import { cursor, showSpot } from "../state/spot.js";
 import { editText, tab, workspace } from "../state/workspace.js";
 import { selectionOf } from "../worker/text-map.js";
 

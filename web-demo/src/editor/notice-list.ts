@@ -9,7 +9,7 @@ export interface ListedNotice {
   /** Stays the same while the text is edited. */
   key: string;
   heading: string;
-  model?: Pick<Lane, "slot" | "choice"> | undefined;
+  models: Pick<Lane, "slot" | "choice">[];
   /** How many places it has. */
   count: number;
   textAt: (index: number) => string;
@@ -38,7 +38,7 @@ function ofGroup({ code, cause, fix, spans, problems }: NoticeGroup, model?: Lan
   return {
     key: [model?.slot, code, ...Object.keys(fix ?? {})].join(),
     heading: HEADINGS[code] ?? capitalized(code.replaceAll("-", " ")),
-    model,
+    models: model ? [model] : [],
     count: countOf(spans),
     textAt: (index) => problems[index] ?? sentence(placeOf(spanAt(spans, index))),
     spanAt(index) {
@@ -55,8 +55,29 @@ function ofGenes({ genes }: Reading, key: "missing" | "repeated", fate: string):
   const textAt = (index: number): string => `${names[index]} ${fate}.`;
   const spanOf = (index: number): Span => ({ start: positions[index] ?? 0, end: (positions[index] ?? 0) + 1 });
   return names.length > 0
-    ? [{ key, heading: counted(names.length, `${key} gene`), count: names.length, textAt, spanAt: spanOf, names }]
+    ? [
+        {
+          key,
+          models: [],
+          heading: counted(names.length, `${key} gene`),
+          count: names.length,
+          textAt,
+          spanAt: spanOf,
+          names,
+        },
+      ]
     : [];
+}
+
+/** What several models say alike is listed once. */
+function joined(notices: ListedNotice[]): ListedNotice[] {
+  const byGist = new Map<string, ListedNotice>();
+  for (const notice of notices) {
+    const gist = JSON.stringify([notice.heading, notice.count, notice.textAt(0), notice.fix]);
+    const first = byGist.get(gist);
+    byGist.set(gist, first ? { ...first, models: [...first.models, ...notice.models] } : notice);
+  }
+  return [...byGist.values()];
 }
 
 export function listNotices(reading: Reading): ListedNotice[] {
@@ -71,11 +92,11 @@ export function listNotices(reading: Reading): ListedNotice[] {
     ...notice,
     showsIn: lanes.length > 0 ? "tokens" : undefined,
   });
-  return [
+  return joined([
     ...faults.map((group) => among(ofGroup(group))),
     ...refusals.flatMap(ofRefusal),
     ...ofGenes(reading, "missing", "is on the list but not in the table, so its value is 0").map(among),
-    ...ofGenes(reading, "repeated", "is in the table more than once, and its first row counts").map(among),
+    ...ofGenes(reading, "repeated", "is in the table more than once").map(among),
     ...lanes.flatMap((lane) => lane.notices.map((group) => among(ofGroup(group, lane)))),
-  ];
+  ]);
 }

@@ -40,12 +40,20 @@ export function Download({ choice }: { choice: Choice }): VNode {
 }
 
 /** Published models, each a click away. */
-export function HubOffers({ label, offers }: { label: string; offers: Offer[] }): VNode | null {
+export function HubOffers({
+  label,
+  offers,
+  onPick = choose,
+}: {
+  label: string;
+  offers: Offer[];
+  onPick?: (choice: Choice) => void;
+}): VNode | null {
   return offers.length === 0 ? null : (
     <p class="muted hub-offers">
       {label}
       {offers.map(({ choice, title }) => (
-        <TextButton onClick={() => choose(choice)}>
+        <TextButton onClick={() => onPick(choice)}>
           <Icon name="download" />
           {title}
         </TextButton>

@@ -1,8 +1,7 @@
 import type { VNode } from "preact";
 import { grouped } from "../base/wording.js";
-import { perTokenLabel } from "../state/units.js";
 import type { Lane } from "../worker/types.js";
-import { perToken, shareOfContext } from "./measures.js";
+import { perToken, perTokenLabel, shareOfContext } from "./measures.js";
 
 export function Figures({ lane, length, unit }: { lane: Lane; length: number; unit: string }): VNode {
   const { maxLength } = lane;

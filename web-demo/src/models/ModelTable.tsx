@@ -5,15 +5,14 @@ import { KIND_NAMES } from "../catalog/tabs.js";
 import { type Choice, hasOwnIds, isAmong, keyOf, offerFor, titleOf } from "../catalog/tokenizers.js";
 import { choose, isLoaded } from "../state/models.js";
 import { scores } from "../state/questions.js";
-import type { Reading } from "../state/reading.js";
-import { perTokenLabel, unitOf } from "../state/units.js";
+import { type Reading, unitOf } from "../state/reading.js";
 import { choices, view } from "../state/workspace.js";
 import { Badge } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 import { hubOffersFor } from "../work/offers.js";
 import type { Score } from "../worker/scores.js";
 import { HubOffers } from "./Download.js";
-import { type Column, describeLosses, perToken, shareOfContext, sortScores } from "./measures.js";
+import { type Column, describeLosses, perToken, perTokenLabel, shareOfContext, sortScores } from "./measures.js";
 
 const order = signal<{ column: Column; isDescending: boolean }>({ column: "lost", isDescending: false });
 

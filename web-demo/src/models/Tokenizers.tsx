@@ -1,10 +1,18 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { tabFor, TABS } from "../catalog/tabs.js";
-import { type Choice, hasOwnIds, isAmong, keyOf, modelNameOf, nameOf, offerFor, parametersOf } from "../catalog/tokenizers.js";
+import {
+  type Choice,
+  hasOwnIds,
+  isAmong,
+  keyOf,
+  modelNameOf,
+  nameOf,
+  offerFor,
+  parametersOf,
+} from "../catalog/tokenizers.js";
 import { addedModelFor, arriving, cancelDownload, isLoaded, loadings } from "../state/models.js";
-import { currentReading } from "../state/reading.js";
-import { unitOf } from "../state/units.js";
+import { currentReading, unitOf } from "../state/reading.js";
 import { choices, tab, update } from "../state/workspace.js";
 import { Badge, IconButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";

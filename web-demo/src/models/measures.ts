@@ -14,6 +14,8 @@ export function shareOfContext(tokens: number, maxLength: number): string {
 
 export const perToken = (length: number, tokens: number): string => (tokens > 0 ? (length / tokens).toFixed(2) : "–");
 
+export const perTokenLabel = (unit: string): string => `${unit === "character" ? "char" : unit}s per token`;
+
 export function describeLosses(score: Score): string {
   if ("refusal" in score) return "Refused";
   const nameOfLoss = (code: string): string => (code === "too-long" ? "past the limit" : code.replaceAll("-", " "));

@@ -17,7 +17,7 @@ import {
 } from "../state/records.js";
 import { nextMatch } from "../state/search.js";
 import { update } from "../state/workspace.js";
-import { IconButton } from "../ui/controls.js";
+import { Stepper } from "../ui/controls.js";
 import { ALL_FLAGS, FLAG_NAMES } from "../worker/flags.js";
 import { RecordList } from "./RecordList.js";
 import "./records.css";
@@ -89,11 +89,7 @@ export function Records({ reading }: { reading: Reading }): VNode | null {
     <div class="records">
       <div class="actions">
         <Search noun={noun} record={record} />
-        <span class="stepper">
-          <IconButton icon="previous" label={`Previous ${noun}`} onClick={() => stepRecord(-1)} />
-          {grouped(record + 1)} of {grouped(count)}
-          <IconButton icon="next" label={`Next ${noun}`} onClick={() => stepRecord(1)} />
-        </span>
+        <Stepper noun={noun} index={record} count={count} onStep={stepRecord} />
       </div>
       <Filters noun={noun} />
       <Matches noun={noun} record={record} count={count} />

@@ -8,15 +8,17 @@ import { laneOfChoice } from "../tokens/lane-facts.js";
 import { Badge, CopyButton, Segments } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 import { saveFile } from "../ui/save.js";
-import { idsLine } from "../worker/entries.js";
+import { ask } from "../worker/client.js";
 import type { Lane } from "../worker/types.js";
 import { IdList } from "./IdList.js";
 import { snippetFor } from "./snippet.js";
 
 const chosen = signal<Lane["choice"] | undefined>(undefined);
 
-function save({ entry }: Reading, { ids, choice }: Lane): void {
-  saveFile(new Blob([idsLine(entry.id || "1", ids)], { type: "application/jsonl" }), "jsonl", entry.id, choice.source);
+async function save({ entry, query }: Reading, { choice }: Lane): Promise<void> {
+  if (!query) return;
+  const { blob } = await ask("exportRecords", { ...query, choices: [choice] }, "record", () => undefined);
+  saveFile(blob, "jsonl", entry.id, choice.source);
 }
 
 function Code({ snippet }: { snippet: () => string }): VNode {
@@ -53,7 +55,7 @@ export function Ids({ reading }: { reading: Reading }): VNode | null {
         )}
         <div class="actions">
           <CopyButton label="Copy ids" text={() => `[${lane.ids.join(", ")}]`} />
-          <button type="button" onClick={() => save(reading, lane)}>
+          <button type="button" onClick={() => void save(reading, lane)}>
             <Icon name="download" />
             Download
           </button>

@@ -9,20 +9,26 @@ import { Molecules } from "../molecule/Molecules.js";
 import { Survey } from "../records/Survey.js";
 import { showsIds } from "../state/preferences.js";
 import type { Reading } from "../state/reading.js";
+import { showSpot } from "../state/spot.js";
 import { colouring, update, view } from "../state/workspace.js";
 import { TokenView } from "../tokens/TokenView.js";
-import { Badge, Checkbox, Segments } from "../ui/controls.js";
+import { Badge, Checkbox, GoTo, Segments } from "../ui/controls.js";
 import { TabList } from "../ui/TabList.js";
 import { Change } from "../variant/Change.js";
-import { titleOfEntry } from "../worker/entries.js";
-import { GoTo } from "./GoTo.js";
+import { findPlace } from "./place.js";
 import { shownView, viewsOf, whyEmpty } from "./views.js";
 import "../expression/expression.css";
 
 function Controls({ reading: { tab, entry, genes } }: { reading: Reading }): VNode {
-  return tab === "expression" ? (
-    <GoTo label="Go to gene" length={entry.input.length} genes={genes} />
-  ) : (
+  const goTo = (
+    <GoTo
+      noun={tab === "expression" ? "gene" : "position"}
+      find={(typed) => findPlace(typed, entry.input.length, genes)}
+      onFind={(start) => showSpot({ start, end: start + 1 })}
+    />
+  );
+  if (tab === "expression") return goTo;
+  return (
     <div class="bar controls">
       <Segments<Colouring>
         label="Colour by"
@@ -34,7 +40,7 @@ function Controls({ reading: { tab, entry, genes } }: { reading: Reading }): VNo
         onChange={(value) => update({ colouring: value })}
       />
       <Checkbox label="Ids" checked={showsIds.value} onChange={(checked) => (showsIds.value = checked)} />
-      <GoTo label="Go to position" length={entry.input.length} />
+      {goTo}
     </div>
   );
 }
@@ -80,7 +86,8 @@ function Body({ reading, shown }: { reading: Reading; shown: View }): VNode {
 export function Results({ reading }: { reading: Reading }): VNode {
   const views = viewsOf(reading);
   const shown = shownView(reading, view.value);
-  const hasName = reading.entry.id !== "" && (reading.tab !== "expression" || reading.work.file || reading.count > 1);
+  const { entry } = reading;
+  const hasName = entry.id !== "" && (reading.tab !== "expression" || reading.work.file || reading.count > 1);
   return (
     <section class="panel results" aria-label="Result">
       <div class="bar">
@@ -94,7 +101,7 @@ export function Results({ reading }: { reading: Reading }): VNode {
         />
         {shown === "tokens" && reading.lanes.length > 0 && <Controls key={reading.tab} reading={reading} />}
       </div>
-      {hasName && shown !== "records" && <h2 class="record-name">{shortened(titleOfEntry(reading.entry), 300)}</h2>}
+      {hasName && shown !== "records" && <h2 class="record-name">{shortened(entry.title || entry.id, 300)}</h2>}
       <div id="view" role="tabpanel" aria-labelledby={`view-${shown}`}>
         <Body reading={reading} shown={shown} />
       </div>

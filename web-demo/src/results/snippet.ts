@@ -36,7 +36,7 @@ function inputLine({ entry: { input } }: Reading, lane: Lane, mayShorten: boolea
 }
 
 export function snippetFor(reading: Reading, lane: Lane, model: AddedModel | undefined, mayShorten = false): string {
-  const { entry, record, foldsCase, unit } = reading;
+  const { entry, record, hasTitles, unit } = reading;
   const { file, hints, geneList } = reading.work;
   const verbatim = reading.work.verbatim || undefined;
   const encode = (input: string): string => `tokenizer.encode(${input}${optionsArgument(lane.options)});`;
@@ -53,7 +53,7 @@ export function snippetFor(reading: Reading, lane: Lane, model: AddedModel | und
   const isText = typeof entry.input === "string";
   const [reader, field] = isText ? ["readRecords", "sequence"] : ["readExpression", "values"];
   const list = isText ? undefined : geneList;
-  const keepCase = (foldsCase && (verbatim ?? lane.caseMatters)) || undefined;
+  const keepCase = (hasTitles && (verbatim ?? lane.caseMatters)) || undefined;
   const options = optionsArgument(
     { ...hints, keepCase, verbatim, unit: lane.options.unit && unit },
     ...(list ? ["genes"] : []),

@@ -3,13 +3,13 @@ import { batch, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { explain, failureOf } from "../base/failure.js";
 import { EXAMPLES } from "../catalog/examples/index.js";
-import { canRead, tabFor, type Tool } from "../catalog/tabs.js";
+import { tabFor, type Tool } from "../catalog/tabs.js";
 import { isTokenizerFile } from "../work/added.js";
-import { type Hints, settingAside, UNTOUCHED, workFrom } from "../work/work.js";
+import { type Hints, settingAside, UNTOUCHED, type Work, workFrom } from "../work/work.js";
 import { ask } from "../worker/client.js";
 import { fileOf, holdFile } from "./file-store.js";
 import { addModelFiles, choose } from "./models.js";
-import { sourceKeyOf } from "./reading.js";
+import { readWork, sourceKeyOf } from "./reading.js";
 import { alter, problem, replace, show, tab, tool, update, workspace, workspaceOf } from "./workspace.js";
 
 /** The name of what is being read. */
@@ -26,7 +26,7 @@ export async function attempt(name: string, work: () => Promise<() => void>, fil
   } catch (error) {
     const failure = failureOf(error);
     // The library's errors name their file themselves.
-    const message = `${failure.code === undefined ? `${name}: ` : ""}${explain(failure)}.`;
+    const message = `${failure.code === undefined ? `${name}: ` : ""}${explain(failure).replace(/\.?$/, ".")}`;
     if (own === attempts) problem.value = file ? { message, retry: { file, failure } } : { message };
   }
   if (own === attempts) opening.value = undefined;
@@ -38,43 +38,51 @@ export function openModel(
 ): Promise<void> {
   return attempt(folder ?? "the model's files", async () => {
     const { choice, kind } = await addModelFiles(files, { name: folder, rule });
-    // The input stays in view where it can.
-    return () => (canRead(kind, tab.value) ? choose(choice, slot) : choose(choice, undefined, tabFor(kind)));
+    // A model of text reads any sequence, so the input stays in view.
+    const home = kind === "text" && tab.value !== "expression" ? tab.value : tabFor(kind);
+    return () => choose(choice, home === tab.value ? slot : undefined, home);
   });
 }
 
-/** A list is taken only if the open table can be put in its order. */
+/** A list is not taken if the open table would lose its ids by it. */
 async function withGeneList(list: File): Promise<() => void> {
   await ask("countGenes", list);
-  const { file, hints } = workspaceOf("expression");
-  if (file && !file.isPasted) await ask("openFile", await fileOf(file), hints, "expression", list);
+  const work = workspaceOf("expression");
   const geneList = await holdFile(list);
-  return () => update({ geneList, verbatim: false }, "expression");
+  if (!work.file) return () => update({ geneList, verbatim: false }, "expression");
+  const { lanes: before } = await readWork("expression", work);
+  const { lanes, refusals, failure } = await readWork("expression", { ...work, geneList });
+  if (failure) throw new Error(explain(failure));
+  if (before.length > 0 && lanes.length === 0) throw new Error(refusals[0]?.notices[0]?.problems[0]);
+  return () => update({ geneList }, "expression");
 }
 
 export const openGeneList = (list: File): Promise<void> => attempt(list.name, () => withGeneList(list));
 
-async function withData(file: File, hints: Hints, list?: File): Promise<() => void> {
+/** How to read a file that was refused when it was read in the usual way. */
+type Manner = Partial<Pick<Work, "hints" | "verbatim">>;
+
+async function withData(file: File, { hints = {}, verbatim = false }: Manner, list?: File): Promise<() => void> {
   const geneList = list ? await holdFile(list) : workspaceOf("expression").geneList;
   const order = geneList && (await fileOf(geneList).catch(() => undefined));
-  const found = await ask("openFile", file, hints, list ? "expression" : tab.value, order);
+  const found = await ask("openFile", file, list ? "expression" : tab.value, { hints, verbatim, geneList: order });
   if (list && (found === "genes" || found.tab !== "expression")) throw new Error(ONE_AT_A_TIME);
   if (found === "genes") return withGeneList(file);
   const ref = { ...(await holdFile(file)), isPasted: false };
   return () => {
-    replace({ ...UNTOUCHED, file: ref, hints: found.hints, ...(list && { geneList }) }, found.tab);
+    replace({ ...UNTOUCHED, file: ref, hints: found.hints, verbatim, ...(list && { geneList }) }, found.tab);
     void ask("keepOpened", sourceKeyOf(workspace.value));
   };
 }
 
-export const openData = (file: File, hints: Hints = {}): Promise<void> =>
-  attempt(file.name, () => withData(file, hints), file);
+export const openData = (file: File, manner: Manner = {}): Promise<void> =>
+  attempt(file.name, () => withData(file, manner), file);
 
 /** Reads the open file, or the text, in another way. */
 export async function readAgain(hints: Hints): Promise<void> {
-  const { file: open } = workspace.value;
+  const { file: open, verbatim } = workspace.value;
   if (!open || open.isPasted) return update({ hints, record: 0 });
-  await attempt(open.name, async () => withData(await fileOf(open), hints));
+  await attempt(open.name, async () => withData(await fileOf(open), { hints, verbatim }));
 }
 
 const ONE_AT_A_TIME = "drop one file of sequences at a time, a table with its gene list, or all the files of one model";
@@ -98,12 +106,12 @@ export function useHandedFiles(name: Tool, take: (files: File[]) => void): void 
   }, [handed]);
 }
 
-const isOfCells = ({ name }: File): boolean => /\.(?:h5ad|h5|mtx|mtx\.gz|pkl)$/i.test(name);
-
 export function openFiles(files: File[], folder?: string): void {
   const [first, second] = files;
   const isModel = files.some(isTokenizerFile);
-  const taker = tool.value ?? (!isModel && files.some(isOfCells) ? "cells" : undefined);
+  // A model's weights may be in an .h5 or .pkl file too.
+  const ofCells = isModel ? /\.(?:h5ad|mtx|mtx\.gz)$/i : /\.(?:h5ad|mtx|mtx\.gz|h5|pkl)$/i;
+  const taker = tool.value ?? (files.some(({ name }) => ofCells.test(name)) ? "cells" : undefined);
   if (taker) {
     show(taker);
     handedOver.value = { tool: taker, files };

@@ -7,8 +7,7 @@ import { recordNoun } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
 import { readFragment, writeFragment } from "../work/link-format.js";
 import { replaced, type Workspace } from "../work/work.js";
-import { textOf } from "./as-text.js";
-import { currentReading } from "./reading.js";
+import { currentReading, textOf } from "./reading.js";
 import { freshWorkspace, guest, problem, show, tab, view, workspace, workspaces } from "./workspace.js";
 
 /** Marks the entry of the history that Share wrote. It stands for the stored work, of which a link holds only part. */

@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { failureOf } from "../base/failure.js";
 import type { Span } from "../base/spans.js";
-import type { Tab } from "../catalog/tabs.js";
+import { type Tab, TABS } from "../catalog/tabs.js";
 import { inputOf, type Work } from "../work/work.js";
 import { ask } from "../worker/client.js";
 import type { OpenRecord } from "../worker/record.js";
@@ -29,6 +29,22 @@ export const isBusy = signal(false);
 /** The reading, unless it is still that of another tab. */
 export const currentReading = computed(() => (reading.value?.tab === tab.value ? reading.value : undefined));
 
+/** What a position holds. White space that is kept takes positions too. */
+export const unitOf = ({ tab, entry, work }: Reading): string =>
+  work.verbatim && typeof entry.input === "string" && /\s/.test(entry.input.slice(0, 1000))
+    ? "character"
+    : TABS[tab].unit;
+
+const quotedCell = (cell: string): string => (/["\t\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+
+/** The open record as the editor would hold it, to give the same ids. */
+export function textOf({ entry, genes, hasTitles }: Reading): string {
+  const { id, input } = entry;
+  if (typeof input === "string") return hasTitles ? `>${id}\n${input}\n` : input;
+  if (!genes) return input.join("\n");
+  return `gene\tvalue\n${genes.names.map((gene, index) => `${quotedCell(gene)}\t${input[index]}\n`).join("")}`;
+}
+
 /** The editor's selection, while it has the focus. */
 let caret: Span | undefined;
 
@@ -36,7 +52,7 @@ export function sourceKeyOf({ text, file, hints, verbatim, fixes, geneList }: Wo
   return JSON.stringify([file ? [file.id] : text, hints, verbatim, fixes.unit, geneList?.id]);
 }
 
-async function queryFor(name: Tab, work: Work): Promise<Query> {
+export async function queryFor(name: Tab, work: Work): Promise<Query> {
   const { text, file, hints, verbatim, geneList, record, choices, fixes } = work;
   const source = {
     ...{ key: sourceKeyOf(work), tab: name, hints, verbatim, unit: fixes.unit },
@@ -47,7 +63,7 @@ async function queryFor(name: Tab, work: Work): Promise<Query> {
   return { source, record, choices, fixes };
 }
 
-async function read(name: Tab, work: Work): Promise<Omit<Reading, "editedAt">> {
+export async function readWork(name: Tab, work: Work): Promise<Omit<Reading, "editedAt">> {
   try {
     const query = await queryFor(name, work);
     return { ...(await ask("readRecord", query)), tab: name, work, query };
@@ -103,7 +119,7 @@ async function refresh(): Promise<void> {
   isBusy.value = true;
   while (isStale) {
     isStale = false;
-    const next = await read(tab.peek(), workspace.peek());
+    const next = await readWork(tab.peek(), workspace.peek());
     batch(() => {
       const positions = followCaret(next) ?? (isSameInput(next, reading.peek()) ? placeOfCursor() : undefined);
       reading.value = { ...next, editedAt: Math.max(0, (positions?.start ?? 0) - 1) };

@@ -4,7 +4,7 @@ import { reasonOf } from "../base/failure.js";
 import { range } from "../base/spans.js";
 import { counted } from "../base/wording.js";
 import { type Choice, isAmong, keyOf, titleOf } from "../catalog/tokenizers.js";
-import { saveFile } from "../ui/save.js";
+import { saveFile, stemOf } from "../ui/save.js";
 import { ask } from "../worker/client.js";
 import type { Listing } from "../worker/contents.js";
 import { countFlags } from "../worker/flags.js";
@@ -68,14 +68,14 @@ export const exporting = signal<{ share: number } | { outcome: string } | undefi
 export async function downloadAll(choice: Choice, what: "ids" | "notices"): Promise<void> {
   const current = query.value;
   if (!current || !isAmong(choice, current.choices)) return;
-  const stem = currentReading.value?.work.file?.name.replace(/(?:\.\w+)?(?:\.b?gz)?$/, "") ?? "records";
+  const stem = stemOf(currentReading.value?.work.file?.name ?? "records");
   exporting.value = { share: 0 };
   try {
     const report = (share: number): void => void (exporting.value = { share });
     const { blob, refused } = await ask("exportRecords", { ...current, choices: [choice] }, what, report);
     saveFile(blob, "jsonl", stem, choice.source, what === "ids" ? "" : what);
     const outcome = `The ids leave out ${counted(refused, "record")} that ${titleOf(choice)} refuses. The notices say why.`;
-    exporting.value = what === "ids" && refused > 0 ? { outcome } : undefined;
+    exporting.value = refused > 0 ? { outcome } : undefined;
   } catch (error) {
     exporting.value = { outcome: `The download failed: ${reasonOf(error)}.` };
   }

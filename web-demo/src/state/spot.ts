@@ -2,6 +2,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { overlap, type Span, spanAt } from "../base/spans.js";
 import type { Lane } from "../worker/types.js";
+import { view } from "./workspace.js";
 
 /** A stretch of the input, and the token that it was reached by, if any. */
 export interface Spot extends Span {
@@ -44,6 +45,16 @@ export function moveCursor(target: Spot | undefined): void {
     hover.value = undefined;
     if (!isSame(target, cursor.peek())) cursor.value = target;
   });
+}
+
+/** Moves the cursor from outside the views, which on a small screen may be out of the window. */
+export function showSpot(spot: Spot): void {
+  batch(() => {
+    view.value = "tokens";
+    hover.value = undefined;
+    cursor.value = spot;
+  });
+  document.querySelector(".tokens, .genes")?.scrollIntoView({ block: "nearest" });
 }
 
 /** The props of an element that stands for a spot. */

@@ -1,12 +1,15 @@
 import type { VNode } from "preact";
 import { counted, grouped, percent } from "../base/wording.js";
+import { tabFor } from "../catalog/tabs.js";
 import { keyOf, titleOf } from "../catalog/tokenizers.js";
+import { Download, HubOffers } from "../models/Download.js";
 import { ExportButton } from "../models/ExportButton.js";
-import { perToken, sortScores } from "../models/measures.js";
+import { perToken } from "../models/measures.js";
 import { useHandedFiles } from "../state/files.js";
-import { FileButton, TextButton } from "../ui/controls.js";
-import { Icon } from "../ui/Icon.js";
+import { isLoaded, load, loadings } from "../state/models.js";
+import { FileButton, OpenFile, TextButton } from "../ui/controls.js";
 import type { AddedModel, Training } from "../work/added.js";
+import { hubOffersFor } from "../work/offers.js";
 import { Curve } from "./Curve.js";
 import {
   madeUpGenome,
@@ -32,10 +35,9 @@ function Settings(): VNode {
         that each token stands for more letters.
       </p>
       {file && (
-        <div class="open-file">
-          <Icon name="file" />
+        <OpenFile noun="file" onClose={() => (trainingFile.value = undefined)}>
           <strong>{file.name}</strong>
-        </div>
+        </OpenFile>
       )}
       <div class="actions">
         <FileButton label="Open a file" onPick={takeTrainingFiles} />
@@ -56,7 +58,7 @@ function Settings(): VNode {
         <button
           type="button"
           class={run || !file ? undefined : "primary"}
-          disabled={!file}
+          disabled={!file && !run}
           onClick={() => (run ? run.stop() : void (file && startTraining(file)))}
         >
           {run ? "Cancel" : "Start training"}
@@ -83,7 +85,8 @@ function Progress({ progress, curve }: NonNullable<typeof running.value>): VNode
 }
 
 function Rivals({ model, training }: { model: AddedModel; training: Training }): VNode {
-  const scores = sortScores(rivals.value.value ?? [], "perToken", true);
+  const { letters } = training.sample;
+  const offers = hubOffersFor(tabFor(model.kind)).filter(({ choice }) => !isLoaded(choice));
   return (
     <section class="panel" aria-label="Beside other models">
       <div class="bar">
@@ -92,7 +95,11 @@ function Rivals({ model, training }: { model: AddedModel; training: Training }):
           Show its tokens
         </button>
       </div>
-      <p class="muted">All on the same {counted(training.sample.length, "letter")}, from the start of the file.</p>
+      <p class="muted">
+        All on the same {counted(letters, "letter")}, from the start of the file that it learned from.
+      </p>
+      <HubOffers label="Add published ones:" offers={offers} onPick={(choice) => void load(choice)} />
+      {offers.map(({ choice }) => loadings.value[keyOf(choice)] && <Download choice={choice} />)}
       <table class="model-table rivals" aria-label="Models" aria-busy={rivals.value.isBusy}>
         <thead>
           <tr>
@@ -102,16 +109,13 @@ function Rivals({ model, training }: { model: AddedModel; training: Training }):
           </tr>
         </thead>
         <tbody>
-          {scores.map(
-            (score) =>
-              "tokens" in score && (
-                <tr aria-current={keyOf(score.choice) === keyOf(model.choice)}>
-                  <th scope="row">{titleOf(score.choice)}</th>
-                  <td>{grouped(score.tokens)}</td>
-                  <td>{perToken(score.length, score.tokens)}</td>
-                </tr>
-              ),
-          )}
+          {(rivals.value.value ?? []).map(({ choice, tokens }) => (
+            <tr aria-current={keyOf(choice) === keyOf(model.choice)}>
+              <th scope="row">{titleOf(choice)}</th>
+              <td>{grouped(tokens)}</td>
+              <td>{perToken(letters, tokens)}</td>
+            </tr>
+          ))}
         </tbody>
       </table>
     </section>
@@ -119,7 +123,7 @@ function Rivals({ model, training }: { model: AddedModel; training: Training }):
 }
 
 function Result({ model, training }: { model: AddedModel; training: Training }): VNode {
-  const { on, letters, sampled, heldOutLetters, curve, sample } = training;
+  const { on, letters, sampled, heldOutLetters, curve } = training;
   const { lettersPerToken = 0, rareShare = 0 } = curve.at(-1) ?? {};
   const figures = {
     tokens: grouped(model.vocabSize),
@@ -148,7 +152,7 @@ function Result({ model, training }: { model: AddedModel; training: Training }):
           kept in this browser, under “Add a tokenizer”.
         </p>
       </section>
-      {sample !== "" && <Rivals model={model} training={training} />}
+      <Rivals model={model} training={training} />
     </>
   );
 }

@@ -4,16 +4,17 @@ import type { TrainingProgress } from "scitok/train";
 import { failureOf, reasonOf } from "../base/failure.js";
 import { range } from "../base/spans.js";
 import { tabFor } from "../catalog/tabs.js";
-import { type Choice, keyOf } from "../catalog/tokenizers.js";
+import type { Choice } from "../catalog/tokenizers.js";
 import { derived } from "../state/derived.js";
 import { addedModelFor, addedModels, addModelFiles, choose, loadedKeys, restoreModels } from "../state/models.js";
-import { problem, replace, view } from "../state/workspace.js";
+import { queryFor } from "../state/reading.js";
+import { problem, replace, view, workspace } from "../state/workspace.js";
+import { stemOf } from "../ui/save.js";
 import type { AddedModel } from "../work/added.js";
 import { timeIn } from "../work/file-ref.js";
 import { candidatesFor } from "../work/offers.js";
 import { UNTOUCHED } from "../work/work.js";
 import { ask, connect } from "../worker/client.js";
-import type { Score } from "../worker/scores.js";
 import type { Point } from "./Curve.js";
 
 export const VOCAB_SIZES = [64, 128, 256, 512, 1024, 2048, 4096, 8192, 16_384, 32_768];
@@ -41,17 +42,14 @@ export async function startTraining(file: File): Promise<void> {
   const worker = connect();
   const size = vocabSize.value;
   problem.value = undefined;
-  running.value = { curve: [], stop: worker.stop };
+  let curve: Point[] = [];
+  running.value = { curve, stop: worker.stop };
   try {
     const { files, training } = await worker.ask("train", file, size, (progress) => {
-      const { curve = [] } = running.value ?? {};
-      running.value = {
-        progress,
-        curve: progress.phase === "merging" ? [...curve, progress] : curve,
-        stop: worker.stop,
-      };
+      if (progress.phase === "merging") curve = [...curve, progress];
+      running.value = { progress, curve, stop: worker.stop };
     });
-    const name = `${file.name.replace(/(?:\.\w+)?(?:\.b?gz)?$/, "")}-bpe-${training.curve.at(-1)?.vocabSize ?? size}`;
+    const name = `${stemOf(file.name)}-bpe-${training.curve.at(-1)?.vocabSize ?? size}`;
     const folder = Object.entries(files).map(([fileName, text]) => new File([text], fileName));
     lastTrained.value = (await addModelFiles(folder, { name, training })).choice;
   } catch (error) {
@@ -61,25 +59,28 @@ export async function startTraining(file: File): Promise<void> {
   running.value = undefined;
 }
 
-/** The result and the other models for its kind, on a sample of its input. */
-export const rivals = derived<Score[]>(() => {
-  const { choice, kind = "dna", training } = trained.value ?? {};
-  if (!choice || !training?.sample) return undefined;
-  const others = candidatesFor(tabFor(kind), [choice], addedModels.value);
-  const settings = { isPasted: true, hints: {}, verbatim: false, unit: undefined, geneList: undefined };
-  const source = { ...settings, key: `sample ${keyOf(choice)}`, tab: tabFor(kind), content: training.sample };
+/** How many tokens the result and the other models for its kind make of a sample of its input, the fewest first. */
+export const rivals = derived<{ choice: Choice; tokens: number }[]>(() => {
+  const { choice: own, kind = "dna", training } = trained.value ?? {};
+  if (!own || !training) return undefined;
+  const choices = candidatesFor(tabFor(kind), [own], addedModels.value);
   return {
-    key: JSON.stringify([others, loadedKeys.value]),
-    run() {
-      restoreModels(others);
-      return ask("scoreModels", { source, record: 0, choices: others, fixes: {} }, () => undefined);
+    key: JSON.stringify([choices, loadedKeys.value]),
+    async run() {
+      restoreModels(choices);
+      const work = { ...workspace.value, ...UNTOUCHED, geneList: undefined, text: training.sample.text, choices };
+      const tallies = await ask("survey", await queryFor(tabFor(kind), work), () => undefined);
+      return tallies
+        .filter(({ tokens }) => !tokens.includes(0))
+        .map(({ choice, tokens }) => ({ choice, tokens: tokens.reduce((sum, count) => sum + count, 0) }))
+        .sort((a, b) => a.tokens - b.tokens);
     },
   };
 });
 
 /** Opens the sample in its tab, with the result beside the models that are chosen there. */
 export function showSample({ choice, kind, training }: AddedModel): void {
-  replace({ ...UNTOUCHED, text: training?.sample ?? "" }, tabFor(kind));
+  replace({ ...UNTOUCHED, text: training?.sample.text ?? "" }, tabFor(kind));
   choose(choice);
   view.value = "tokens";
 }

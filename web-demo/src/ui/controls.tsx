@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { grouped } from "../base/wording.js";
 import { Icon, type IconName } from "./Icon.js";
 
 export function IconButton(props: { icon: IconName; label: string; onClick: () => void }): VNode {
@@ -16,6 +17,51 @@ export const TextButton = (props: { onClick: () => void; children: ComponentChil
     {props.children}
   </button>
 );
+
+/** Goes through `count` things, of which `index` is on show. */
+export function Stepper(props: { noun: string; index: number; count: number; onStep: (step: number) => void }): VNode {
+  return (
+    <span class="stepper">
+      <IconButton icon="previous" label={`Previous ${props.noun}`} onClick={() => props.onStep(-1)} />
+      {grouped(props.index + 1)} of {grouped(props.count)}
+      <IconButton icon="next" label={`Next ${props.noun}`} onClick={() => props.onStep(1)} />
+    </span>
+  );
+}
+
+/** A file that is in use. `children` name it. */
+export function OpenFile(props: { noun: string; onClose: () => void; children: ComponentChildren }): VNode {
+  return (
+    <div class="open-file">
+      <Icon name="file" />
+      {props.children}
+      <IconButton icon="close" label={`Close the ${props.noun}`} onClick={props.onClose} />
+    </div>
+  );
+}
+
+/** `find` gives the index of what was typed, or why there is none. */
+export function GoTo(props: {
+  noun: string;
+  find: (typed: string) => number | string;
+  onFind: (index: number) => void;
+}): VNode {
+  const [miss, setMiss] = useState("");
+  const label = `Go to ${props.noun}`;
+  const go = onFields((field) => {
+    const found = props.find(field("place"));
+    setMiss(typeof found === "string" ? found : "");
+    if (typeof found === "number") props.onFind(found);
+  });
+  return (
+    <form class="go-to" onSubmit={go} onInput={() => setMiss("")}>
+      <span class="error" role="status">
+        {miss}
+      </span>
+      <input name="place" aria-label={label} placeholder={label} autocomplete="off" enterKeyHint="go" />
+    </form>
+  );
+}
 
 /** A tokenizer's number, which ties its card to its lane and its notices. */
 export const Badge = ({ slot }: { slot: number }): VNode => <span class="badge">{slot + 1}</span>;
@@ -133,9 +179,9 @@ export function Dialog(props: { title: string; onClose: () => void; children: Co
 
 /** A submit handler that gets the form's fields, trimmed. */
 export const onFields =
-  (handle: (field: (name: string) => string, form: HTMLFormElement) => void) =>
+  (handle: (field: (name: string) => string) => void) =>
   (event: Event & { currentTarget: HTMLFormElement }): void => {
     event.preventDefault();
     const fields = new FormData(event.currentTarget);
-    handle((name) => ((fields.get(name) as string | null) ?? "").trim(), event.currentTarget);
+    handle((name) => ((fields.get(name) as string | null) ?? "").trim());
   };

@@ -6,6 +6,9 @@ export const fileNameFor = (...parts: string[]): string =>
     .replace(/^\./, "_")
     .slice(0, 100);
 
+/** A file's name without its extensions. */
+export const stemOf = (name: string): string => name.replace(/(?:\.\w+)?(?:\.b?gz)?$/, "");
+
 /** Hands a file to the browser's downloads. */
 export function saveFile(blob: Blob, extension: string, ...nameParts: string[]): void {
   const href = URL.createObjectURL(blob);

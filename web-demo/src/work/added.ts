@@ -17,7 +17,7 @@ export interface ModelFacts {
 export interface Training extends Pick<TrainingReport, "letters" | "sampled" | "heldOutLetters" | "curve"> {
   /** The name of its input, and a stretch of that to try models on. */
   on: string;
-  sample: string;
+  sample: { text: string; letters: number };
 }
 
 export interface AddedModel extends ModelFacts {
@@ -47,7 +47,8 @@ export function nameForFiles(
   given: string | undefined,
   taken: readonly string[],
 ): string {
-  const name = given ?? (rule ? modelNameOf(preset(rule)) : `${KIND_NAMES[kind]} model from ${files[0]?.name}`);
+  const { name: file } = files.find(({ name }) => /vocab|^tokenizer\.|\.model$/.test(name)) ?? files[0] ?? {};
+  const name = given ?? (rule ? modelNameOf(preset(rule)) : `${KIND_NAMES[kind]} model from ${file}`);
   let free = name;
   for (let copy = 2; taken.includes(free); copy++) free = `${name} (${copy})`;
   return free;

@@ -27,6 +27,7 @@ export type CellQuery = Omit<CellsWork, "files" | "dictionaries"> & {
 
 export interface CellReading {
   presets: CellPreset[];
+  model: CellModelName;
   file: Pick<CellFile, "name" | "count"> & { genes: number; layers: readonly string[] };
   cell: { row: number; id: string };
   /** How the model reads that cell, or why it does not. */
@@ -63,18 +64,19 @@ export async function sortCellFiles(
   files: File[],
   known: File[],
 ): Promise<{ cells: File[]; dictionaries: File[]; model: CellModelName | undefined }> {
-  const dictionaries = files.filter(({ name }) => /\.pkl$|^(?:vocab|args)\.json$|_gc\d+M\.json$/.test(name));
+  const namesOf = (some: File[]): string[] => some.map(({ name }) => name);
+  const dictionaries = files.filter(({ name }) => /\.pkl$|(?:vocab|args|_gc\d+M)\.json$/.test(name));
   const others = files.filter((file) => !dictionaries.includes(file));
-  const found = cellFilesAmong([...known, ...files].map(({ name }) => name));
-  const cells = others.length > 1 ? others.filter(({ name }) => found.cells.includes(name)) : others;
+  const { cells: cellNames, models } = cellFilesAmong(namesOf(files));
+  const cells = others.length > 1 ? others.filter(({ name }) => cellNames.includes(name)) : others;
   if (cells.length + dictionaries.length === 0) throw new Error("there are no cells and no dictionaries among them");
   if (cells.length > 0) (await open(cells)).close();
-  const before = cellFilesAmong(known.map(({ name }) => name)).models;
-  const [model] = [
-    ...cellFilesAmong(dictionaries.map(({ name }) => name)).models,
-    ...found.models.filter((name) => !before.includes(name)),
-  ];
-  if (model) await load(model, [...known, ...dictionaries], false);
+  const [model = namesOf(dictionaries).includes("vocab.json") ? "scgpt" : undefined] = models;
+  const isAwaited = (error: unknown): boolean => failureOf(error).code === "not-found";
+  if (model)
+    await load(model, [...known, ...dictionaries], false).catch(
+      (error: Error) => isAwaited(error) || Promise.reject(error),
+    );
   return { cells, dictionaries, model };
 }
 
@@ -90,7 +92,7 @@ export async function readCell(query: CellQuery): Promise<CellReading> {
         return { ...tokenizer.inspect(cell), match: tokenizer.match(file.genes) };
       })
       .catch((error: unknown) => ({ failure: failureOf(error) }));
-    return { presets: listCellPresets(), file: about, cell: { row, id: cell.id }, result };
+    return { presets: listCellPresets(), model: query.model, file: about, cell: { row, id: cell.id }, result };
   }
   throw new Error(`${file.name} has no cells`);
 }

@@ -1,11 +1,11 @@
 // What a variant, or an edit of pinned text, does to each model's tokens.
-import { editBetween } from "../base/edit.js";
+import { editBetween, inCase } from "../base/edit.js";
 import { reasonOf } from "../base/failure.js";
 import type { Choice } from "../catalog/tokenizers.js";
 import { openRecord } from "./contents.js";
-import { type Encoder, encodersFor, prepared, uncut } from "./encoder.js";
+import { encodeEntry, type Encoder, encodersFor, uncut } from "./encoder.js";
 import { tokensOf } from "./lanes.js";
-import type { Query, Tokens } from "./types.js";
+import type { Entry, Query, Tokens } from "./types.js";
 
 export type Change = { variant: string; length: number | undefined } | { pinned: string };
 
@@ -16,11 +16,13 @@ export interface Side extends Tokens {
 
 export type Comparison = { slot: number; choice: Choice } & ({ before: Side; after: Side } | { refusal: string });
 
-function compareWith(encoder: Encoder, input: string, change: Change): Record<"before" | "after", Side> {
+async function compareWith(encoder: Encoder, entry: Entry, change: Change): Promise<Record<"before" | "after", Side>> {
   const { tokenizer } = encoder;
-  const text = prepared(encoder, input);
+  const { refusal, letterCase } = await encodeEntry(encoder, entry);
+  if (refusal) throw new Error(refusal.problem);
+  const text = inCase(entry.input as string, letterCase);
+  const pinned = "pinned" in change ? inCase(change.pinned, encoder.foldsCase ? "upper" : letterCase) : "";
   const options = { ...encoder.options, asMeant: true, offsets: true } as const;
-  const pinned = "pinned" in change ? prepared(encoder, change.pinned) : "";
   const { ref, alt } =
     "variant" in change
       ? tokenizer.encodeVariant(text, change.variant, { ...options, length: change.length })
@@ -34,12 +36,10 @@ function compareWith(encoder: Encoder, input: string, change: Change): Record<"b
 
 export async function compare(query: Query, change: Change): Promise<Comparison[]> {
   const { entry } = await openRecord(query);
-  return (await encodersFor(uncut(query))).map((encoder) => {
-    const { slot, choice } = encoder;
-    try {
-      return { slot, choice, ...compareWith(encoder, entry.input as string, change) };
-    } catch (error) {
-      return { slot, choice, refusal: reasonOf(error) };
-    }
-  });
+  const comparisons: Comparison[] = [];
+  for (const encoder of await encodersFor(uncut(query))) {
+    const sides = await compareWith(encoder, entry, change).catch((error) => ({ refusal: reasonOf(error) }));
+    comparisons.push({ slot: encoder.slot, choice: encoder.choice, ...sides });
+  }
+  return comparisons;
 }

@@ -7,7 +7,6 @@ import { isSequence, type Tab } from "../catalog/tabs.js";
 import { bareNumbers, holdsRecords } from "../work/pasted.js";
 import { removeSpacing } from "../work/spacing.js";
 import type { Hints } from "../work/work.js";
-import { titleOfEntry } from "./entries.js";
 import { checkTable, type Identified, overLimit, readAsRecords, readAsSamples, readFile } from "./files.js";
 import type { Contents, Entry, Query, Source } from "./types.js";
 
@@ -65,15 +64,15 @@ function keptFor(source: Source): Kept {
 export const contentsOf = (source: Source): Promise<Contents> => keptFor(source).contents;
 
 /** Why a model takes none of the samples, if that is so. */
-export async function checkSamples(
-  source: Source,
-  expects: Tokenizer["expects"],
-): Promise<Failure | undefined> {
+export async function checkSamples(source: Source, expects: Tokenizer["expects"]): Promise<Failure | undefined> {
   const { contents, checks } = keptFor(source);
   const { unit, genes: named } = await contents;
   if (!named || !expects.genes) return undefined;
   const file = typeof source.content === "string" ? asFile(source.content) : source.content;
-  return (checks[expects.genes.sha256] ??= checkTable(file, { ...source, unit }, expects).then(() => undefined, failureOf));
+  return (checks[expects.genes.sha256] ??= checkTable(file, { ...source, unit }, expects).then(
+    () => undefined,
+    failureOf,
+  ));
 }
 
 export async function openRecord(query: Query): Promise<{ contents: Contents; record: number; entry: Entry }> {
@@ -85,11 +84,10 @@ export async function openRecord(query: Query): Promise<{ contents: Contents; re
 /** Reads a file, and says where it belongs. `keepOpened` then spares it a second reading. */
 export async function openFile(
   file: File,
-  hints: Hints,
   open: Tab,
-  geneList: File | undefined,
+  settings: Pick<Source, "hints" | "verbatim" | "geneList">,
 ): Promise<Omit<Identified, "contents"> | "genes"> {
-  const found = await readFile(file, open, { hints, geneList, verbatim: false, isPasted: false, unit: undefined });
+  const found = await readFile(file, open, { ...settings, isPasted: false, unit: undefined });
   if (found === "genes") return found;
   opened = found;
   return { tab: found.tab, hints: found.hints };
@@ -109,10 +107,9 @@ export interface Listing {
 export async function listRecords(source: Source): Promise<Listing> {
   const { entries } = await contentsOf(source);
   return {
-    titles: entries.map((entry) =>
-      /^\d+$/.test(entry.id) && !entry.title && typeof entry.input === "string"
-        ? `${entry.id} ${entry.input.slice(0, 100)}`
-        : titleOfEntry(entry),
+    titles: entries.map(
+      ({ id, title, input }) =>
+        title || (/^\d+$/.test(id) && typeof input === "string" ? `${id} ${input.slice(0, 100)}` : id),
     ),
     lengths: Uint32Array.from(entries, ({ input }) => input.length),
   };

@@ -1,14 +1,17 @@
-// A tokenizer with the user's choices applied, so that every view and every download has the same ids.
-import type { Inspection, NoticeFix, Tokenizer } from "scitok";
-import { findTags, kindOf, otherKind } from "scitok/io";
+// A tokenizer with the user's choices applied. Every view and every download gets its ids here, from the stream that
+// the command runs on.
+import type { NoticeFix, Tokenizer } from "scitok";
+import { encodeRecords, type InputRecord } from "scitok/io";
 import { inCase } from "../base/edit.js";
-import { explain, type Failure, failureOf } from "../base/failure.js";
-import { placeOf } from "../base/wording.js";
-import { isSequence, KIND_NOUNS, tabFor } from "../catalog/tabs.js";
+import { explain, type Failure } from "../base/failure.js";
+import { isSequence, tabFor } from "../catalog/tabs.js";
 import type { Choice } from "../catalog/tokenizers.js";
 import { checkSamples, contentsOf } from "./contents.js";
 import { tokenizerFor } from "./models.js";
-import type { Finding, Input, Lane, Query } from "./types.js";
+import type { Entry, Finding, Lane, Query } from "./types.js";
+
+/** Few enough to leave the worker free for a key. */
+const BATCH_LETTERS = 100_000;
 
 export interface Encoder {
   /** Its place among the choices. */
@@ -18,8 +21,8 @@ export interface Encoder {
   verbatim: boolean;
   /** Those of the fixes that it takes. */
   options: NoticeFix;
-  /** The case that it is given an input in, as the command gives it a file's records. */
-  caseFor: (input: Input) => Lane["letterCase"];
+  /** Whether it gets the records in upper case, as the command gives it those of a FASTA file. */
+  foldsCase: boolean;
   /** Why it takes none of the samples, such as that their genes are not its own. */
   objection: Failure | undefined;
 }
@@ -27,7 +30,7 @@ export interface Encoder {
 /** Leaves out the models that have yet to be loaded. */
 export async function encodersFor({ source, choices, fixes }: Query): Promise<Encoder[]> {
   const { verbatim } = source;
-  const { foldsCase, unit = "log" } = await contentsOf(source);
+  const { hasTitles = false, unit = "log" } = await contentsOf(source);
   const encoders = choices.map(async (choice, slot): Promise<Encoder[]> => {
     const tokenizer = await tokenizerFor(choice, verbatim);
     if (!tokenizer) return [];
@@ -37,65 +40,68 @@ export async function encodersFor({ source, choices, fixes }: Query): Promise<En
       ...(fixes.truncation && maxLength < Infinity && { truncation: true }),
       ...(unit !== "log" && kind === "expression" && { unit: "tpm" }),
     };
-    function caseFor(input: Input): Lane["letterCase"] {
-      if (verbatim || typeof input !== "string") return undefined;
-      if (!caseMatters) return foldsCase && /[a-z]/.test(input) ? "upper" : undefined;
-      return kind === "dna" && tabFor(kindOf(input) ?? "text") === "dna" && /[A-Z]/.test(input) ? "lower" : undefined;
-    }
+    const foldsCase = hasTitles && !caseMatters && !verbatim;
     const objection = verbatim ? undefined : await checkSamples(source, expects);
-    return [{ slot, choice, tokenizer, verbatim, options, caseFor, objection }];
+    return [{ slot, choice, tokenizer, verbatim, options, foldsCase, objection }];
   });
   return (await Promise.all(encoders)).flat();
 }
 
-export const prepared = <Given extends Input>({ caseFor }: Encoder, input: Given): Given =>
-  typeof input === "string" ? (inCase(input, caseFor(input)) as Given) : input;
-
 /** For a question about the whole input, such as whether it fits. */
 export const uncut = (query: Query): Query => ({ ...query, fixes: { ...query.fixes, truncation: false } });
 
-export type Outcome =
-  | (Pick<Inspection, "ids" | "offsets"> & { notices: Finding[]; regions: Lane["regions"] })
-  | { refusals: Finding[]; isDoubt: boolean };
-
-function refusalOf(failure: Failure, input: Input): Finding {
-  const { offset = 0, fix } = failure;
-  const { start = offset, end = failure.offset === undefined ? input.length : offset + 1 } = failure.notice ?? {};
-  return { code: "refused", verdict: "refuse", start, end, problem: explain(failure), ...(fix && { fix }) };
+export interface Encoded {
+  ids: Int32Array;
+  offsets?: Uint32Array;
+  notices: Finding[];
+  /** Why there are no ids. It is the only notice then. */
+  refusal: Finding | undefined;
 }
 
-/** Why an input is not for this model, however it is written. */
-export function doubtAbout({ tokenizer, verbatim, objection }: Encoder, input: Input): Finding | undefined {
-  if (objection) return refusalOf(objection, input);
-  const { kind, caseMatters } = tokenizer;
-  const other = typeof input === "string" && !verbatim && !(caseMatters && kind === "dna") && otherKind(input, kind);
-  if (!other) return undefined;
-  const problem = `the input looks like ${KIND_NOUNS[other]}, and this model reads ${KIND_NOUNS[kind]}`;
-  return { code: "wrong-kind", verdict: "refuse", start: 0, end: input.length, problem };
+interface Settings {
+  offsets?: boolean;
+  /** Awaited after each entry that has gone in, with their share of all. */
+  pause?: (share: number) => Promise<void>;
+  /** Called at the end if the library read capitals as bases, for a model that knows those in lower case. */
+  onLowered?: () => void;
 }
 
-/** Reads an input as it is meant, or gives the library's reasons for refusing it. */
-export function inspectInput(encoder: Encoder, input: Input): Outcome {
-  const { tokenizer, options, verbatim } = encoder;
-  const doubt = doubtAbout(encoder, input);
-  if (doubt) return { refusals: [doubt], isDoubt: true };
-  const text = typeof input === "string" ? input : "";
-  const { regions = [], faults = [] } = tokenizer.kind === "text" ? findTags(text, tokenizer) : {};
-  const tags = faults.map(({ start, end, message }) => ({
-    code: "tags",
-    start,
-    end,
-    problem: `${placeOf({ start, end })}: ${message}`,
-  }));
-  try {
-    const { ids, offsets, notices } = tokenizer.inspect(prepared(encoder, input), { ...options, asMeant: true });
-    const refusals = verbatim ? [] : notices.filter(({ verdict }) => verdict !== "accept");
-    return refusals.length > 0
-      ? { refusals, isDoubt: true }
-      : { ids, offsets, notices: [...tags, ...notices], regions };
-  } catch (error) {
-    const refusal = refusalOf(failureOf(error), input);
-    const tag = tags.find(({ start }) => start === refusal.start);
-    return { refusals: [{ ...refusal, end: tag?.end ?? refusal.end }], isDoubt: false };
+/** A row for each entry, refused or not. */
+export async function* encodeEntries(
+  { tokenizer, verbatim, options, foldsCase, objection }: Encoder,
+  entries: Entry[],
+  { offsets, pause, onLowered }: Settings,
+): AsyncIterable<Encoded & { index: number }> {
+  async function* records(): AsyncIterable<InputRecord> {
+    for (const [index, { input }] of entries.entries()) {
+      const id = String(index);
+      yield typeof input === "string"
+        ? { id, sequence: foldsCase ? inCase(input, "upper") : input }
+        : { id, values: input };
+      await pause?.(index / entries.length);
+    }
   }
+  const { truncation, ...fixes } = options;
+  const maxLength = truncation && tokenizer.maxLength;
+  const settings = { ...fixes, maxLength, offsets, keepRefused: true, batchLetters: BATCH_LETTERS };
+  const rows = encodeRecords(tokenizer, records(), settings);
+  const ofAll = objection && { code: "other-genes", start: 0, end: 0, problem: explain(objection) };
+  for await (const { id, notices, ...row } of rows) {
+    const refusal =
+      ofAll ?? notices.find(({ code, verdict }) => code === "refused" || (!verbatim && verdict !== "accept"));
+    yield { ...row, index: Number(id), notices: refusal ? [refusal] : notices, refusal };
+  }
+  if (rows.summary.notes.some(({ code }) => code === "lower-cased")) onLowered?.();
+}
+
+export async function encodeEntry(
+  encoder: Encoder,
+  entry: Entry,
+  offsets = false,
+): Promise<Encoded & Pick<Lane, "letterCase">> {
+  let letterCase: Lane["letterCase"] = encoder.foldsCase && /[a-z]/.test(entry.input as string) ? "upper" : undefined;
+  const rows: Encoded[] = [];
+  for await (const row of encodeEntries(encoder, [entry], { offsets, onLowered: () => (letterCase = "lower") }))
+    rows.push(row);
+  return { ...(rows[0] as Encoded), letterCase };
 }

@@ -49,8 +49,8 @@ export function readAsRecords(file: File, { hints, verbatim, isPasted }: Setting
   const options = { format, column, idColumn, header, kind, verbatim, keepCase: true, titles: true, places: isPasted };
   return collect(async function* (contents, onNote) {
     for await (const { id, title, sequence, place } of readRecords(file, { ...options, onNote })) {
-      contents.foldsCase = title !== undefined;
-      yield { id, title, place, input: sequence };
+      contents.hasTitles = title !== undefined;
+      yield { id, title: !title || title.startsWith(id) ? title : `${id} ${title}`, place, input: sequence };
     }
   });
 }
@@ -82,7 +82,9 @@ export async function readAsSamples(file: File, settings: Settings): Promise<Con
     }
   });
   const needsLengths = !options.unit && (read.unit === "counts" || read.unit === "fpkm");
-  return needsLengths ? readAsSamples(file, { ...settings, unit: read.unit }) : read;
+  if (!needsLengths) return read;
+  // A table without its genes' lengths can still be looked at. A model that needs TPM says why it cannot have them.
+  return readAsSamples(file, { ...settings, unit: read.unit }).catch(() => ({ ...read, unit: undefined }));
 }
 
 /** Throws the reason why a model takes none of a table's samples. */

@@ -1,8 +1,10 @@
 import type { Tokenizer } from "scitok";
-import { countOf, spanAt, type Spans } from "../base/spans.js";
-import { type Encoder, inspectInput } from "./encoder.js";
+import { findTags, otherKind } from "scitok/io";
+import type { Spans } from "../base/spans.js";
+import { placeOf } from "../base/wording.js";
+import { encodeEntry, type Encoder } from "./encoder.js";
 import { groupNotices } from "./notices.js";
-import type { Input, Lane, Refusal, Tokens } from "./types.js";
+import type { Entry, Lane, Refusal, Tokens } from "./types.js";
 
 export function tokensOf(tokenizer: Tokenizer, ids: Int32Array, offsets: Spans): Tokens {
   const vocabulary = new Map<number, string>();
@@ -17,24 +19,32 @@ export function tokensOf(tokenizer: Tokenizer, ids: Int32Array, offsets: Spans):
   return { ids, offsets, vocabulary, unknownId: tokenizer.specialIds.unk };
 }
 
-/** Closing tokens are shown after all of the input, even if its last characters were dropped. */
-function moveClosingTokens(offsets: Spans, length: number): void {
-  let first = countOf(offsets);
-  while (first > 1 && spanAt(offsets, first - 1).start === spanAt(offsets, first - 1).end) first--;
-  offsets.fill(length, 2 * first);
+/** A token that stands for no input goes after the token before it, and a closing one at `end`. */
+function placeAddedTokens(offsets: Spans, end: number | undefined): void {
+  let [reach, afterLast] = [0, 0];
+  for (let at = 0; at < offsets.length; at += 2) {
+    if (offsets[at] === offsets[at + 1]) offsets.fill(reach, at, at + 2);
+    else [reach, afterLast] = [offsets[at + 1] ?? 0, at + 2];
+  }
+  offsets.fill(end ?? reach, Math.max(2, afterLast));
 }
 
-export function laneOf(encoder: Encoder, input: Input): Lane | Refusal {
-  const { slot, choice, tokenizer, options, caseFor } = encoder;
-  const outcome = inspectInput(encoder, input);
-  if ("refusals" in outcome)
-    return { slot, choice, notices: groupNotices(outcome.refusals, input.length), isDoubt: outcome.isDoubt };
-
-  const { ids, offsets, notices, regions } = outcome;
+export async function laneOf(encoder: Encoder, entry: Entry): Promise<Lane | Refusal> {
+  const { slot, choice, tokenizer, options, verbatim } = encoder;
   const { kind, maxLength, specialIds, binEdges, caseMatters } = tokenizer;
-  if (!notices.some(({ code }) => code === "truncated")) moveClosingTokens(offsets, input.length);
+  const { input } = entry;
+  const text = typeof input === "string" ? input : "";
+  const { regions = [], faults = [] } = kind === "text" ? findTags(text, tokenizer) : {};
+  const { ids, offsets = new Uint32Array(), notices, refusal, letterCase } = await encodeEntry(encoder, entry, true);
+  if (refusal) {
+    const { end } = faults.find(({ start }) => start === refusal.start) ?? refusal;
+    const isDoubt = !verbatim && (refusal.code !== "refused" || otherKind(text, kind) !== undefined);
+    return { slot, choice, notices: groupNotices([{ ...refusal, code: "refused", end }], input.length), isDoubt };
+  }
+
+  placeAddedTokens(offsets, notices.some(({ code }) => code === "truncated") ? undefined : input.length);
+  const tags = faults.map((fault) => ({ ...fault, code: "tags", problem: `${placeOf(fault)}: ${fault.message}` }));
   const mended = notices.filter(({ code }) => code === "mended");
-  const letterCase = caseFor(input);
   const recased = letterCase ? [`letters are read in ${letterCase} case`] : [];
   return {
     ...tokensOf(tokenizer, ids, offsets),
@@ -42,9 +52,6 @@ export function laneOf(encoder: Encoder, input: Input): Lane | Refusal {
     specials: new Set(Object.values(specialIds)),
     options: { ...options, ...mended[0]?.fix },
     mends: [...recased, ...mended.map(({ problem }) => problem)],
-    notices: groupNotices(
-      notices.filter(({ code }) => code !== "mended"),
-      input.length,
-    ),
+    notices: groupNotices([...tags, ...notices.filter(({ code }) => code !== "mended")], input.length),
   };
 }

@@ -4,18 +4,18 @@ import { type Choice, isValidChoice, keyOf } from "../catalog/tokenizers.js";
 import type { ModelFacts } from "../work/added.js";
 import { fingerprintOf } from "./files.js";
 
-/** A model's folder can be read as its authors read it, or to the letter, so each model may be loaded twice. */
-interface Model {
-  load: (verbatim: boolean) => Promise<Tokenizer>;
-  loaded: Map<boolean, Promise<Tokenizer>>;
-}
+type Load = (options: Pick<LoadOptions, "verbatim" | "onWarning">) => Promise<Tokenizer>;
 
-const models = new Map<string, Model>();
+/** A model can be read as its authors read it, or to the letter, so each may be loaded twice. */
+const models = new Map<string, { load: Load; loaded: Map<boolean, Promise<Tokenizer>> }>();
 const downloads = new Map<string, AbortController>();
+
+/** The page shows every notice itself. */
+const QUIET = { onWarning: (): void => undefined };
 
 const factsOf = ({ kind, vocabSize }: Tokenizer): ModelFacts => ({ kind, vocabSize });
 
-function register(choice: Choice, load: Model["load"], tokenizer: Tokenizer): ModelFacts {
+function register(choice: Choice, load: Load, tokenizer: Tokenizer): ModelFacts {
   models.set(keyOf(choice), { load, loaded: new Map([[false, Promise.resolve(tokenizer)]]) });
   return factsOf(tokenizer);
 }
@@ -27,24 +27,26 @@ export async function loadFromHub(
 ): Promise<ModelFacts> {
   const download = new AbortController();
   downloads.set(keyOf(choice), download);
-  const tokenizer = await loadTokenizer(choice.source, { ...access, onProgress, signal: download.signal });
-  return register(choice, (verbatim) => loadTokenizer(choice.source, { ...access, verbatim }), tokenizer);
+  const tokenizer = await loadTokenizer(choice.source, { ...access, ...QUIET, onProgress, signal: download.signal });
+  return register(choice, (options) => loadTokenizer(choice.source, { ...access, ...options }), tokenizer);
 }
 
 export const cancelDownload = (choice: Choice): void => downloads.get(keyOf(choice))?.abort();
 
 /** `rule` is a preset that takes its vocabulary from the files. */
-function readModel(files: File[], rule: string | undefined, verbatim = false): Promise<Tokenizer> {
+function loaderOf(files: File[], rule: string | undefined): Load {
   const from = Object.fromEntries(files.map((file) => [file.name, file]));
-  return rule === undefined ? loadTokenizer(from, { verbatim }) : loadTokenizer(rule, { from, verbatim });
+  return (options) => (rule === undefined ? loadTokenizer(from, options) : loadTokenizer(rule, { ...options, from }));
 }
 
-export const loadFromFiles = async (choice: Choice, files: File[], rule: string | undefined): Promise<ModelFacts> =>
-  register(choice, (verbatim) => readModel(files, rule, verbatim), await readModel(files, rule));
+export async function loadFromFiles(choice: Choice, files: File[], rule: string | undefined): Promise<ModelFacts> {
+  const load = loaderOf(files, rule);
+  return register(choice, load, await load(QUIET));
+}
 
 /** What some files hold, before the model has a name. */
 export async function examineModel(files: File[], rule: string | undefined): Promise<ModelFacts> {
-  const tokenizer = await readModel(files, rule);
+  const tokenizer = await loaderOf(files, rule)(QUIET);
   const facts = { ...factsOf(tokenizer), fingerprint: await fingerprintOf(...files) };
   tokenizer.dispose();
   return facts;
@@ -55,11 +57,8 @@ export async function tokenizerFor(choice: Choice, verbatim: boolean): Promise<T
   const { origin, source, options } = choice;
   const key = keyOf(choice);
   if (origin === "preset" && !models.has(key) && isValidChoice(choice))
-    models.set(key, {
-      load: (isVerbatim) => loadTokenizer(source, { ...options, verbatim: isVerbatim }),
-      loaded: new Map(),
-    });
+    models.set(key, { load: (more) => loadTokenizer(source, { ...options, ...more }), loaded: new Map() });
   const model = models.get(key);
-  if (model && !model.loaded.has(verbatim)) model.loaded.set(verbatim, model.load(verbatim));
+  if (model && !model.loaded.has(verbatim)) model.loaded.set(verbatim, model.load({ ...QUIET, verbatim }));
   return model?.loaded.get(verbatim);
 }

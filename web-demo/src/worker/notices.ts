@@ -35,8 +35,8 @@ export function groupNotices(notices: Finding[], length: number): NoticeGroup[] 
 }
 
 /** What is wrong with a record, whichever model reads it. */
-export function faultOf({ input, problem }: Entry, tab: Tab): Finding | undefined {
-  if (problem !== undefined) return { code: "not-read", start: 0, end: 0, problem };
+export function faultsOf({ input, problem }: Entry, tab: Tab): Finding[] {
+  if (problem !== undefined) return [{ code: "not-read", start: 0, end: 0, problem }];
   const { fault } = tab === "molecule" && input !== "" ? checkSmiles(input as string) : {};
-  return fault && { code: "invalid-smiles", start: fault.start, end: fault.end, problem: fault.message };
+  return fault ? [{ ...fault, code: "invalid-smiles", problem: fault.message }] : [];
 }

@@ -6,7 +6,7 @@ import { removeSpacing } from "../work/spacing.js";
 import { openRecord } from "./contents.js";
 import { encodersFor } from "./encoder.js";
 import { laneOf } from "./lanes.js";
-import { faultOf, groupNotices } from "./notices.js";
+import { faultsOf, groupNotices } from "./notices.js";
 import { type Scheme, schemesOf } from "./scheme.js";
 import { mapRecords, type TextMap } from "./text-map.js";
 import type { Contents, Entry, Lane, NoticeGroup, Query, Refusal, Source } from "./types.js";
@@ -43,16 +43,16 @@ export async function readRecord(query: Query): Promise<OpenRecord> {
   const { contents, record, entry } = await openRecord(query);
   const { entries, ...facts } = contents;
   const { input } = entry;
-  const outcomes = input.length > 0 ? (await encodersFor(query)).map((encoder) => laneOf(encoder, input)) : [];
+  const outcomes: (Lane | Refusal)[] = [];
+  for (const encoder of input.length > 0 ? await encodersFor(query) : []) outcomes.push(await laneOf(encoder, entry));
   const lanes = outcomes.filter((outcome) => "ids" in outcome);
-  const fault = faultOf(entry, source.tab);
   const text = typeof input === "string" ? input : "";
   return {
     ...facts,
     count: entries.length,
     record,
     entry,
-    faults: groupNotices(fault ? [fault] : [], input.length),
+    faults: groupNotices(faultsOf(entry, source.tab), input.length),
     lanes,
     refusals: outcomes.filter((outcome) => "isDoubt" in outcome),
     textMap: textMapOf(source, contents, record),

@@ -1,9 +1,9 @@
 // Tries many models on the open record.
 import type { Choice } from "../catalog/tokenizers.js";
 import { openRecord } from "./contents.js";
-import { type Encoder, encodersFor, inspectInput, uncut } from "./encoder.js";
+import { encodeEntry, type Encoder, encodersFor, uncut } from "./encoder.js";
 import { pacer } from "./pacing.js";
-import type { Input, Query } from "./types.js";
+import type { Entry, Query } from "./types.js";
 
 /** A table that is soon whole should not be seen to fill. */
 const QUIET_MS = 400;
@@ -18,16 +18,16 @@ export type Score = { choice: Choice; length: number; maxLength: number; caseMat
   | { refusal: string }
 );
 
-function scoreOf(encoder: Encoder, input: Input): Score {
-  const { choice, tokenizer, caseFor } = encoder;
-  const model = { choice, length: input.length, maxLength: tokenizer.maxLength, caseMatters: tokenizer.caseMatters };
-  const outcome = inspectInput(encoder, input);
-  if ("refusals" in outcome) return { ...model, refusal: outcome.refusals[0]?.problem ?? "" };
+async function scoreOf(encoder: Encoder, entry: Entry): Promise<Score> {
+  const { maxLength, caseMatters } = encoder.tokenizer;
+  const model = { choice: encoder.choice, length: entry.input.length, maxLength, caseMatters };
+  const { ids, notices, refusal, letterCase } = await encodeEntry(encoder, entry);
+  if (refusal) return { ...model, refusal: refusal.problem };
   const losses: Record<string, number> = {};
-  for (const { code, cause, verdict, isLoss, start, end } of outcome.notices)
+  for (const { code, cause, verdict, isLoss, start, end } of notices)
     if (isLoss || cause === "length" || verdict === "refuse") losses[code] = (losses[code] ?? 0) + end - start;
-  const isMended = caseFor(input) !== undefined || outcome.notices.some(({ code }) => code === "mended");
-  return { ...model, tokens: outcome.ids.length, losses, isMended };
+  const isMended = letterCase !== undefined || notices.some(({ code }) => code === "mended");
+  return { ...model, tokens: ids.length, losses, isMended };
 }
 
 /** `report` gets the scores so far. */
@@ -38,7 +38,7 @@ export async function scoreModels(query: Query, report: (scores: Score[]) => voi
   const scores: Score[] = [];
   for (const choice of query.choices) {
     for (const encoder of await encodersFor({ ...uncut(query), choices: [choice] }))
-      scores.push(scoreOf(encoder, entry.input));
+      scores.push(await scoreOf(encoder, entry));
     await pause(() => void (performance.now() > firstReportAt && report(scores)));
   }
   return scores;

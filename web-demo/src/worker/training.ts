@@ -1,20 +1,25 @@
 // Training and export. This module, and the library's trainer with it, is loaded when it is first used.
 import { zipSync } from "fflate";
+import type { Kind } from "scitok";
 import { readRecords } from "scitok/io";
 import { exportTokenizer, type TrainingProgress, trainTokenizer } from "scitok/train";
 import type { Choice } from "../catalog/tokenizers.js";
 import type { Training } from "../work/added.js";
 import { tokenizerFor } from "./models.js";
 
-const SAMPLE_LETTERS = 10_000;
+const SAMPLE_LENGTH = 10_000;
 
-/** The start of the first record, past the gap that opens a chromosome. */
-async function sampleOf(file: File): Promise<string> {
-  for await (const { sequence } of readRecords(file)) {
-    const start = sequence.length > SAMPLE_LETTERS ? Math.max(0, sequence.search(/[^N]/)) : 0;
-    if (sequence !== "") return sequence.slice(start, start + SAMPLE_LETTERS);
+/** The first records as the editor would hold them, past the gap that opens a chromosome. */
+async function sampleOf(file: File, kind: Kind): Promise<Training["sample"]> {
+  let [text, letters] = ["", 0];
+  for await (const { id, sequence } of readRecords(file)) {
+    const start = sequence.length > SAMPLE_LENGTH ? Math.max(0, sequence.search(/[^N]/)) : 0;
+    const stretch = sequence.slice(start, start + SAMPLE_LENGTH);
+    if (stretch !== "") text += kind === "molecule" ? `${stretch}\n` : `>${id}\n${stretch}\n`;
+    letters += stretch.length;
+    if (text.length >= SAMPLE_LENGTH) break;
   }
-  return "";
+  return { text, letters };
 }
 
 export async function train(
@@ -24,7 +29,8 @@ export async function train(
 ): Promise<{ files: Record<string, string>; training: Training }> {
   const tokenizer = await trainTokenizer(file, { vocabSize, onProgress });
   const { letters, sampled, heldOutLetters, curve } = tokenizer.training;
-  const training = { on: file.name, letters, sampled, heldOutLetters, curve, sample: await sampleOf(file) };
+  const sample = await sampleOf(file, tokenizer.kind);
+  const training = { on: file.name, letters, sampled, heldOutLetters, curve, sample };
   return { files: exportTokenizer(tokenizer), training };
 }
 

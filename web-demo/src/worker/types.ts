@@ -53,8 +53,8 @@ export interface Contents {
   unit?: Fixes["unit"];
   /** Whether reading stopped at the page's limit. */
   isPartial?: boolean;
-  /** FASTA and its kin, where lower case is read as upper case unless it means something to the model. */
-  foldsCase?: boolean;
+  /** Whether they are from FASTA or its kin. */
+  hasTitles?: boolean;
   /** What the reader decided or left out. */
   notes: string[];
   /** The headers of the table that the records are from. */
@@ -65,7 +65,7 @@ export interface Contents {
 
 /** A tokenizer's notice, or a reader's or a judge's verdict in that shape. */
 export type Finding = Pick<Notice, "start" | "end" | "problem"> &
-  Partial<Pick<Notice, "cause" | "verdict" | "isLoss" | "advice" | "fix">> & { code: string };
+  Partial<Pick<Notice, "cause" | "verdict" | "isLoss" | "message" | "advice" | "fix">> & { code: string };
 
 /** The findings that have one code and one fix. */
 export interface NoticeGroup extends Pick<Finding, "code" | "cause" | "fix"> {
