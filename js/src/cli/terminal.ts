@@ -50,7 +50,8 @@ export const inFlags = (words: Phrase, name = flagFor): string => wording.textOf
 export const errorInFlags = ({ problem, advice }: Pick<ScitokError, "problem" | "advice">, name = flagFor): string =>
   inFlags(advice.length > 0 ? [...problem, "; ", ...advice] : problem, name);
 
-export function noticeInFlags({ problem, advice, fix, cause }: Notice): string {
+export function noticeInFlags({ code, problem, advice, fix, cause, verdict }: Notice): string {
+  if (code === "mended" && verdict === "accept") return problem;
   if (fix?.clean && cause === "stop") return `${problem}; --clean drops it`;
   if (fix?.truncation) return `${problem}. Pass --max-length to cut it, or --windows`;
   const remedy = fix?.clean ? "pass --clean" : fix?.unit ? "if the values are TPM, pass --unit tpm" : advice;

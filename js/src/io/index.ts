@@ -9,7 +9,7 @@ export { readVariants } from "./variants/read.js";
 export type * from "./types.js";
 export * from "../judges/index.js";
 export { encodeRecords } from "./encode/encode-records.js";
-export { type FinishedRow, type RowModel, rowsFrom } from "./encode/finished-rows.js";
+export { type FinishedRow, rowsFrom } from "./encode/finished-rows.js";
 export { runJob } from "./encode/jobs.js";
 export { recordName } from "./encode/records.js";
 export { type Stats, statsOf } from "./encode/stats.js";

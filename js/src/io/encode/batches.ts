@@ -11,6 +11,18 @@ import { type Input, listedRecords, originOf, packedRecords, type Records } from
 export type Letters =
   PackedInputs | { listed: BatchRow<string | Float64Array>[]; origins: number[]; refusals: Map<number, Refusal> };
 
+export const countOf = (letters: Letters): number => ("bytes" in letters ? letters.ends : letters.listed).length;
+
+/** A view of the inputs from `first` to `end`. */
+export function slicePacked({ bytes, ends }: PackedInputs, first: number, end: number): PackedInputs {
+  const start = ends[first - 1] ?? 0;
+  const sliced = ends.subarray(first, end);
+  return {
+    bytes: bytes.subarray(start, ends[end - 1]),
+    ends: start > 0 ? sliced.map((place) => place - start) : sliced,
+  };
+}
+
 export function textOf(letters: Letters, index: number): string | Uint8Array | Float64Array {
   if ("bytes" in letters) return letters.bytes.subarray(letters.ends[index - 1] ?? 0, letters.ends[index]);
   const row = letters.listed[index] ?? "";
@@ -53,13 +65,10 @@ export async function* batchesOfFile(file: string, groups: AsyncIterable<PackedR
 
     if (wasOpen) yield partOf(0, false);
     if (first < end) {
-      // Whole records have their bytes to themselves, so that they can be moved to a worker.
-      const start = startOf(first);
-      const letters =
-        wasOpen || isOpen
-          ? { bytes: bytes.slice(start, startOf(end)), ends: ends.slice(first, end).map((place) => place - start) }
-          : { bytes, ends };
-      yield { records: recordsIn(first, end), letters, size: startOf(end) - start };
+      const whole = slicePacked({ bytes, ends }, first, end);
+      // They have their bytes to themselves, so that those can be moved to a worker.
+      if (wasOpen || isOpen) whole.bytes = whole.bytes.slice();
+      yield { records: recordsIn(first, end), letters: whole, size: whole.bytes.length };
     }
     if (isOpen && first <= end) yield partOf(end, true);
     finished += end;

@@ -24,9 +24,13 @@ export interface Finding {
   refusal?: Refusal;
 }
 
-export interface Detail {
-  wordsAll: boolean;
-  countsLost: boolean;
+/** What the reader of a stream needs to be worked out. */
+export interface Demand {
+  /** A notice for each finding. */
+  wordsAll?: boolean;
+  countsLost?: boolean;
+  /** A long record's findings before its windows. */
+  findingsFirst?: boolean;
 }
 
 export function refusalOf({ code, problem, advice, offset = 0, notice, message }: ScitokError): Refusal {
@@ -50,7 +54,7 @@ export const refusedFinding = (input: number, refusal: Refusal): Finding => ({
 export function* findingsOf(
   notices: NoticeList,
   first: number,
-  { wordsAll, countsLost }: Detail,
+  { wordsAll, countsLost }: Demand,
   objectionTo: (row: number) => Notice | undefined,
 ): Generator<Finding> {
   const seen = new Set<string>();

@@ -6,8 +6,8 @@ import type { Notice } from "../../base/types.js";
 import { at } from "../../engine/protocol.js";
 import { lossyError } from "../../notices/list.js";
 import { isLoss } from "../../notices/meanings.js";
-import type { Result } from "./encoder.js";
 import type { Finding, Refusal } from "./findings.js";
+import type { Plan } from "./plan.js";
 import { inRecord, placeOf, recordName, type Records } from "./records.js";
 import {
   changesOf,
@@ -15,34 +15,20 @@ import {
   filterRows,
   joinRows,
   noRows,
-  type Padding,
   padRows,
+  type Result,
   type Rows,
   rowStart,
   sliceRows,
 } from "./rows.js";
 import { Tallies } from "./tallies.js";
-import type { BlockOptions, EncodeRecordsOptions, RecordPlace, Schema, Summary } from "./types.js";
-
-/** What has been made of a batch. With `isOpen`, more is to come of the same long record. */
-export interface Outcome extends Result {
-  records: Records;
-  isOpen?: boolean;
-}
+import type { BlockOptions, RecordPlace, Schema } from "./types.js";
 
 /** Rows that have passed. `notices` has those of each input, if they were asked for. */
 export interface Passed {
   records: Records;
   rows: Rows;
   notices: ReadonlyMap<number, Notice[]>;
-}
-
-export interface Policy
-  extends BlockOptions, Pick<EncodeRecordsOptions, "strict" | "skipLossy" | "keepRefused" | "onNotice"> {
-  keepsNotices: boolean;
-  /** How many inputs in a row are kept or skipped together. */
-  familySize: number;
-  padding: Padding | undefined;
 }
 
 /** Padding may multiply the ids of a batch many times. */
@@ -53,12 +39,10 @@ const isSkippable = ({ code }: Refusal, { content }: Schema): boolean =>
   code === "invalid-input" || code === "lossy" || (code === "unsupported" && content === "alleles");
 
 export class Gate {
-  readonly #schema: Schema;
-  readonly #summary: Summary;
-  readonly #policy: Policy;
+  readonly #plan: Plan;
+  readonly #wanted: BlockOptions;
+  readonly #keepsNotices: boolean;
   readonly #tallies: Tallies;
-  readonly #mostHeld: number;
-  readonly #cutsWindows: boolean;
   /** How many inputs came before this batch. */
   #before = 0;
   // These last for a batch, or for a long record.
@@ -67,21 +51,21 @@ export class Gate {
   #held: Rows[] = [];
   #heldIds = 0;
 
-  constructor(schema: Schema, summary: Summary, policy: Policy) {
-    this.#schema = schema;
-    this.#summary = summary;
-    this.#policy = policy;
-    this.#tallies = new Tallies(summary);
-    this.#mostHeld = policy.heldIds ?? 0;
-    this.#cutsWindows = schema.options.windows === true;
+  constructor(plan: Plan, wanted: BlockOptions, keepsNotices: boolean) {
+    this.#plan = plan;
+    this.#wanted = wanted;
+    this.#keepsNotices = keepsNotices;
+    this.#tallies = new Tallies(plan.summary);
   }
 
-  async *pass(outcome: Outcome): AsyncGenerator<Passed> {
-    const { records, rows, isOpen } = outcome;
-    const failure = await this.#account(outcome);
-    const { familySize, wholeRows, padding, keepRefused } = this.#policy;
-    const joinsParts = (wholeRows === true || padding !== undefined) && !this.#cutsWindows;
-    if (isOpen && !failure && (joinsParts || (this.#heldIds += rows.ids.length) <= this.#mostHeld))
+  /** The rows before a record that ends the stream come before its error. */
+  async *pass(records: Records, { rows, findings, isOpen }: Result): AsyncGenerator<Passed> {
+    const failure = await this.#account(records, findings);
+    const { familySize, padding, summary, options } = this.#plan;
+    const { heldIds = 0, wholeRows } = this.#wanted;
+    const { keepRefused } = options;
+    const joinsParts = (wholeRows === true || padding !== undefined) && !options.windows;
+    if (isOpen && !failure && (joinsParts || (this.#heldIds += rows.ids.length) <= heldIds))
       return void this.#held.push(joinRows([rows]));
 
     const dropped = this.#dropped;
@@ -98,14 +82,17 @@ export class Gate {
     if (failure) throw failure.error;
     if (isOpen) return;
 
-    if (!keepRefused) this.#summary.skipped += dropped.size;
+    if (!keepRefused) summary.skipped += dropped.size;
     this.#before += records.count;
     [this.#dropped, this.#notices, this.#heldIds] = [new Set(), new Map(), 0];
   }
 
   /** Gives the error that ends the stream, if there is one. */
-  async #account({ records, findings }: Outcome): Promise<{ family: number; error: ScitokError } | undefined> {
-    const { keepsNotices, familySize, onNotice, onLost } = this.#policy;
+  async #account(
+    records: Records,
+    findings: Iterable<Finding>,
+  ): Promise<{ family: number; error: ScitokError } | undefined> {
+    const { familySize, options } = this.#plan;
     const told = new Set<string>();
     for (const finding of findings) {
       const { input, lost } = finding;
@@ -115,7 +102,7 @@ export class Gate {
       if (fate === "drop") this.#dropped.add(family);
 
       const placed = (): Notice => this.#placed(records, finding);
-      if (keepsNotices) (this.#notices.get(input) ?? this.#notices.set(input, []).get(input))?.push(placed());
+      if (this.#keepsNotices) (this.#notices.get(input) ?? this.#notices.set(input, []).get(input))?.push(placed());
       if (familySize > 1) {
         // What both alleles or both strands lose is told once.
         const place =
@@ -126,25 +113,25 @@ export class Gate {
       }
       const record = (): RecordPlace => placeOf(records.at(input));
       this.#tallies.add(finding, this.#before + family, () => [placed(), record()]);
-      if (lost?.length) onLost?.(lost, record());
-      const waiting = onNotice?.(placed(), record());
+      if (lost?.length) this.#wanted.onLost?.(lost, record());
+      const waiting = options.onNotice?.(placed(), record());
       if (waiting) await (waiting as Promise<unknown>);
     }
     return undefined;
   }
 
   #fateOf({ code, refusal }: Finding): "keep" | "drop" | "fail" {
-    const { strict, skipLossy, keepRefused } = this.#policy;
-    if (refusal) return (skipLossy || keepRefused) && isSkippable(refusal, this.#schema) ? "drop" : "fail";
+    const { strict, skipLossy, keepRefused } = this.#plan.options;
+    if (refusal) return (skipLossy || keepRefused) && isSkippable(refusal, this.#plan.schema) ? "drop" : "fail";
     // To cut an allele might cut the variant away.
-    if (code === "truncated") return this.#schema.content !== "alleles" ? "keep" : skipLossy ? "drop" : "fail";
+    if (code === "truncated") return this.#plan.schema.content !== "alleles" ? "keep" : skipLossy ? "drop" : "fail";
     if (code === "mended") return "keep";
     return strict ? "fail" : skipLossy ? "drop" : "keep";
   }
 
   /** Each input that was dropped gets one, in its place. */
   #withEmptyRows(rows: Rows): Rows {
-    const { familySize } = this.#policy;
+    const { familySize, options } = this.#plan;
     const parts: Rows[] = [];
     let first = 0;
     for (const family of this.#dropped) {
@@ -154,7 +141,7 @@ export class Gate {
         ends: new Uint32Array(familySize),
         inputs: counting(familySize, family * familySize),
       };
-      parts.push(sliceRows(rows, first, next), this.#cutsWindows ? { ...empty, spans: new Uint32Array(2) } : empty);
+      parts.push(sliceRows(rows, first, next), options.windows ? { ...empty, spans: new Uint32Array(2) } : empty);
       first = next;
     }
     return parts.length === 0 ? rows : joinRows([...parts, sliceRows(rows, first, rows.ends.length)]);
@@ -162,7 +149,7 @@ export class Gate {
 
   #noticeOf(finding: Finding): Notice {
     const notice = finding.notice as Notice;
-    if (this.#schema.content !== "alleles" || notice.cause !== "length") return notice;
+    if (this.#plan.schema.content !== "alleles" || notice.cause !== "length") return notice;
     const { fix: _, ...rest } = notice;
     const advice = "take a shorter stretch around the variant, by its flank or its length";
     return { ...rest, advice, message: `${notice.problem}; ${advice}` };
@@ -181,7 +168,7 @@ export class Gate {
     if (refusal) return new ScitokError(refusal.code, refusal.problem, refusal);
     const notice = this.#noticeOf(finding);
     const { problem, advice } = lossyError(notice);
-    if (!this.#policy.strict) return new ScitokError("lossy", problem, { advice, notice });
+    if (!this.#plan.options.strict) return new ScitokError("lossy", problem, { advice, notice });
     const mode = phrase` (${option("strict")})`;
     return advice.length > 0
       ? new ScitokError("lossy", problem, { advice: [...advice, ...mode], notice })
@@ -191,9 +178,10 @@ export class Gate {
   *#handOver(records: Records, rows: Rows): Generator<Passed> {
     const count = rows.ends.length;
     if (count + rows.ids.length === 0) return;
-    const { splits } = this.#summary;
-    this.#summary.rows += count;
-    this.#summary.tokens += rows.ids.length;
+    const { schema, summary, padding } = this.#plan;
+    const { splits } = summary;
+    summary.rows += count;
+    summary.tokens += rows.ids.length;
     if (splits) {
       for (const input of rows.inputs) {
         const { split = "" } = records.at(input);
@@ -201,9 +189,8 @@ export class Gate {
       }
     }
     if (rows.offsets) placeOffsets(records, rows, rows.offsets);
-    if (this.#schema.content === "alleles") rows.changes = changesOf(rows);
+    if (schema.content === "alleles") rows.changes = changesOf(rows);
 
-    const { padding } = this.#policy;
     const notices = this.#notices;
     if (!padding) return yield { records, rows, notices };
     // A family has at most four rows.

@@ -1,7 +1,8 @@
 // The work that any thread can do, and its sharing out. Results come in the input's order.
 import type { Tokenizer } from "../../base/types.js";
 import type { Batch, Letters } from "./batches.js";
-import { Encoder, type Result, type Settings } from "./encoder.js";
+import { Encoder, type Settings } from "./encoder.js";
+import type { Result } from "./rows.js";
 import type { Job, Message, Workers } from "./types.js";
 
 /** `stretch` is a part of a long record, after some of what came before it. */
@@ -27,16 +28,6 @@ function answerTo(encoder: Encoder, task: Task): Answer {
 export const runJob = (tokenizer: Tokenizer, job: Job): Message =>
   answerTo(new Encoder(tokenizer, (job as Task).settings), job as Task);
 
-/** Lets messages, signals and events be heard. */
-const pause = (): Promise<void> =>
-  new Promise((resolve) => (typeof setImmediate === "function" ? setImmediate(resolve) : setTimeout(resolve)));
-
-interface Turn {
-  batch: Batch;
-  isDone: boolean;
-  answer: Promise<Answer> | Answer | undefined;
-}
-
 /** A part is a job only if there are workers, and the model gains from having it encoded ahead. */
 function taskMaker(settings: Settings, overlap: number | undefined): (batch: Batch) => Task | undefined {
   let stretch = new Uint8Array();
@@ -53,42 +44,53 @@ function taskMaker(settings: Settings, overlap: number | undefined): (batch: Bat
   };
 }
 
-/** If reading fails, the batches before the fault still come first. */
-export async function* answered(
-  batches: AsyncIterable<Batch>,
-  encoder: Encoder,
-  settings: Settings,
-  workers: Workers | undefined,
-): AsyncGenerator<[Batch, Answer | undefined]> {
-  const taskOf = taskMaker(settings, workers && encoder.overlap);
-  function start(batch: Batch): Turn {
-    const task = taskOf(batch);
-    const reply = task && workers?.offer(task);
-    if (!reply) return { batch, isDone: true, answer: task && answerTo(encoder, task) };
-    const turn = { batch, isDone: false, answer: reply };
-    const settle = (): void => void (turn.isDone = true);
-    reply.then(settle, settle);
-    return turn;
-  }
+/** Lets messages, signals and events be heard. */
+const pause = (): Promise<void> =>
+  new Promise((resolve) => (typeof setImmediate === "function" ? setImmediate(resolve) : setTimeout(resolve)));
 
+/**
+ * Starts on each item as it comes, and gives the answers in the items' order. `start` gives a worker's promise, or
+ * the answer itself. If the items end in an error, the answers before it still come first.
+ */
+export async function* inOrder<Item, Reply>(
+  items: AsyncIterable<Item> | Iterable<Item>,
+  workers: Workers | undefined,
+  start: (item: Item) => Promise<Reply> | Reply,
+): AsyncGenerator<[Item, Reply]> {
   let fault: { error: unknown } | undefined;
-  async function* untilFault(): AsyncGenerator<Batch> {
+  async function* untilFault(): AsyncGenerator<Item> {
     try {
-      yield* batches;
+      yield* items;
     } catch (error) {
       fault = { error };
     }
   }
 
-  const queue: Turn[] = [];
-  for await (const batch of untilFault()) {
+  const queue: { item: Item; reply: Promise<Reply> | Reply; isDone: boolean }[] = [];
+  for await (const item of untilFault()) {
     await pause();
-    queue.push(start(batch));
-    // The calling thread goes on with batches of its own while it waits for an earlier one.
-    const longest = 4 + 1.5 * (workers?.capacity ?? 0);
-    for (let turn; (turn = queue[0]) && (turn.isDone || queue.length > longest); queue.shift())
-      yield [turn.batch, await turn.answer];
+    const reply = start(item);
+    const turn = { item, reply, isDone: !(reply instanceof Promise) };
+    if (reply instanceof Promise) void Promise.allSettled([reply]).then(() => (turn.isDone = true));
+    queue.push(turn);
+    // The calling thread goes on with items of its own while it waits for an earlier one.
+    const longest = workers ? 4 + 1.5 * workers.capacity : 0;
+    for (let first; (first = queue[0]) && (first.isDone || queue.length > longest); queue.shift())
+      yield [first.item, await first.reply];
   }
-  for (const turn of queue) yield [turn.batch, await turn.answer];
+  for (const { item, reply } of queue) yield [item, await reply];
   if (fault) throw fault.error;
+}
+
+/** Each batch, with what a worker or this thread has made of it. */
+export function answered(
+  batches: AsyncIterable<Batch>,
+  encoder: Encoder,
+  workers: Workers | undefined,
+): AsyncGenerator<[Batch, Answer | undefined]> {
+  const taskOf = taskMaker(encoder.settings, workers && encoder.overlap);
+  return inOrder<Batch, Answer | undefined>(batches, workers, (batch) => {
+    const task = taskOf(batch);
+    return task && (workers?.offer(task) ?? answerTo(encoder, task));
+  });
 }

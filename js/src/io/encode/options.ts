@@ -1,6 +1,15 @@
 // Checks the options of a stream, alone and together, before anything is read.
-import { BOOLEAN, type Check, type Checks, checkOptions, COUNT, FUNCTION } from "../../base/checks.js";
-import { invalidArgument, oneOf, STRING } from "../../base/checks.js";
+import {
+  BOOLEAN,
+  type Check,
+  type Checks,
+  checkOptions,
+  COUNT,
+  FUNCTION,
+  invalidArgument,
+  oneOf,
+  STRING,
+} from "../../base/checks.js";
 import { option, phrase } from "../../base/phrase.js";
 import type { Kind } from "../../base/types.js";
 import { quoted, tagOf } from "../../base/wording.js";
@@ -116,24 +125,6 @@ export function checkedOptions(given: EncodeRecordsOptions | undefined, kind: Ki
   if (both !== undefined)
     invalidArgument(phrase`${quoted(both)} is given to both ${option("keep")} and ${option("label")}`);
   return options;
-}
-
-/** These are taken whatever the options, so that a key means the same in every file of ours. */
-const OWN_KEYS =
-  "id start end input_ids token_type_ids attention_mask offset_mapping ref_ids alt_ids ref_changed alt_changed";
-
-export function checkFieldNames({ head, arrays, content, textFields, numberFields }: Schema): void {
-  const ofContent = { ids: [], alleles: ["allele", "changed"], text: ["text"] }[content];
-  const taken: string[] = [
-    ...OWN_KEYS.split(" "),
-    ...head,
-    ...ofContent,
-    ...arrays.filter((name) => name === "values"),
-  ];
-  const own = [...textFields, ...numberFields].find((name) => taken.includes(name));
-  if (own === undefined) return;
-  const advice = `write it in another letter case, such as ${quoted(own.toUpperCase())}, or rename the column`;
-  invalidArgument(`the column ${quoted(own)} would collide with a key of the output`, advice);
 }
 
 /** These name files, or do not change the rows. */

@@ -1,14 +1,15 @@
 // From what the caller has to batches: opens the files, chooses their readers, and notes what they say.
 import { invalidArgument, isBytes } from "../../base/checks.js";
-import { option, type Phrase, phrase } from "../../base/phrase.js";
+import { option, phrase } from "../../base/phrase.js";
+import type { Tokenizer } from "../../base/types.js";
 import { counted, described, quoted, tagOf } from "../../base/wording.js";
 import type { PackedRecords } from "../../engine/sequence-reader.js";
 import type { Runner } from "../../tokenizer/runner.js";
+import { CoreBackedTokenizer } from "../../tokenizer/tokenizer.js";
 import { withContent } from "../bytes/content.js";
 import { type ByteSource, openSource } from "../bytes/source.js";
-import { measureOf } from "../expression/columns.js";
 import { readGeneList } from "../expression/gene-list.js";
-import { readSamples } from "../expression/read.js";
+import { gathered } from "../groups.js";
 import { peek } from "../peek.js";
 import type { TextOptions } from "../records/columns.js";
 import { packedRecordsIn, recordsIn } from "../records/read.js";
@@ -18,17 +19,13 @@ import { readAlleleGroups } from "../variants/alleles.js";
 import type { FileSource, ReadingNote } from "../types.js";
 import { type Batch, batchesOfFile, batchesOfInputs } from "./batches.js";
 import type { Cutter } from "./cutter.js";
-import { distinctNames } from "./file-names.js";
 import { capitalBasesTest, judged, kindToExpect, readsBothKinds } from "./kinds.js";
-import type { Input } from "./records.js";
+import type { Plan } from "./plan.js";
+import type { Input, Read } from "./records.js";
+import { samplesOfFiles } from "./samples.js";
 import type { EncodeRecordsOptions, InputRecord, RecordSource, Summary } from "./types.js";
-import type { Tokenizer } from "../../base/types.js";
-
-/** A record as a reader gives it. */
-type Read = Omit<Input, "file" | "number">;
 
 const GIVEN = "the input";
-const GROUP_SIZE = 2 ** 10;
 
 const isRecord = (item: unknown): item is InputRecord =>
   tagOf(item) === "Object" && ("sequence" in (item as object) || "values" in (item as object));
@@ -44,19 +41,8 @@ function readOf(record: unknown): Read {
   return { id, sequence: sequence as Read["sequence"], ...(pair !== undefined && { pair }), ...(fields && { fields }) };
 }
 
-async function* groupsOf(records: AsyncIterable<unknown>, size: number): AsyncGenerator<Read[]> {
-  let [group, letters] = [[] as Read[], 0];
-  try {
-    for await (const record of records) {
-      const read = readOf(record);
-      if (group.push(read) < GROUP_SIZE && (letters += read.sequence.length) < size) continue;
-      const full = group;
-      [group, letters] = [[], 0];
-      yield full;
-    }
-  } finally {
-    if (group.length > 0) yield group;
-  }
+async function* readsOf(records: AsyncIterable<unknown>): AsyncGenerator<Read> {
+  for await (const record of records) yield readOf(record);
 }
 
 async function* itemsOf(source: Iterable<unknown> | AsyncIterable<unknown>): AsyncGenerator {
@@ -73,13 +59,12 @@ export class Reading {
   #loaded = 0;
 
   /** `size` is that of a batch, in letters. */
-  constructor(
-    context: { tokenizer: Tokenizer; runner: Runner; cutter: Cutter; summary: Summary },
-    options: EncodeRecordsOptions,
-    size: number,
-  ) {
-    ({ tokenizer: this.#tokenizer, runner: this.#runner, cutter: this.#cutter, summary: this.#summary } = context);
+  constructor(tokenizer: Tokenizer, { options, summary }: Plan, cutter: Cutter, size: number) {
+    this.#tokenizer = tokenizer;
+    this.#runner = CoreBackedTokenizer.runnerOf(tokenizer);
     this.#options = options;
+    this.#cutter = cutter;
+    this.#summary = summary;
     this.#size = size;
   }
 
@@ -104,7 +89,7 @@ export class Reading {
         invalidArgument(phrase`${option("unit", unit)} is for files, which have all genes and their lengths`);
       const rival = (["regions", "variants", "genes"] as const).find((name) => this.#options[name] !== undefined);
       if (rival) invalidArgument(phrase`${option(rival)} is for files, not for records that have been read`);
-      yield* this.#judged(GIVEN, this.#ofGroups(GIVEN, groupsOf(whole, this.#size)));
+      yield* this.#judged(GIVEN, this.#ofGroups(GIVEN, gathered(readsOf(whole), this.#size)));
     } finally {
       await items.return(undefined);
     }
@@ -149,8 +134,8 @@ export class Reading {
     }
   }
 
-  #note(code: string, file: string, problem: string, advice: Phrase = []): void {
-    this.#summary.notes.push({ code, file, problem, advice });
+  #note(code: string, file: string, problem: string): void {
+    this.#summary.notes.push({ code, file, problem, advice: [] });
   }
 
   #onNote(file: string): (note: ReadingNote) => void {
@@ -217,50 +202,12 @@ export class Reading {
   }
 
   async *#ofSamples(sources: readonly ByteSource[]): AsyncGenerator<Batch> {
-    const { genes } = this.#options;
-    const list =
-      genes === undefined || Array.isArray(genes)
-        ? (genes as string[] | undefined)
-        : await readGeneList(this.#watch(openSource(genes as FileSource)));
-    const names = sources.length > 1 ? distinctNames(sources.map(({ file }) => file)) : [];
-    const firstSamples = new Map<string, string>();
-    for (const [i, source] of sources.entries())
-      yield* this.#ofGroups(source.file, this.#samples(source, list, names[i], firstSamples));
-  }
-
-  /** `name` tells the file from the others, if there are any. `firstSamples` has those by the id of their first sample. */
-  async *#samples(
-    source: ByteSource,
-    genes: string[] | undefined,
-    name: string | undefined,
-    firstSamples: Map<string, string>,
-  ): AsyncGenerator<Read[]> {
-    const { file } = source;
-    const { samples, unit, keep, label } = this.#options;
-    const column = this.#options.column?.toString();
-    let isFirst = true;
-    for await (const sample of readSamples(source, {
-      genes,
-      samples,
-      column,
-      keep,
-      label,
-      unit,
-      expects: this.#tokenizer.expects,
-      verbatim: this.#runner.isVerbatim,
-      onNote: this.#onNote(file),
-    })) {
-      const { values, fields } = sample;
-      // Every file of GDC's, or of Salmon's, calls its sample the same.
-      const id = column !== undefined || measureOf(sample.id) ? (name ?? sample.id) : sample.id;
-      if (isFirst) {
-        const other = firstSamples.get(id);
-        const advice = phrase`pass ${option("column")} with that header to name them by their files`;
-        if (other === undefined) firstSamples.set(id, file);
-        else this.#note("shared-name", file, `its sample ${quoted(id, 40)} has the name of one in ${other}`, advice);
-      }
-      isFirst = false;
-      yield [{ id, sequence: values, ...(fields && { fields }) }];
-    }
+    const { samples, unit, keep, label, column, genes: given } = this.#options;
+    const isList = given === undefined || Array.isArray(given);
+    const genes = isList ? (given as string[] | undefined) : await readGeneList(this.#watch(openSource(given as FileSource)));
+    const ofModel = { expects: this.#tokenizer.expects, verbatim: this.#runner.isVerbatim };
+    const options = { genes, samples, unit, keep, label, column: column?.toString(), ...ofModel };
+    for (const [file, groups] of samplesOfFiles(sources, options, this.#summary.notes))
+      yield* this.#ofGroups(file, groups);
   }
 }

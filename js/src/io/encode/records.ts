@@ -17,6 +17,9 @@ export interface Input extends RecordPlace {
   refusal?: ScitokError;
 }
 
+/** A record as a reader gives it. */
+export type Read = Omit<Input, "file" | "number">;
+
 export interface Records {
   readonly count: number;
   at(index: number): RecordPlace & Partial<Input>;
@@ -48,8 +51,11 @@ export const packedRecords = (
 const PLACE_KEYS = ["file", "number", "line", "id", "start", "end", "strand", "split", "allele", "fields"] as const;
 
 /** Without the letters, which whoever keeps a place should not keep alive. */
-export const placeOf = (input: RecordPlace): RecordPlace =>
-  Object.fromEntries(PLACE_KEYS.flatMap((key) => (key in input ? [[key, input[key]]] : []))) as unknown as RecordPlace;
+export function placeOf(input: RecordPlace): RecordPlace {
+  const place: Partial<Record<keyof RecordPlace, unknown>> = {};
+  for (const key of PLACE_KEYS) if (input[key] !== undefined) place[key] = input[key];
+  return place as RecordPlace;
+}
 
 /** A record's place, as messages give it. */
 export function recordName({ file, number, line, id, allele, strand }: RecordPlace): string {

@@ -1,5 +1,7 @@
 // Rows back to back, and the few ways to rearrange them.
-import { at } from "../../engine/protocol.js";
+import { at, PlaceField, RowField } from "../../engine/protocol.js";
+import type { Encoded } from "../../engine/results.js";
+import type { Finding } from "./findings.js";
 import type { TokenArrays } from "./types.js";
 
 export interface Rows extends TokenArrays {
@@ -12,6 +14,17 @@ export interface Rows extends TokenArrays {
   /** For each allele, the start and end of the ids that differ from the other's. */
   changes?: Uint32Array;
   texts?: string[];
+}
+
+/** What has been made of a batch, or of some of a long record. */
+export interface Result {
+  rows: Rows;
+  findings: Iterable<Finding>;
+  /** More is to come of the same record. */
+  isOpen?: boolean | undefined;
+  /** Of windows of tokens: how many had too many N, and how many of the minus strand were cut to fit. */
+  leftOut?: number;
+  cut?: number;
 }
 
 type Numbers = Int32Array | Uint32Array | Uint8Array | Float32Array;
@@ -36,6 +49,22 @@ export function counting(length: number, first = 0): Uint32Array {
   return numbers;
 }
 
+/** Views of the core's memory, which are good until the next call into it. `first` is the index of the first input. */
+export function rowsOf({ ids, rows, offsets, types, places }: Encoded, first = 0): Rows {
+  const count = rows.length / RowField.size;
+  const [ends, inputs] = [new Uint32Array(count), counting(count, first)];
+  for (let row = 0; row < count; row++) ends[row] = at(rows, RowField.size * row + RowField.end);
+  const result: Rows = { ids, ends, inputs, ...(offsets && { offsets }), ...(types && { tokenTypeIds: types }) };
+  if (!places) return result;
+  const spans = (result.spans = new Uint32Array(2 * count));
+  for (let row = 0; row < count; row++) {
+    inputs[row] = first + at(places, PlaceField.size * row);
+    spans[2 * row] = at(places, PlaceField.size * row + 1);
+    spans[2 * row + 1] = at(places, PlaceField.size * row + 2);
+  }
+  return result;
+}
+
 /** Makes each of the `widths`' arrays that `rows` has anew. */
 export function mapArrays<Name extends keyof Rows>(
   rows: Partial<Rows>,
@@ -47,7 +76,7 @@ export function mapArrays<Name extends keyof Rows>(
   return made as Pick<Rows, Name>;
 }
 
-export const blankLike = (array: Numbers, length: number): Numbers =>
+const blankLike = (array: Numbers, length: number): Numbers =>
   new (array.constructor as new (length: number) => Numbers)(length);
 
 /** Views of some whole rows. */
@@ -106,12 +135,12 @@ export interface Padding {
   width: number;
   id: number;
   /** For `values`. */
-  value?: number | undefined;
+  value: number;
   isLeft: boolean;
 }
 
 /** No row may be longer than the width. The other arrays are padded with 0. */
-export function padRows(rows: Rows, { width, id, value = 0, isLeft }: Padding): Rows {
+export function padRows(rows: Rows, { width, id, value, isLeft }: Padding): Rows {
   const count = rows.ends.length;
   const masked = { ...rows, attentionMask: new Uint8Array(rows.ids.length).fill(1) };
   const arrays = mapArrays(masked, PER_TOKEN, (array, size, name) => {

@@ -3,11 +3,6 @@ import { isLoss } from "../../notices/meanings.js";
 import type { Finding } from "./findings.js";
 import type { RecordPlace, Summary, Tally } from "./types.js";
 
-export const emptySummary = (): Summary => ({
-  ...{ records: 0, rows: 0, tokens: 0, characters: 0, lost: 0, skipped: 0 },
-  ...{ empty: { count: 0 }, notices: [], notes: [] },
-});
-
 /** Counts findings into a summary by their topic, and keeps the first of each. */
 export class Tallies {
   readonly #summary: Summary;

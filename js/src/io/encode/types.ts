@@ -31,7 +31,7 @@ export interface DatasetOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** The flags of `scitok encode`, in camel case. docs/datasets.md explains them. */
+/** The flags of `scitok encode`, in camel case. docs/command.md explains them. */
 export interface EncodeRecordsOptions extends DatasetOptions {
   inputFormat?: RecordFormat | undefined;
   column?: string | number | undefined;
@@ -162,6 +162,16 @@ export interface Schema {
   width?: number | undefined;
   /** Those of the stream's options that say how the rows were made. */
   options: Readonly<Record<string, unknown>>;
+}
+
+/** What makes rows, for `rowsFrom`. The members that `Schema` has mean the same. */
+export interface RowModel
+  extends
+    Pick<Schema, "kind" | "vocabSize" | "maxLength" | "specialIds" | "noun">,
+    Partial<Pick<Schema, "idLimit" | "content" | "arrays" | "textFields" | "numberFields">> {
+  /** What `values` is padded with. Default 0. */
+  padValue?: number | undefined;
+  padsLeft?: boolean | undefined;
 }
 
 /** The notices of one code. What was mended has a tally for each cause. */

@@ -1,4 +1,4 @@
-// A folder of NumPy arrays. docs/datasets.md fixes its layout.
+// A folder of NumPy arrays. docs/command.md fixes its layout.
 import { invalidArgument } from "../../base/checks.js";
 import { toBytes } from "../../base/utf8.js";
 import { at } from "../../engine/protocol.js";
