@@ -1,14 +1,20 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { listPresets } from "scitok";
+import { listCellPresets } from "scitok/cells";
 import { lines } from "../io/support.js";
 import { tokenizerJson } from "../support/small-models.js";
 import { folderWith, manifest, scitok } from "./support.js";
 
+const PRESETS = [...listPresets(), ...listCellPresets().map(({ name }) => ({ name, kind: "cells" }))];
+
 describe("scitok", { concurrency: 2 }, () => {
   test("--version and --help", async () => {
     assert.equal((await scitok("--version")).stdout, `${manifest.version}\n`);
-    assert.match((await scitok("--help")).stdout, /encode .*\n.*variants .*\n.*stats .*\n.*show .*\n.*presets /);
+    assert.match(
+      (await scitok("--help")).stdout,
+      /encode .*\n.*variants .*\n.*stats .*\n.*show .*\n.*presets .*\n.*train .*\n.*export /,
+    );
     assert.match((await scitok("encode --help")).stdout, /^ +--stride N +how many/m);
   });
 
@@ -20,14 +26,9 @@ describe("scitok", { concurrency: 2 }, () => {
 
   test("presets gives a pipe one line for each, with its name and kind, and keeps a kind together", async () => {
     const listed = columnsOf(await scitok("presets"));
-    assert.deepEqual(
-      listed.toSorted(),
-      listPresets()
-        .map(({ name, kind }) => [name, kind])
-        .sort(),
-    );
+    assert.deepEqual(listed.toSorted(), PRESETS.map(({ name, kind }) => [name, kind]).sort());
     const runs = listed.map(([, kind]) => kind).filter((kind, i, kinds) => kind !== kinds[i - 1]);
-    assert.deepEqual(runs, ["dna", "rna", "protein", "molecule", "text", "expression"]);
+    assert.deepEqual(runs, ["dna", "rna", "protein", "molecule", "text", "expression", "cells"]);
   });
 
   test("presets filters by kind and by word", async () => {
@@ -46,8 +47,8 @@ describe("scitok", { concurrency: 2 }, () => {
       rows.filter((row) => row.length >= 90),
       [],
     );
-    assert.equal(rows.filter((row) => row === "").length, 5);
-    assert.equal(rows.filter((row) => /^\S/.test(row)).length, listPresets().length);
+    assert.equal(rows.filter((row) => row === "").length, 6);
+    assert.equal(rows.filter((row) => /^\S/.test(row)).length, PRESETS.length);
   });
 
   for (const [words, message] of [
@@ -60,7 +61,7 @@ describe("scitok", { concurrency: 2 }, () => {
     ["encode -m nucel --format csv", /--format must be one of jsonl, npy/],
     ["encode -m nucel --set kk=6", /nearest is "k"/],
     ["encode -m nucel --stride 2", /--stride is for --windows/],
-    ["encode -m nucel --genes g.txt", /--genes is not for a model of the kind "dna"/],
+    ["encode -m nucel --genes /dev/null", /--genes is not for a model of the kind "dna"/],
     ["encode -m smiles --windows", /pass --max-length/],
     ["encode -m smiles --clean", /--clean is for DNA/],
   ]) {
@@ -105,7 +106,9 @@ describe("scitok", { concurrency: 2 }, () => {
       "Over the limit of 8 tokens: 1 record",
       '  standard input: record 3 ("c"): 11 tokens',
       "",
-      "Unknown or dropped characters, with their counts and the first of each:",
+      "Vocabulary used: 4 of 64 tokens, 0 of them under a tenth as often as the average",
+      "",
+      "Lost characters, with their counts and the first of each:",
       '  "N"  unknown  2  standard input: record 2 ("b"), position 5: "ACGTNCGT"',
       '  "J"  unknown  1  standard input: record 3 ("c"), position 10: "CGTACGTAJN"',
     );
@@ -122,7 +125,7 @@ describe("scitok", { concurrency: 2 }, () => {
 
   test("text from a file cannot steer the terminal", async () => {
     const input = "id,sequence\n\x1b[31m\x9bx,A\x9b\u202e\n";
-    for (const words of ["stats -m esm2", "encode -m esm2 --strict", "show -m esm2"]) {
+    for (const words of ["stats -m esm2 --column 2", "encode -m esm2 --column 2 --strict", "show -m esm2"]) {
       const { stdout, stderr } = await scitok(words, { input });
       assert.match(stdout + stderr, /\\u009b/);
       assert.doesNotMatch((stdout + stderr).replaceAll("\n", ""), /[\p{Cc}\u202e]/u);

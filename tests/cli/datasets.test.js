@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { loadTokenizer } from "scitok";
 import { A, B } from "../io/examples.js";
 import { lines, recordedReference } from "../io/support.js";
-import { folderWith, jsonLines, readNpyFolder, scitok } from "./support.js";
+import { BINS, folderWith, jsonLines, readNpyFolder, scitok } from "./support.js";
 
 const nucel = await loadTokenizer("nucel", { onWarning() {} });
 const idsOf = (bases) => [...nucel.encode(bases)];
@@ -91,8 +91,8 @@ test("a label is a number or null, and a kept cell is text", async () => {
 
 test("a label of an expression table is no gene", async () => {
   const input = lines(`sample,${A},${B},age`, "s1,1,2,61");
-  const [labelled] = (await encode("-m bulkrnabert --label age", { input })).rows;
-  const [plain] = (await encode("-m bulkrnabert", { input: lines(`sample,${A},${B}`, "s1,1,2") })).rows;
+  const [labelled] = (await encode(`${BINS} --label age`, { input })).rows;
+  const [plain] = (await encode(BINS, { input: lines(`sample,${A},${B}`, "s1,1,2") })).rows;
   assert.deepEqual(labelled, { ...plain, age: 61 });
 });
 
@@ -119,7 +119,7 @@ test("a wrong flag or file is refused, with its cause", async (t) => {
     ["--label y g.fa", 1, /g.fa: --label needs a table/],
     ["--keep start t.csv", 2, /"start" would collide/],
     ["--keep y --label y t.csv", 2, /both --keep and --label/],
-    ["--window-bases 0 g.fa", 2, /at least 1/],
+    ["--window-bases 0 g.fa", 2, /a whole number from 1/],
     ["--step-bases 2 g.fa", 2, /is for --window-bases/],
     ["--window-bases 2 --windows g.fa", 2, /cannot be used with --windows/],
     ["--max-n 10 g.fa", 2, /from 0 to 1/],

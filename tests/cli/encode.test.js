@@ -4,14 +4,14 @@ import { gzipSync } from "node:zlib";
 import { A, B, C, D, EXPRESSION_FILES } from "../io/examples.js";
 import { loadQuietly } from "../support/fixtures.js";
 import { tokenizerJson, wordLevel } from "../support/small-models.js";
-import { folderWith, jsonLines, scitok } from "./support.js";
+import { BINS, folderWith, jsonLines, scitok } from "./support.js";
 
 // NucEL with k = 1: [CLS] is 2, A, C, G and T are 11 to 14, and [UNK] is 1.
 const idsOf = ({ stdout }) => jsonLines(stdout).map((row) => row.input_ids);
 
 describe("scitok encode", { concurrency: 2 }, () => {
   test("writes a line for each record, from files and standard input", async (t) => {
-    const cwd = folderWith(t, { "a.fa": '>x"y z\nAC\ngt\n', "b.gz": gzipSync("@r\nTT\n+\nII\n") });
+    const cwd = folderWith(t, { "a.fa": '>x"y z\nAC\nGT\n', "b.gz": gzipSync("@r\nTT\n+\nII\n") });
     assert.deepEqual(await scitok("encode --model nucel a.fa - b.gz", { cwd, input: "GG\n" }), {
       status: 0,
       stdout:
@@ -21,8 +21,8 @@ describe("scitok encode", { concurrency: 2 }, () => {
   });
 
   test("--set passes numbers and booleans as such", async () => {
-    const tokenizer = await loadQuietly("omnigenome-kmer", { k: 2, t2u: false });
-    const result = await scitok("encode -m omnigenome-kmer --set k=2 --set t2u=false", { input: "ACGUTT" });
+    const tokenizer = await loadQuietly("omnigenome-kmer", { k: 2, t2u: false, verbatim: true });
+    const result = await scitok("encode -m omnigenome-kmer --set k=2 --set t2u=false --verbatim", { input: "ACGUTT" });
     assert.deepEqual(idsOf(result), [[...tokenizer.encode("ACGUTT")]]);
   });
 
@@ -94,10 +94,12 @@ describe("scitok encode", { concurrency: 2 }, () => {
       "p1.tsv": gdc,
       "p2.tsv": gdc.replace(B, A),
     });
-    const { stdout, stderr } = await scitok("encode -m bulkrnabert --unit tpm --genes genes.txt p1.tsv p2.tsv", {
+    const { stdout, stderr } = await scitok(`encode ${BINS} --unit tpm --genes genes.txt p1.tsv p2.tsv`, {
       cwd,
     });
-    const input_ids = [...(await loadQuietly("bulkrnabert")).encode([300, 0, 1.5], { unit: "tpm" })];
+    const input_ids = [
+      ...(await loadQuietly("bulkrnabert", { verbatim: true })).encode([300, 0, 1.5], { unit: "tpm" }),
+    ];
     assert.deepEqual(jsonLines(stdout), [
       { id: "p1.tsv", input_ids },
       { id: "p2.tsv", input_ids },
@@ -106,10 +108,16 @@ describe("scitok encode", { concurrency: 2 }, () => {
     assert.match(stderr, new RegExp(`^p2.tsv: repeated, and read once: 1 gene \\("${A}"\\)$`, "m"));
   });
 
-  test("forgetting --unit or --genes is told", async () => {
-    const { stderr } = await scitok("encode -m bulkrnabert", { input: EXPRESSION_FILES["GCT 1.2"].text });
-    assert.match(stderr, /^out-of-range: 1 value in 1 record\n.*pass --unit tpm$/m);
-    assert.match(stderr, /3 genes stay in the file's order; pass --genes/);
+  test("forgetting --unit or --genes is refused, with the flag", async () => {
+    const input = EXPRESSION_FILES["GCT 1.2"].text;
+    for (const [model, advice] of [
+      [BINS, /pass --unit tpm$/m],
+      ["-m bulkrnabert --unit tpm", /the model takes 19,062; pass .* --genes$/m],
+    ]) {
+      const { status, stderr } = await scitok(`encode ${model}`, { input });
+      assert.equal(status, 1);
+      assert.match(stderr, advice);
+    }
   });
 
   test("a broken record ends the run with its file, record and line, after the whole lines before it", async (t) => {

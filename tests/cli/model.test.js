@@ -95,10 +95,20 @@ describe("the command's model", { concurrency: 2 }, () => {
     assert.match((await scitok(words('tokens=["C"'), { input })).stderr, /--set tokens takes a list/);
   });
 
-  test("a warning at load is shown", async (t) => {
-    const config = '{"tokenizer_class":"OwnTokenizer"}';
+  test("a class that the folder defines in Python, and that is not known, is refused", async (t) => {
+    const config = '{"tokenizer_class":"OwnTokenizer","auto_map":{"AutoTokenizer":["own.OwnTokenizer",null]}}';
     const cwd = folderWith(t, { "tokenizer.json": WORDS, "tokenizer_config.json": config });
-    assert.match((await scitok("encode -m ./", { cwd, input: "A\n" })).stderr, /^scitok: .*OwnTokenizer/);
+    const { status, stderr } = await scitok("encode -m ./", { cwd, input: "A\n" });
+    assert.equal(status, 1);
+    assert.match(stderr, /^scitok: .*OwnTokenizer/);
+  });
+
+  test("a mistyped name is an error, and no request", async (t) => {
+    const hub = await startHub({});
+    t.after(hub.close);
+    const { stderr } = await scitok("encode -m my-model", { env: { HF_ENDPOINT: hub.url, HF_TOKEN: "secret" } });
+    assert.match(stderr, /"my-model" is not a preset/);
+    assert.deepEqual(hub.requests, []);
   });
 
   test("a model for which case has a meaning gets the file's own", async () => {

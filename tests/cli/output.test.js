@@ -7,9 +7,20 @@ import { describe, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { seeded } from "../support/random.js";
-import { folderWith, jsonLines, readNpyFolder, scitok, start } from "./support.js";
+import { tokenizerJson, wordLevel } from "../support/small-models.js";
+import { folderWith, jsonLines, readNpyFolder, scitok, shell, start } from "./support.js";
 
 const READS = ">a\nACGT\n".repeat(20_000);
+const POSIX = { skip: process.platform === "win32" };
+
+/** A command that has begun its output, and waits for more input. */
+async function writingIn(cwd) {
+  const child = start("encode -m nucel -o out.jsonl", { cwd });
+  child.stdin.on("error", () => {}).write(READS);
+  while (child.exitCode === null && readdirSync(cwd, { recursive: true }).length < 2) await setTimeout(10);
+  assert.ok(!readdirSync(cwd).includes("out.jsonl"));
+  return child;
+}
 
 describe("the output of scitok encode", { concurrency: 2 }, () => {
   test("npy has the documented layout, byte for byte", async (t) => {
@@ -53,7 +64,14 @@ describe("the output of scitok encode", { concurrency: 2 }, () => {
     await scitok("encode -m nucel in.fa -o . --format npy", { cwd });
     assert.deepEqual(jsonLines(readFileSync(path.join(cwd, "out.jsonl"), "utf8")), expected);
     assert.deepEqual(readNpyFolder(cwd), expected);
-    assert.deepEqual(readdirSync(cwd).sort(), ["ids.npy", "in.fa", "offsets.npy", "out.jsonl", "records.jsonl"]);
+    assert.deepEqual(readdirSync(cwd).sort(), [
+      "ids.npy",
+      "in.fa",
+      "offsets.npy",
+      "out.jsonl",
+      "records.jsonl",
+      "scitok.json",
+    ]);
   });
 
   test("a failure leaves nothing new, and what was there untouched", async (t) => {
@@ -67,15 +85,43 @@ describe("the output of scitok encode", { concurrency: 2 }, () => {
     assert.equal(readFileSync(path.join(cwd, "old.jsonl"), "utf8"), "old");
   });
 
-  test("an interrupt leaves nothing", { skip: process.platform === "win32" }, async (t) => {
+  for (const signal of ["SIGINT", "SIGQUIT", "SIGXCPU"]) {
+    test(`${signal} leaves nothing`, POSIX, async (t) => {
+      const cwd = folderWith(t);
+      const child = await writingIn(cwd);
+      child.kill(signal);
+      assert.deepEqual(await once(child, "close"), [null, signal]);
+      assert.deepEqual(
+        readdirSync(cwd).filter((name) => !name.startsWith("core")),
+        [],
+      );
+    });
+  }
+
+  test("off a terminal, as under nohup, it outlives a hang-up", POSIX, async (t) => {
     const cwd = folderWith(t);
-    const child = start("encode -m nucel -o out.jsonl", { cwd });
-    child.stdin.on("error", () => {}).write(READS);
-    while (child.exitCode === null && readdirSync(cwd, { recursive: true }).length < 2) await setTimeout(10);
-    assert.ok(!readdirSync(cwd).includes("out.jsonl"));
-    child.kill("SIGINT");
-    assert.deepEqual(await once(child, "close"), [null, "SIGINT"]);
-    assert.deepEqual(readdirSync(cwd), []);
+    const child = await writingIn(cwd);
+    child.kill("SIGHUP");
+    child.stdin.end();
+    assert.deepEqual(await once(child, "close"), [0, null]);
+    assert.deepEqual(readdirSync(cwd), ["out.jsonl"]);
+  });
+
+  test("the rows are written though the reader of the notices stops", POSIX, (t) => {
+    const cwd = folderWith(t, { "a.fa": ">a\nACJT\n".repeat(5000) });
+    shell("scitok encode -m nucel --notices - -o out a.fa | head -n 1", cwd);
+    assert.equal(jsonLines(readFileSync(path.join(cwd, "out"), "utf8")).length, 5000);
+  });
+
+  test("a file that the shell has opened is added to, and never holds both rows and notices", POSIX, (t) => {
+    const cwd = folderWith(t, { "a.fa": ">a\nA\n", log: "old\n" });
+    shell("scitok encode -m nucel -o /dev/fd/1 a.fa >> log", cwd);
+    assert.equal(readFileSync(path.join(cwd, "log"), "utf8"), 'old\n{"id":"a","input_ids":[2,11]}\n');
+    assert.match(shell("scitok encode -m nucel --notices f a.fa > f", cwd).stderr, /need a place each/);
+  });
+
+  test("too little address space is named, with Node's remedy", { skip: process.platform !== "linux" }, () => {
+    assert.match(shell("ulimit -v 4000000; scitok show -m nucel A").stderr, /--disable-wasm-trap-handler/);
   });
 
   test("a closed pipe ends it quietly, though its input goes on", async () => {
@@ -86,10 +132,21 @@ describe("the output of scitok encode", { concurrency: 2 }, () => {
     assert.deepEqual(await Promise.all([text(child.stderr), once(child, "close")]), ["", [0, null]]);
   });
 
-  test("an output that cannot be written, or is an input, is refused", async (t) => {
-    const cwd = folderWith(t, { "a.fa": ">a\nA\n" });
-    assert.match((await scitok("encode -m nucel a.fa -o none/x", { cwd })).stderr, /^scitok: cannot write none\/x/);
-    assert.match((await scitok("encode -m nucel a.fa -o ./a.fa", { cwd })).stderr, /would replace the input a\.fa/);
+  test("an output that cannot be written, or would replace what is read, is refused before any work", async (t) => {
+    const files = { "a.fa": ">a\nA\n", "tokenizer.json": tokenizerJson({ model: wordLevel(["A"]) }) };
+    const cwd = folderWith(t, files);
+    for (const [words, message] of [
+      ["-o none/x", /^scitok: cannot write none\/x/],
+      ["-o ./a.fa", /would replace the input a\.fa/],
+      ["-o tokenizer.json", /would replace the input tokenizer\.json/],
+      ["-o new/", /needs a file/],
+      ["-o x.parquet --format jsonl", /would not hold Parquet/],
+      ["-o x.npy", /would hold plain JSON Lines/],
+      ["-o new --format npy --notices new/n.jsonl", /there is no folder new/],
+    ]) {
+      assert.match((await scitok(`encode -m ./ a.fa ${words}`, { cwd })).stderr, message);
+      assert.deepEqual(readdirSync(cwd).sort(), Object.keys(files));
+    }
   });
 
   test("a terminal gets a progress bar, which is cleared before the summary", async (t) => {

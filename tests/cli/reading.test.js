@@ -8,7 +8,7 @@ import { loadTokenizer } from "scitok";
 import { CHOICES, NOT_SEQUENCES } from "../io/column-cases.js";
 import { A, B, C } from "../io/examples.js";
 import { lines } from "../io/support.js";
-import { folderWith, jsonLines, scitok } from "./support.js";
+import { BINS, folderWith, jsonLines, scitok } from "./support.js";
 
 const MODELS = { protein: "esm2", molecule: "smiles", dna: "nucel" };
 const idsIn = (stdout) => jsonLines(stdout).map(({ id }) => id);
@@ -22,7 +22,7 @@ test("each model gets its own column", async (t) => {
     const expected = cases.flatMap(([, , records]) => records.map((record) => /^(.*?)=(.*)$/.exec(record)));
     assert.deepEqual(
       jsonLines(stdout),
-      expected.map(([, id, sequence]) => ({ id, input_ids: [...tokenizer.encode(sequence)] })),
+      expected.map(([, id, sequence]) => ({ id, input_ids: [...tokenizer.encode(sequence, { asMeant: true })] })),
     );
   }
 });
@@ -34,12 +34,7 @@ test("the summary names the columns, and counts what was left out", async () => 
     ["no header", /no header; sequences from column 1, names from column 2/],
     ["CXSMILES before a name", /left out 2 CXSMILES extensions/],
     ["markers of missing molecules", /read 7 missing-value markers as empty[^]*empty: 7 records/],
-    ["a marker that is also a peptide", /may mark a missing value, in 1 record \(first "NA" on line 3\)/],
     ["empty rows", /skipped 3 empty rows/],
-    [
-      "insertions in an alignment",
-      /lower case marks insertions: they shift the columns of 1 record; remove the lower-case/,
-    ],
   ]) {
     const [input, kind] = CHOICES[name] ?? NOT_SEQUENCES[name];
     assert.match((await scitok(`${command} -m ${MODELS[kind]}`, { input })).stderr, pattern);
@@ -60,21 +55,20 @@ test("in doubt it refuses, and the flags settle it", async () => {
   }
 });
 
-test("a closing stop is named, and --clean drops it", async () => {
-  const input = ">p1\nMK*\n";
-  assert.match((await scitok("encode -m esm2", { input })).stderr, /stop.*--clean drops it/);
+test("what is read as meant is said in the summary, with no advice", async () => {
+  const { stdout, stderr } = await scitok("encode -m esm2 --strict", { input: ">p1\nMK*\n>p2\nmk\n" });
   assert.deepEqual(
-    jsonLines((await scitok("encode -m esm2 --clean --strict", { input })).stdout)[0].input_ids,
-    [0, 20, 15, 2],
+    jsonLines(stdout).map(({ input_ids }) => input_ids),
+    Array(2).fill([0, 20, 15, 2]),
   );
+  assert.match(stderr, /^mended: 1 record\n.*the closing stop is left out, first at position 3$/m);
 });
 
-test("raw counts, and too few genes, get a notice", async () => {
+test("raw counts that are given as TPM are refused", async () => {
   const input = lines("gene_id\tS1", `${A}\t900000`, `${B}\t800000`);
-  const { stderr } = await scitok("encode -m bulkrnabert --unit tpm", { input });
-  assert.match(stderr, /^wrong-unit: [^]*TPM/m);
-  assert.match(stderr, /^wrong-length: [^]*19,062/m);
-  assert.equal((await scitok("encode -m bulkrnabert --unit tpm --strict", { input })).status, 1);
+  const { status, stderr } = await scitok(`encode ${BINS} --unit tpm`, { input });
+  assert.equal(status, 1);
+  assert.match(stderr, /TPM/);
 });
 
 test("samples whose files have one name are named by their folders", async (t) => {
@@ -84,14 +78,17 @@ test("samples whose files have one name are named by their folders", async (t) =
     mkdirSync(path.dirname(path.join(cwd, file)), { recursive: true });
     writeFileSync(path.join(cwd, file), lines("Name\tLength\tTPM", `${A}\t100\t9`));
   }
-  assert.deepEqual(idsIn((await scitok(["encode", "-m", "bulkrnabert", ...files], { cwd })).stdout), ["liver", "lung"]);
+  assert.deepEqual(idsIn((await scitok(`encode ${BINS} --unit tpm ${files.join(" ")}`, { cwd })).stdout), [
+    "liver",
+    "lung",
+  ]);
 });
 
 test("a list of genes may have a header, and be gzipped", async (t) => {
   const cwd = folderWith(t, { plain: lines(C, A), packed: gzipSync(lines("Gene stable ID", C, A)) });
   const input = lines("gene,s", `${A},1`, `${B},2`, `${C},3`);
   const [plain, packed] = await Promise.all(
-    ["plain", "packed"].map((list) => scitok(`encode -m bulkrnabert --genes ${list}`, { cwd, input })),
+    ["plain", "packed"].map((list) => scitok(`encode ${BINS} --genes ${list}`, { cwd, input })),
   );
   assert.equal(jsonLines(plain.stdout)[0].input_ids.length, 2);
   assert.equal(packed.stdout, plain.stdout);
@@ -99,9 +96,6 @@ test("a list of genes may have a header, and be gzipped", async (t) => {
 
 test("samples of one name in several files are told, and --column names them by their files", async (t) => {
   const cwd = folderWith(t, { a: lines("gene,value", `${A},1`), b: lines("gene,value", `${A},2`) });
-  assert.match(
-    (await scitok("encode -m bulkrnabert a b", { cwd })).stderr,
-    /b: its sample "value" has the name of one in a/,
-  );
-  assert.deepEqual(idsIn((await scitok("encode -m bulkrnabert --column value a b", { cwd })).stdout), ["a", "b"]);
+  assert.match((await scitok(`encode ${BINS} a b`, { cwd })).stderr, /b: its sample "value" has the name of one in a/);
+  assert.deepEqual(idsIn((await scitok(`encode ${BINS} --column value a b`, { cwd })).stdout), ["a", "b"]);
 });

@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -9,6 +9,9 @@ import { fileURLToPath } from "node:url";
 const root = new URL("../../", import.meta.url);
 export const manifest = JSON.parse(readFileSync(new URL("package.json", root), "utf8"));
 export const COMMAND = fileURLToPath(new URL(manifest.bin.scitok, root));
+
+/** BulkRNABert's bins, for any number of genes. */
+export const BINS = "-m binned --set normalizationFactor=5.547176906585117";
 
 /** A new folder with these files, which goes when the test ends. */
 export function folderWith(t, files = {}) {
@@ -38,6 +41,16 @@ export async function scitok(words, { input = "", ...options } = {}) {
   child.stdin.on("error", () => {}).end(input);
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { status, stdout, stderr };
+}
+
+/** Runs a script in which `scitok` is the command. It stops at the first failure. */
+export function shell(script, cwd, env) {
+  const prelude = 'set -e; scitok() { "$NODE" "$COMMAND" "$@"; }';
+  return spawnSync("bash", ["-c", `${prelude}\n${script}`], {
+    cwd,
+    encoding: "utf8",
+    env: { ...process.env, HF_HUB_OFFLINE: "1", NODE: process.execPath, COMMAND, ...env },
+  });
 }
 
 export const jsonLines = (lines) =>

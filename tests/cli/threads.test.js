@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
@@ -7,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { describe, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { COMMAND, folderWith, scitok, start } from "./support.js";
+import { folderWith, scitok, shell, start } from "./support.js";
 
 const READS = `>a\n${"ACGT".repeat(50)}\n`.repeat(2000);
 const isWindows = process.platform === "win32";
@@ -87,8 +86,7 @@ describe("scitok encode --threads", { concurrency: 2 }, () => {
     const cwd = folderWith(t, { ...OLD, "in.fa": READS.repeat(20) });
     for (const words of [WORDS, "encode -m nucel --threads 3 --format npy -o new"]) {
       // A limit on a file's size fails a write as a full disk does.
-      const script = ["-c", 'ulimit -f 4096; exec "$@"', "sh", process.execPath, COMMAND, ...words.split(" "), "in.fa"];
-      const { status, stderr } = spawnSync("sh", script, { cwd, encoding: "utf8" });
+      const { status, stderr } = shell(`ulimit -f 4096; scitok ${words} in.fa`, cwd);
       assert.equal(status, 1);
       assert.match(stderr, /^scitok: cannot write (out|new): EFBIG.*\n$/);
       assertUntouched(cwd, ["in.fa"]);

@@ -44,10 +44,7 @@ describe("a training set", { concurrency: 2 }, () => {
       jsonLines(stdout).map(({ id }) => id),
       ["1", "3"],
     );
-    assert.match(
-      stderr,
-      /^skipped: 2 records.*\nrefused by the model: 2 records\n {2}first in standard input: record 2/m,
-    );
+    assert.match(stderr, /^skipped: 2 records.*\nrefused: 2 records\n {2}first in standard input: record 2/m);
   });
 
   test("--offsets, as a key and as a file, which a later run without it removes", async (t) => {
@@ -61,7 +58,12 @@ describe("a training set", { concurrency: 2 }, () => {
     assert.match(readFileSync(file, "latin1"), /'descr': '<i4', 'fortran_order': False, 'shape': \(4, 2\), /);
     assert.deepEqual(int32sIn(file), pairs.flat());
     await scitok("encode -m esm2 in.fa --format npy -o out", { cwd });
-    assert.deepEqual(readdirSync(path.join(cwd, "out")).sort(), ["ids.npy", "offsets.npy", "records.jsonl"]);
+    assert.deepEqual(readdirSync(path.join(cwd, "out")).sort(), [
+      "ids.npy",
+      "offsets.npy",
+      "records.jsonl",
+      "scitok.json",
+    ]);
   });
 
   test("the offsets and notices of a base window are positions in its record", async (t) => {
@@ -76,12 +78,12 @@ describe("a training set", { concurrency: 2 }, () => {
     });
     const [{ message, ...place }] = jsonLines(readFileSync(path.join(cwd, "n"), "utf8"));
     assert.deepEqual(place, { id: "c", code: "unknown", start: 3, end: 4 });
-    assert.match(message, /^in the window of positions 3 to 4: "J" at position 2/);
+    assert.match(message, /^"J" at position 4/);
     assert.match(stderr, /^1 record, 2 windows, 6 tokens\n/);
   });
 
   test("--notices has every notice, in the command's words", async (t) => {
-    const cwd = folderWith(t, { "in.fa": ">a\nMkTj\n>b\nMK\n>c\nMJ\n" });
+    const cwd = folderWith(t, { "in.fa": ">a\nMkTj\n>b\nMKT\n>c\nMJ\n" });
     await scitok("encode -m esm2 --keep-case --notices n in.fa", { cwd });
     const notices = jsonLines(readFileSync(path.join(cwd, "n"), "utf8"));
     assert.deepEqual(
@@ -118,9 +120,9 @@ describe("a training set", { concurrency: 2 }, () => {
     const expected = lines(
       "2 records, 20 characters",
       "",
-      "Model        Tokens  Characters per token  Limit  Over the limit  Characters lost",
-      "nucel            22                  0.91     10               1                1  (5%)",
-      "dnabert k=3      20                  1.00     10               1                5  (25%)",
+      "Model        Tokens  Characters per token  Vocabulary used  Limit  Over the limit  Characters lost",
+      "nucel            22                  0.91          4 of 20     10               1                1  (5%)",
+      "dnabert k=3      20                  1.00          4 of 64     10               1                5  (25%)",
     );
     assert.equal(stdout.slice(0, expected.length), expected);
   });

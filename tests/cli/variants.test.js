@@ -68,7 +68,10 @@ test("a loss is counted, skipped or fatal, as the flags say", async (t) => {
   const cwd = folderWith(t, { "p.fa": ">p\nMKTAY\n", "scan.csv": "mutant\nK2J\nK2A\n" });
   const run = (flag) => scitok(`variants -m esm2 --variants scan.csv${flag} p.fa`, { cwd });
   const [plain, skipping, strict] = await Promise.all(["", " --skip-lossy", " --strict"].map(run));
-  assert.match(plain.stderr, /^2 variants\n.*alternative alone: 1 variant\n {2}first in scan.csv: line 2 \("K2J"\)/);
+  assert.match(
+    plain.stderr,
+    /^2 variants\nunknown: .* in 1 variant\n {2}first in scan.csv: line 2 \("K2J"\), alternative/,
+  );
   assert.deepEqual(
     jsonLines(skipping.stdout).map(({ id }) => id),
     ["K2A"],

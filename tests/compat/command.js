@@ -21,6 +21,12 @@ export const COMMAND_LINES = [
   "encode -m nucel --set k=2 --windows --max-length 6 --stride 1 --format npy -o tokens dna.fa",
   "encode -m smiles molecules.smi",
   "encode -m binned --unit tpm --genes genes.txt --samples columns tpm.tsv",
+  "encode -m esm2 --label score --keep ID --offsets proteins.csv",
+  "encode -m protbert --column heavy --pair-column light --offsets --format npy -o tokens chains.tsv",
+  "encode -m nucel --regions regions.bed --window-bases 4 --max-n 0.5 dna.fa",
+  "encode -m esm2 --skip-lossy --notices notices.jsonl proteins.fa",
+  "variants -m esm2 --variants scan.csv --label score --flank 2 protein.fa",
+  "variants -m nucel --variants sites.vcf --keep FILTER --flank 3 dna.fa",
   "encode -m nucel cut.fq",
   "encode -m esm2 missing.fa",
   "encode -m ./missing proteins.fa",
@@ -35,7 +41,9 @@ export const COMMAND_LINES = [
 
 /** Each line of JSON Lines is data, byte for byte. Of a report for people, only the numbers are. */
 const dataOf = (line, stdout) =>
-  line.startsWith("encode") ? stdout : Object.fromEntries((stdout.match(/\d+/g) ?? []).map((number) => [number, true]));
+  /^(encode|variants)/.test(line)
+    ? stdout
+    : Object.fromEntries((stdout.match(/\d+/g) ?? []).map((number) => [number, true]));
 
 function filesWrittenTo(folder) {
   const names = readdirSync(folder, { recursive: true }).filter((name) => !(name in FILES));

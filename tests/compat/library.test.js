@@ -1,4 +1,4 @@
-// A program written against the first release sees the same results.
+// A program written against the first release sees the same results, or is refused and sees them with `verbatim`.
 import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync } from "node:fs";
 import path from "node:path";
@@ -18,7 +18,12 @@ const CORRECTED = {
 
 for (const { model, seen } of readRecording("models")) {
   for (const call of CORRECTED[model.name] ?? []) delete seen[call];
-  test(`as released: ${model.name}`, async () => assertStillHolds(await observeModel(root, model), seen));
+  test(`as released: ${model.name}`, async () => {
+    const now = await observeModel(root, model);
+    const verbatim = await observeModel(root, { ...model, options: { ...model.options, verbatim: true } });
+    for (const call of Object.keys(now)) if (now[call]?.code === "lossy") now[call] = verbatim[call];
+    assertStillHolds(now, seen);
+  });
 }
 
 test("as released: the exports, failures to load, and the readers", async () => {
@@ -34,7 +39,12 @@ for (const { entry, preset, options, input, ids } of readRecording("cache")) {
     mkdirSync(path.dirname(file), { recursive: true });
     copyFileSync(recordedPath(entry), file);
     const from = preset && { from: "lab/model" };
-    const tokenizer = await loadQuietly(preset ?? "lab/model", { ...options, ...from, hubUrl: hub.url });
+    const tokenizer = await loadQuietly(preset ?? "lab/model", {
+      ...options,
+      ...from,
+      hubUrl: hub.url,
+      verbatim: true,
+    });
     assert.deepEqual([...tokenizer.encode(input)], ids);
   });
 }

@@ -3,7 +3,7 @@ import { recordName, type Schema, type Summary, type SummaryNote } from "../io/i
 import { counted, errorInFlags, grouped, noticeInFlags } from "./terminal.js";
 
 const noteLine = ({ file, problem, advice }: SummaryNote): string =>
-  errorInFlags({ problem: [file === undefined ? problem : `${file}: ${problem}`], advice });
+  errorInFlags({ problem: file === undefined ? problem : `${file}: ${problem}`, advice });
 
 /** Which columns of each table were taken. */
 export const columnLines = ({ notes }: Summary): string[] =>

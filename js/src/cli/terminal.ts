@@ -1,5 +1,5 @@
 // Text for people to read.
-import { wording } from "../io/index.js";
+import { remedyOf, wording } from "../io/index.js";
 import { type Notice, type OptionMention, type Phrase, ScitokError } from "../slim.js";
 
 export const { counted, grouped, messageOf, nearest, quoted } = wording;
@@ -44,16 +44,18 @@ export function flagFor({ option, value }: OptionMention): string {
   return value === undefined || typeof value === "boolean" ? flag : `${flag} ${value}`;
 }
 
+const isForCodeOnly = (part: Phrase[number]): boolean => typeof part !== "string" && part.option === "mask";
+
 /** The library names its options. Here they are flags. */
-export const inFlags = (words: Phrase, name = flagFor): string => wording.textOf(words, name);
-
-export const errorInFlags = ({ problem, advice }: Pick<ScitokError, "problem" | "advice">, name = flagFor): string =>
-  inFlags(advice.length > 0 ? [...problem, "; ", ...advice] : problem, name);
-
-export function noticeInFlags({ code, problem, advice, fix, cause, verdict }: Notice): string {
-  if (code === "mended" && verdict === "accept") return problem;
-  if (fix?.clean && cause === "stop") return `${problem}; --clean drops it`;
-  if (fix?.truncation) return `${problem}. Pass --max-length to cut it, or --windows`;
-  const remedy = fix?.clean ? "pass --clean" : fix?.unit ? "if the values are TPM, pass --unit tpm" : advice;
-  return remedy ? `${problem}; ${remedy}` : problem;
+export function errorInFlags(
+  { problem, advice }: { problem: Phrase | string; advice: Phrase },
+  name = flagFor,
+): string {
+  const remedy = advice.length === 0 || advice.some(isForCodeOnly) ? [] : ["; ", ...advice];
+  return wording.textOf([problem, remedy].flat(), name);
 }
+
+export const noticeInFlags = (notice: Notice): string =>
+  notice.fix?.truncation
+    ? `${notice.problem}. Pass --max-length to cut it, or --windows`
+    : errorInFlags({ problem: notice.problem, advice: remedyOf(notice) ?? [] });

@@ -8,6 +8,7 @@ export { readRegions } from "./regions/read.js";
 export { readVariants } from "./variants/read.js";
 export type * from "./types.js";
 export * from "../judges/index.js";
+export { remedyOf } from "../notices/wording.js";
 export { encodeRecords } from "./encode/encode-records.js";
 export { type FinishedRow, rowsFrom } from "./encode/finished-rows.js";
 export { runJob } from "./encode/jobs.js";
