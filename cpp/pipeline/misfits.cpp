@@ -40,13 +40,18 @@ bool overlap(std::span<const Span> spans) {
          (spans.size() > 2 && spans[2].start < spans[1].end);
 }
 
-// Whether the text starts with three amino acids in three-letter codes, or is two: as in "Met Lys", "MET-LYS"
-// and "MetLys".
+// Whether the text starts with three amino acids in three-letter codes, or is two: as in "Met Lys",
+// "MET-LYS", "MetLys" and "H-Met-Lys-OH".
 [[gnu::cold]] bool startsWithThreeLetterCodes(std::string_view text) {
   constexpr std::string_view kCodes =
-      "ala arg asn asp cys gln glu gly his ile leu lys met phe pro ser thr trp tyr val sec pyl xaa ter";
+      "ala arg asn asp cys gln glu gly his ile leu lys met phe pro ser thr trp tyr val sec pyl asx glx xaa "
+      "ter";
+  // Chemists name the group at each end of a peptide.
+  const bool namesEnds = text.starts_with("H-") || text.starts_with("Ac-") || text.starts_with("H2N-");
+  const size_t enough = namesEnds ? 2 : 3;
   size_t count = 0;
-  for (size_t at = 0, end = 0; count < 3 && at < text.size(); ++count, at = end) {
+  for (size_t at = namesEnds ? text.find('-') + 1 : 0, end = 0; count < enough && at < text.size();
+       ++count, at = end) {
     std::string code(text.substr(at, 3));
     if (code.size() < 3 || !std::ranges::all_of(code, isAsciiLetter)) return false;
     end = std::min(text.size(), text.find_first_not_of(" \t\r\n-,", at + 3));
@@ -56,6 +61,28 @@ bool overlap(std::span<const Span> spans) {
       return false;
   }
   return count > 1;
+}
+
+// The first edit of `clean` that changes the ids of a text, though nothing in it is lost.
+[[gnu::cold]] std::optional<Notice> findTellingEdit(const Tokenizer& tokenizer, std::string_view text) {
+  TokenSink written;
+  TokenSink cleaned;
+  cleaned.keepsOffsets = true;
+  try {
+    tokenizer.encoder->encode({text}, written);
+    tokenizer.cleaner->apply({text}, *tokenizer.encoder, cleaned);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  if (written.lostSize != cleaned.lostSize || std::ranges::equal(written.ids, cleaned.ids))
+    return std::nullopt;
+  for (const Notice& edit : cleaned.notices) {
+    // A genome's lower case marks repeats, and a model with tokens for it was trained on them.
+    const bool tells = edit.cause == NoticeCause::kWhiteSpace || edit.cause == NoticeCause::kDigit ||
+                       (edit.cause == NoticeCause::kLetterCase && tokenizer.kind == Kind::kProtein);
+    if (tells) return Notice{edit.span, NoticeCode::kReplaced, edit.cause};
+  }
+  return std::nullopt;
 }
 
 // Whether the model gives the same ids for runs of these two letters.
@@ -112,13 +139,16 @@ bool hasWrongUnit(const Input& input) {
 std::optional<Notice> findWrongForm(const Tokenizer& tokenizer, std::string_view text) {
   if (!tokenizer.cleaner) return std::nullopt;
   text = text.substr(0, kKmerSampleSize);
-  size_t at = 0;
+  size_t at = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  const size_t start = at;
   while (at < text.size() && (isBlank(text[at]) || (text[at] >= '0' && text[at] <= '9'))) ++at;
   const std::string_view rest = text.substr(at);
-  if (rest.starts_with('>') && (rest.find('\n') != std::string_view::npos || text.size() == kKmerSampleSize))
-    return Notice{spanOf(at, at + 1), NoticeCode::kWrongForm, NoticeCause::kFastaTitle};
-  const bool mayBeCodes =
-      tokenizer.kind == Kind::kProtein && rest.size() > 3 && (rest[1] >= 'a' || rest[3] < 'A');
+  // A byte-order mark is one position of a string and three of bytes, so the notice is put on the first.
+  if (rest.starts_with('>') || (rest.starts_with('@') && rest.find('\n') != std::string_view::npos))
+    return Notice{start > 0 ? Span{0, 1} : spanOf(at, at + 1), NoticeCode::kWrongForm,
+                  NoticeCause::kFastaTitle};
+  const bool mayBeCodes = tokenizer.kind == Kind::kProtein && start == 0 && rest.size() > 3 &&
+                          (rest[1] >= 'a' || rest[1] < 'A' || rest[3] < 'A');
   if (mayBeCodes && startsWithThreeLetterCodes(rest))
     return Notice{spanOf(at, at + 3), NoticeCode::kWrongForm, NoticeCause::kThreeLetterCodes};
   return std::nullopt;
@@ -128,6 +158,18 @@ std::optional<Notice> findMisreadStop(const Tokenizer& tokenizer, std::string_vi
   const size_t stop = tokenizer.cleaner ? tokenizer.cleaner->findStop(text) : text.size();
   if (stop == text.size() || tokenizer.vocabulary->find(text.substr(stop, 1)) == kNoId) return std::nullopt;
   return Notice{spanOf(stop, stop + 1), NoticeCode::kReplaced, NoticeCause::kStop};
+}
+
+std::optional<Notice> findMisreadLayout(const Tokenizer& tokenizer, std::string_view text) {
+  // The first line of a wrapped sequence ends before this.
+  constexpr size_t kFirstLine = 128;
+  if (!tokenizer.layoutBytes) return std::nullopt;
+  const std::string_view line = text.substr(0, kFirstLine);
+  if (tokenizer.layoutBytes->find(line, 0) == line.size()) return std::nullopt;
+  // In ASCII, a string's positions are those of its bytes.
+  text = text.substr(0, kKmerSampleSize);
+  text = text.substr(0, std::ranges::find_if(text, [](uint8_t byte) { return byte >= 128; }) - text.begin());
+  return text.empty() ? std::nullopt : findTellingEdit(tokenizer, text);
 }
 
 bool splitsIntoKmers(const Tokenizer& tokenizer, std::string_view text,
@@ -162,7 +204,8 @@ bool mayBeMiswritten(const Tokenizer& tokenizer, const Request& request, const I
            (text.find("mask") != std::string_view::npos || text.find("MASK") != std::string_view::npos);
   }
   if (findWrongForm(tokenizer, text) || splitsIntoKmers(tokenizer, text, std::nullopt) ||
-      (!request.cleans && tokenizer.cleaner->findStop(text) < text.size()))
+      (!request.cleans &&
+       (tokenizer.cleaner->findStop(text) < text.size() || findMisreadLayout(tokenizer, text))))
     return true;
   if (!hasLoss) return false;
   if (tokenizer.needsSpaces || tokenizer.caseMatters) return true;

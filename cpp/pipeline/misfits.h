@@ -5,17 +5,21 @@
 // Tests for input that the model can read, but that is not written as the model's was.
 namespace scitok {
 
-// `findWrongForm` and `splitsIntoKmers` look no further than this.
+// `findWrongForm`, `findMisreadLayout` and `splitsIntoKmers` look no further than this.
 inline constexpr size_t kKmerSampleSize = 512;
 
 // Whether the values are given as TPM, and are counts or logarithms.
 bool hasWrongUnit(const Input& input);
 
-// The start of a FASTA title, or of a protein in three-letter codes.
+// The start of a FASTA or FASTQ title, or of a protein in three-letter codes.
 std::optional<Notice> findWrongForm(const Tokenizer& tokenizer, std::string_view text);
 
 // A closing stop that the model has a token for, and so takes for a gap or a residue.
 std::optional<Notice> findMisreadStop(const Tokenizer& tokenizer, std::string_view text);
+
+// White space, numbering or a protein's lower case that is not lost, but gives other tokens than the plain
+// sequence has: a line end shifts the k-mers after it, and keeps BPE from merging across it.
+std::optional<Notice> findMisreadLayout(const Tokenizer& tokenizer, std::string_view text);
 
 // Whether the text is overlapping k-mers with white space between them, and the model cuts a sequence itself.
 // Its own k-mers, as `spans` show them, are known from fewer words. With no `spans`, any might be its own.

@@ -47,7 +47,11 @@ void NoticeWriter::addMisfits(const Request& request, const Input& input, const 
   if (!tokenizer_.cleaner) return;
 
   const std::string_view text = input.bytes;
-  if (splitsIntoKmers(tokenizer_, text, sink.spansOf(sequence.tokens))) add(NoticeCode::kAlreadySplit, whole);
+  if (splitsIntoKmers(tokenizer_, text, sink.spansOf(sequence.tokens))) {
+    add(NoticeCode::kAlreadySplit, whole);
+  } else if (!request.cleans) {
+    layout_ = findMisreadLayout(tokenizer_, text);
+  }
   if (const std::optional<Notice> form = findWrongForm(tokenizer_, text)) join(*form);
   lineageEnd_ = tokenizer_.cleaner->lineageSize(text);
   // Otherwise more text follows, or its positions are not those of its bytes.
@@ -56,7 +60,7 @@ void NoticeWriter::addMisfits(const Request& request, const Input& input, const 
 
 void NoticeWriter::addLosses(const TokenSink& sink, Span notices, Span kept, std::span<const uint32_t> masked,
                              Span cut) {
-  if (notices.empty() && sink.lossy.empty() && masked.empty() && !stop_) return;
+  if (notices.empty() && sink.lossy.empty() && masked.empty() && !stop_ && !layout_) return;
   Scratch<Notice> found;
   const auto consider = [&](const Notice& notice) {
     const bool isCut = !cut.empty() && notice.span.start >= cut.start && notice.span.end <= cut.end;
@@ -64,6 +68,7 @@ void NoticeWriter::addLosses(const TokenSink& sink, Span notices, Span kept, std
   };
   for (const Notice& notice : sink.notices.from(notices.start).first(notices.size())) consider(notice);
   if (stop_) consider(*stop_);
+  if (const std::optional<Notice> layout = std::exchange(layout_, std::nullopt)) consider(*layout);
   findLossyTokens(sink, kept, found);
   findLostMasks(masked, sink.spansOf(kept), found);
   sortNotices(found.from(0));

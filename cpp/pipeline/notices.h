@@ -60,6 +60,7 @@ class NoticeWriter {
   uint32_t mended_ = 0;      // a bit for each cause that has its notice of kMended
   uint32_t lineageEnd_ = 0;  // what lies before it is the model's own prompt
   std::optional<Notice> stop_;
+  std::optional<Notice> layout_;
 };
 
 }  // namespace scitok

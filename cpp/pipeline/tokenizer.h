@@ -25,6 +25,8 @@ struct Tokenizer : Facts {
   std::unique_ptr<const Cleaner> cleaner;
   // The bytes that may be lost for how they are written. pipeline/misfits.cpp finds them at the first loss.
   mutable std::optional<ByteSet> miswrittenBytes;
+  // The bytes that may change the tokens around them. Absent unless a token can span several letters.
+  std::optional<ByteSet> layoutBytes;
 
   Kind kind = Kind::kText;
   // The model was trained on residues or k-mers with spaces between them.

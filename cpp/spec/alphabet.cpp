@@ -85,6 +85,23 @@ TokenMap wordsToKeep(const Vocabulary& vocabulary) {
   return words;
 }
 
+bool joinsLetters(const Vocabulary& vocabulary) {
+  for (const Token token : vocabulary.base()) {
+    const std::string_view letters = lettersOf(vocabulary, token);
+    if (letters.size() > 1 && isAsciiLetter(letters[0]) && isAsciiLetter(letters[1])) return true;
+  }
+  return false;
+}
+
+ByteSet layoutBytesOf(const CleanOptions& options, bool isProtein) {
+  ByteSet bytes;
+  for (uint8_t byte = 0; byte < 128; ++byte) {
+    const int8_t read = options.readAs[byte];
+    if (read == CleanOptions::kDropped || (isProtein && static_cast<uint8_t>(read) != byte)) bytes.add(byte);
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::string_view lettersOf(const Vocabulary& vocabulary, Token token) {
@@ -123,6 +140,8 @@ void describeAlphabet(Tokenizer& tokenizer) {
   // ProtGPT2 was trained on FASTA's lines.
   if (isProtein && has(byteLevelChar('\n'))) options.readAs['\n'] = '\n';
   tokenizer.cleaner = std::make_unique<Cleaner>(options);
+  if (!tokenizer.needsSpaces && joinsLetters(vocabulary))
+    tokenizer.layoutBytes = layoutBytesOf(options, isProtein);
 }
 
 }  // namespace scitok

@@ -49,6 +49,8 @@ for (const [name, input, options, cause, fix, meant] of [
   ["enformer", "ACGU", {}, "t-or-u", CLEAN, "ACGT"],
   ["dnabert", "ACGTACgtnACGTAC", {}, "letter-case", CLEAN, "ACGTACGTNACGTAC"],
   ["generator", "ACGT\nACGTACGT", {}, "white-space", CLEAN, "ACGTACGTACGT"],
+  ["nucleotide-transformer-v2", "ACGTACGT\nACGT", {}, "white-space", CLEAN, "ACGTACGTACGT"],
+  ["nucleotide-transformer-v2", "ACGTNACGTA CGTACGTACG", {}, "white-space", CLEAN, "ACGTNACGTACGTACGTACG"],
   ["evo2", "ACGT\nACGT", {}, "not-sequence", CLEAN, "ACGTACGT"],
   ["saprot", "MKTAY", {}, "spelling", CLEAN, "M#K#T#A#Y#"],
   ["saprot", "MdK\nvT", {}, "spelling", CLEAN, "MdKvT#"],
@@ -56,11 +58,16 @@ for (const [name, input, options, cause, fix, meant] of [
   ["glm2", "<+>mklay", {}, "letter-case"],
   ["esm2", ">insulin\nMALW", {}, "fasta-title"],
   ["esm2", ">insulin\nMALW", CLEAN, "fasta-title"],
+  ["esm2", ">insulin MALW", CLEAN, "fasta-title"],
+  ["esm2", "\ufeff>insulin\nMALW", CLEAN, "fasta-title"],
+  ["nucel", "@read\nACGT\n+\nGGCA", CLEAN, "fasta-title"],
   ["esm2", "MALW\n>B\nMK", CLEAN, "fasta-title"],
   ["evo2", "\n>chr1\nACGT", CLEAN, "fasta-title"],
   ["esm2", "Met Lys Thr", CLEAN, "three-letter-codes"],
   ["esm2", "MET-LYS-THR-ALA", {}, "three-letter-codes"],
   ["esm2", "MetLys", {}, "three-letter-codes"],
+  ["esm2", "H-Met-Lys-OH", CLEAN, "three-letter-codes"],
+  ["esm2", "Ac-Asx-Glx-Lys-NH2", CLEAN, "three-letter-codes"],
   ["dnabert", "GATTAC ATTACA TTACAG", {}, "already-kmers"],
   ["nucleotide-transformer-v2", "GATTAC ATTACA TTACAG", {}, "already-kmers"],
   ["esm2", "MKTAYIAKQR", { mask: [8], maxLength: 6 }, "mask-cut"],
@@ -110,6 +117,8 @@ for (const [name, input, options] of [
   ["saprot", "MdXvK#"],
   ["enformer", "ACGTRRRRACGT"],
   ["nucleotide-transformer-v2", "GATTAC AGGCTT CAGGCT"],
+  ["nucleotide-transformer-v2", "GATTACAGGCTT\nCAGG\n"],
+  ["evo2", "ACGTacgt"],
   ["smi-ted", "C[Xe]C"],
   ["bulkrnabert", logarithms(tissue()).with(7, NaN)],
   ["bulkrnabert", logarithms(tissue()).with(7, 5.9)],
@@ -233,6 +242,22 @@ test("clean leaves a model's own prompt as it is", async () => {
   });
   const { tokens, notices } = lines.inspect("\nmk t\r\nAY\n", CLEAN);
   assert.deepEqual([tokens.join(""), notices], ["ĊMKTĊAYĊ", []]);
+});
+
+test("a protein model with a token for every byte refuses what is written unlike its proteins", async () => {
+  const bytes = Array.from({ length: 94 }, (_, i) => String.fromCharCode(33 + i));
+  const pairs = ["MK", ...Array.from("ACDEFGHIKLMNPQRSTVWY", (residue) => `L${residue}`)];
+  const vocab = Object.fromEntries([..."ĊĠ", ...bytes, ...pairs].map((token, id) => [token, id]));
+  const model = { type: "BPE", vocab, merges: pairs.map((pair) => [...pair].join(" ")) };
+  const files = {
+    "tokenizer.json": tokenizerJson({ pre_tokenizer: { type: "ByteLevel", add_prefix_space: false }, model }),
+  };
+  const tokenizer = await loadQuietly(files, { kind: "protein" });
+  for (const [input, cause] of Object.entries({ mkla: "letter-case", "MK LA": "white-space", "1MKLA": "digit" })) {
+    const { error } = outcome(() => tokenizer.encode(input));
+    assert.deepEqual([error?.code, error?.notice.cause, error?.fix], ["lossy", cause, CLEAN]);
+  }
+  assert.deepEqual([...tokenizer.encode("MK\nLA")], [vocab.MK, vocab.Ċ, vocab.LA]);
 });
 
 test("asMeant mends what has one meaning, says so once for each cause, and leaves digits in doubt", async () => {

@@ -128,7 +128,9 @@ export class Diagnoser {
     // Where case has a meaning, `clean` leaves residues in lower case as they are.
     if (caseMatters && /^[a-z]+$/.test(sample) && (spelling.length > 0 || /[efilpq]/.test(sample)))
       return diagnosis(spelling.length > 0 ? "spelling" : "letter-case");
-    const mended = this.#request.flags & Flag.cleans ? undefined : this.#whatCleanMends(start, end, find);
+    if (this.#request.flags & Flag.cleans) return undefined;
+    const isKnown = cause && cause !== "not-sequence" && fixFor(cause)?.clean;
+    const mended = isKnown ? cause : this.#whatCleanMends(start, end, find);
     if (!mended) return undefined;
     // Without its white space, an input may no longer be whole codons.
     const helps = mayRefuse === false || this.#tryClean() !== null;

@@ -30,7 +30,10 @@ const WRONG_FORMS: Partial<Record<NoticeCause, Words>> = {
     "the input is already k-mers, and this model cuts a sequence itself, so it reads each base several times",
     "give the plain sequence",
   ],
-  "fasta-title": ["the input has a FASTA title, which is no part of a sequence", "give each record's sequence alone"],
+  "fasta-title": [
+    "the input has a FASTA or FASTQ title, which is no part of a sequence",
+    "give each record's sequence alone",
+  ],
   "three-letter-codes": ["the protein is written in three-letter codes", "write one letter for each residue"],
 };
 
@@ -103,6 +106,7 @@ function ofText({ scanner, code, cause, start }: Subject, text: string): Words {
     case "letter-case":
       return [`${/[a-z]/.test(text) ? "lower" : "upper"}-case letters are ${fate}`, "write them in the model's case"];
     case "white-space":
+      if (code === "replaced" && /^\s$/.test(text)) return ["white space changes the tokens around it"];
       return [/\s/.test(text) ? `white space is ${fate}` : `white space beside it leaves this ${fate}`];
     case "digit":
       return [`digits are ${fate}`];
