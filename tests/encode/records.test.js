@@ -68,6 +68,18 @@ describe("encodeRecords", () => {
     }
   });
 
+  test("a long record's letters are at hand for its notices and its other strand", async () => {
+    const random = seeded(5);
+    const bases = `${random.text("ACGT", 49_151)}J${random.text("ACGT", 30_000)}`;
+    const options = { windows: true, maxLength: 1002, bothStrands: true, batchLetters: 5000 };
+    const rows = await rowsOf(encodeRecords(evo2, fileOf(`>a\n${bases.replace("J", "N")}\n`), options));
+    for (const { start, end, ids } of rows.filter(({ strand }) => strand === "-"))
+      assert.deepEqual(ids, bytesOf(reverseComplement(bases.slice(start, end).replace("J", "N"))));
+    assert.equal(rows.length, 2 * 79);
+    const { losses } = await statsOf(encodeRecords(nucel, fileOf(`>a\n${bases}\n`), { batchLetters: 5000 }));
+    assert.equal(losses[0].context, bases.slice(49_143, 49_160));
+  });
+
   test("options that cannot work are refused before anything is read", () => {
     for (const [tokenizer, options, message] of [
       [nucel, { window: true }, /nearest is "windows"/],
@@ -159,6 +171,17 @@ describe("a file is read as it is meant", () => {
     const random = seeded(1);
     const barcodes = fastaOf(Array.from({ length: 50 }, (_, i) => ({ id: `b${i}`, sequence: random.text("ACGT", 8) })));
     await assert.rejects(rowsOf(encodeRecords(esm2, fileOf(barcodes))), /in.fa: this file holds DNA/);
+  });
+
+  test("a record that the model refuses has a notice, though it is skipped", async () => {
+    const told = [];
+    const onNotice = ({ code }, { id }) => void told.push([id, code]);
+    const rows = encodeRecords(await loadQuietly("calm"), fileOf(">a\nAUGAAAC\n>b\nAUGAAA\n"), {
+      skipLossy: true,
+      onNotice,
+    });
+    assert.equal((await idsOf(rows)).length, 1);
+    assert.deepEqual(told, [["a", "refused"]]);
   });
 
   test("a verbatim tokenizer mends and refuses nothing", async () => {
