@@ -4,6 +4,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, wri
 import path from "node:path";
 import { boundaryCode } from "./boundary.js";
 import { installMissingPackages } from "./dependencies.js";
+import { packModule } from "./inline-module.js";
 import { root, runScript } from "./run.js";
 
 const js = path.join(root, "js");
@@ -43,8 +44,8 @@ for (const file of readdirSync(path.join(js, "engine")).filter((name) => name.en
   await generate(`src/engine/${file.replace(/^scitok(.*)wasm$/, "inline-module$1ts")}`, wasm, async () => {
     // Zopfli's gzip is a twentieth smaller than zlib's best. More iterations gain next to nothing.
     const { gzipAsync } = await import("@gfx/zopfli");
-    const gzipped = Buffer.from(await gzipAsync(wasm, { numiterations: 1, blocksplittingmax: 0 }));
-    return `export const MODULE_GZIP_BASE64: string = "${gzipped.toString("base64")}";`;
+    const packed = await packModule(wasm, (bytes) => gzipAsync(bytes, { numiterations: 1, blocksplittingmax: 0 }));
+    return `export const MODULE_GZIP_BASE64: string = "${packed}";`;
   });
 }
 const { size } = statSync(path.join(js, "engine", "scitok.wasm"));

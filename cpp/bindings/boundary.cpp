@@ -62,3 +62,6 @@ EMSCRIPTEN_BINDINGS(boundary) {
 
 // The C++ runtime calls this to end the program. Its own prints the message, and so links printf.
 extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) { __builtin_trap(); }
+
+// embind calls this to name a type that was never bound, which no build that passes its tests has.
+extern "C" int siprintf(char* out, const char* /*format*/, ...) { return *out = '\0'; }

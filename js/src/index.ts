@@ -2,8 +2,7 @@
 import { compileBundled } from "./engine/bundled.js";
 import { startEngine } from "./engine/engine.js";
 import { load } from "./loading/load.js";
-import type { LoadTokenizer } from "./loading/signature.js";
-import type { LoadOptions, ModelSource } from "./loading/types.js";
+import type { LoadOptions, LoadTokenizer, ModelSource } from "./loading/types.js";
 import type { Spec } from "./presets/spec.js";
 
 export * from "./api.js";

@@ -5,10 +5,9 @@ import { MODULE_BYTES } from "./engine/module-size.js";
 import { ScitokError } from "./base/errors.js";
 import { download } from "./loading/download.js";
 import { load } from "./loading/load.js";
-import type { LoadTokenizer } from "./loading/signature.js";
 import { absoluteUrl, printable } from "./loading/url.js";
 import { builtin } from "./base/node.js";
-import type { LoadOptions, ModelSource } from "./loading/types.js";
+import type { LoadOptions, LoadTokenizer, ModelSource } from "./loading/types.js";
 import type { Spec } from "./presets/spec.js";
 import { described, grouped, messageOf, tagOf } from "./base/wording.js";
 

@@ -1,5 +1,5 @@
-// The presets whose authors' code is not at hand. Each id here is a token's place in the vocabulary that they
-// published, worked out from that list. Those recorded from Python are in recorded.test.js.
+// Each preset's limit, notices and errors. An id here is a token's place in the vocabulary that its authors published,
+// worked out from that list. Those recorded from Python are in recorded.test.js.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";

@@ -73,7 +73,7 @@ test("names a file in hand that is of no use", async () => {
       failure("invalid-argument", /^tokenizer\.json must be a string, bytes or a Blob, not /),
     );
   }
-  await assert.rejects(loadQuietly({}), failure("not-found", /^the given files: there is no tokenizer\.json/));
+  await assert.rejects(loadQuietly({}), failure("not-found", /^there is no tokenizer\.json/));
 });
 
 test("a file over the limit is refused unread", async (t) => {

@@ -2,7 +2,7 @@ import createCore from "../../engine/scitok.js";
 import { outOfMemory, ScitokError } from "../base/errors.js";
 import type { Phrase } from "../base/phrase.js";
 import { grouped, IN_PAIR, messageOf } from "../base/wording.js";
-import { host } from "./host.js";
+import { type Host, host } from "./host.js";
 import { Memory } from "./memory.js";
 import { instantiate } from "./modules.js";
 import { type Core, type Failure, readFailure } from "./protocol.js";
@@ -42,10 +42,10 @@ export class Engine {
   #inputAddress = 0;
   #inputSize = 0;
 
-  constructor(core: Core) {
+  constructor(core: Core, ownHost: Partial<Host>) {
     this.core = core;
     this.memory = new Memory(core);
-    core.setHost(host);
+    core.setHost(ownHost);
     this.results = core.resultsAddress() >>> 2;
   }
 
@@ -87,21 +87,26 @@ let running: Promise<Engine> | undefined;
 /** The engine, if something has started it. */
 export const startedEngine = (): Promise<Engine> | undefined => running;
 
-/**
- * Starts the engine unless it is started. A failed start can be tried again. `compile` gives a `WebAssembly.Module`;
- * naming that type would make users' compilers need the DOM library.
- */
-export function startEngine(compile: () => Promise<object>): Promise<Engine> {
-  running ??= start(compile).catch((cause: unknown) => {
-    running = undefined;
+/** `compile` gives a `WebAssembly.Module`; naming that type would make users' compilers need the DOM library. */
+export async function newEngine(
+  glue: typeof createCore,
+  ownHost: Partial<Host>,
+  compile: () => Promise<object>,
+): Promise<Engine> {
+  try {
+    return new Engine((await instantiate(glue, await compile())) as Core, ownHost);
+  } catch (cause) {
     if (cause instanceof ScitokError) throw cause;
     const needs =
       "it needs WebAssembly with SIMD and exceptions, and under a Content Security Policy 'wasm-unsafe-eval'";
     throw new ScitokError("unsupported", `scitok's module cannot start (${messageOf(cause)}); ${needs}`, { cause });
-  });
-  return running;
+  }
 }
 
-async function start(compile: () => Promise<object>): Promise<Engine> {
-  return new Engine((await instantiate(createCore, await compile())) as Core);
+/** Starts the main module unless it is started. A failed start can be tried again. */
+export function startEngine(compile: () => Promise<object>): Promise<Engine> {
+  return (running ??= newEngine(createCore, host, compile).catch((error: unknown) => {
+    running = undefined;
+    throw error;
+  }));
 }

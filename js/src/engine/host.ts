@@ -83,15 +83,18 @@ function findWith(matches: (text: string) => number[]): Find {
     });
 }
 
+export function propertiesOf(code: number): number {
+  const character = String.fromCodePoint(code);
+  const names = Object.keys(Property) as (keyof typeof Property)[];
+  return names.reduce((bits, name) => (PROPERTY_TESTS[name].test(character) ? bits | Property[name] : bits), 0);
+}
+
+export const transform: Host["transform"] = (how, bytes) =>
+  orNull(() => toBytes(transformed(toText(bytes), TRANSFORMS[how])));
+
 export const host: Host = {
-  propertiesOf(code) {
-    const character = String.fromCodePoint(code);
-    const names = Object.keys(Property) as (keyof typeof Property)[];
-    return names.reduce((bits, name) => (PROPERTY_TESTS[name].test(character) ? bits | Property[name] : bits), 0);
-  },
-
-  transform: (how, bytes) => orNull(() => toBytes(transformed(toText(bytes), TRANSFORMS[how]))),
-
+  propertiesOf,
+  transform,
   compile(sourceBytes) {
     try {
       const source = toText(sourceBytes);

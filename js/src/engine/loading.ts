@@ -68,3 +68,21 @@ export class Loading {
     this.#core.delete();
   }
 }
+
+function runWhole<T>(engine: Engine, recipe: Recipe, withTables: boolean, result: (loading: Loading) => T): T {
+  const loading = new Loading(engine, recipe);
+  try {
+    loading.attempt(withTables);
+    return result(loading);
+  } finally {
+    loading.close();
+  }
+}
+
+/** For a recipe that has all its files. */
+export const buildFrom = (engine: Engine, recipe: Recipe): Handle =>
+  runWhole(engine, recipe, false, (loading) => loading.take());
+
+/** The Spec of such a recipe, with its vocabulary and merges. */
+export const wholeSpec = (engine: Engine, recipe: Recipe): object =>
+  runWhole(engine, recipe, true, (loading) => loading.spec());

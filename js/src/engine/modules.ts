@@ -1,13 +1,34 @@
 // Starts any of the package's WebAssembly modules.
 import type createCore from "../../engine/scitok.js";
 
+const STREAMS = 7;
+const TABLE_START = 4 * (3 + STREAMS);
+
+/** Undoes `sortIntoStreams` in scripts/inline-module.js, which describes the format. */
+function mergeStreams(buffer: ArrayBuffer): Uint8Array<ArrayBuffer> {
+  const packed = new Uint8Array(buffer);
+  const [size = 0, start = 0, end = 0] = new Uint32Array(buffer, 0, 3);
+  // Streams count from 1.
+  const cursors = new Uint32Array(buffer, 8, 1 + STREAMS);
+  const others = packed.subarray(cursors[STREAMS]);
+  const wasm = new Uint8Array(size);
+  wasm.set(others.subarray(0, start));
+  wasm.set(others.subarray(start), end);
+  for (let at = start, operands = 0; at < end; at++) {
+    const byte = (wasm[at] = packed[(cursors[operands & 15 || 1] as number)++] as number);
+    if (operands === 0) operands = packed[TABLE_START + byte] as number;
+    else if (byte < 128) operands >>= 4;
+  }
+  return wasm;
+}
+
 /** Compiles a module that the package carries inline. It is gzipped, as Base64 of raw bytes compresses badly. */
 export async function compileInline(gzipBase64: string): Promise<object> {
   const binary = atob(gzipBase64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  return WebAssembly.compile(mergeStreams(await new Response(inflated).arrayBuffer()));
 }
 
 /** Gives what the module's bindings export. `module` is a `WebAssembly.Module`, a type that needs the DOM's library. */

@@ -8,7 +8,7 @@ import type { Heap } from "./memory.js";
 export * from "./boundary.js";
 
 export interface Core extends Heap {
-  setHost(host: Host): void;
+  setHost(host: Partial<Host>): void;
   /** The address of a `Failure`, or 0 if memory has run out. */
   takeFailure(): number;
   /** The address of the `Facts`. */

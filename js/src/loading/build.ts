@@ -1,47 +1,22 @@
-// From a Spec and a model's files to a tokenizer, through the core.
+// From what the core has built to the public tokenizer.
 import type { Expectations } from "../base/expectations.js";
 import type { Tokenizer } from "../base/types.js";
-import type { Engine } from "../engine/engine.js";
 import type { Handle } from "../engine/handle.js";
-import { Loading, type Recipe } from "../engine/loading.js";
-import { type Spec, SPEC_FORMAT } from "../presets/spec.js";
+import type { Spec } from "../presets/spec.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
-import { specWriters } from "./spec-of.js";
 import type { LoadOptions } from "./types.js";
 
 export interface Built {
-  recipe: Recipe;
   handle: Handle;
   /** The Spec, perhaps without what grows with the vocabulary. */
   outline: Spec;
   preset?: string | undefined;
 }
 
-function runWhole<T>(engine: Engine, recipe: Recipe, withTables: boolean, result: (loading: Loading) => T): T {
-  const loading = new Loading(engine, recipe);
-  try {
-    loading.attempt(withTables);
-    return result(loading);
-  } finally {
-    loading.close();
-  }
-}
-
-/** For a Spec that needs no files. */
-export function buildSpec(engine: Engine, spec: Spec, options: string): Built {
-  const recipe = { spec: JSON.stringify(spec), options };
-  const { model, splitters, expects } = spec;
-  const outline = structuredClone({ model: model?.type === "Bpe" ? undefined : model, splitters, expects }) as Spec;
-  return { recipe, outline, handle: runWhole(engine, recipe, false, (loading) => loading.take()) };
-}
-
-/** The Spec is written when it is asked for, from the recipe, since a large one would slow every load. */
-export const wholeSpec = (engine: Engine, recipe: Recipe): Spec =>
-  runWhole(engine, recipe, true, (loading) => loading.spec() as Spec);
-
 /** The only k for which a vocabulary of this size could be all k-mers of four letters, and a few more tokens. */
 export const kForSize = (size: number): number => Math.floor(Math.log2(size) / 2);
 
+/** 1 unless the model cuts k-mers that do not overlap. */
 function kmerSizeOf({ outline: { model, splitters }, handle }: Built): number {
   const last = splitters?.at(-1);
   if (last?.type === "FixedLength") return last.length;
@@ -65,20 +40,14 @@ async function keepCollectable(handle: Handle, hasFiles: boolean): Promise<void>
   await new Promise((resolve) => setTimeout(resolve));
 }
 
-export async function toTokenizer(built: Built, options: LoadOptions): Promise<Tokenizer> {
-  const { handle, recipe, outline, preset } = built;
-  await keepCollectable(handle, recipe.files !== undefined);
-  options.signal?.throwIfAborted();
+export async function toTokenizer(built: Built, options: LoadOptions, hasFiles = false): Promise<Tokenizer> {
+  const { handle, outline, preset } = built;
   const kmerSize = kmerSizeOf(built);
-  const expects: Expectations = Object.freeze({ ...(kmerSize > 1 && { kmerSize }), ...outline.expects });
-  const policy = { ...options, expects, preset };
-  const tokenizer = new CoreBackedTokenizer(handle, policy);
-  const { engine } = handle;
-  specWriters.set(tokenizer, () => ({
-    format: SPEC_FORMAT,
-    ...wholeSpec(engine, recipe),
-    kind: tokenizer.kind,
-    expects,
-  }));
-  return tokenizer;
+  const expects: Expectations = Object.freeze({
+    ...(kmerSize > 1 && { kmerSize }),
+    ...structuredClone(outline.expects),
+  });
+  await keepCollectable(handle, hasFiles);
+  options.signal?.throwIfAborted();
+  return new CoreBackedTokenizer(handle, { ...options, expects, preset });
 }

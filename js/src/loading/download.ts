@@ -51,9 +51,10 @@ function secondsUntilReset({ status, headers }: Response): number | undefined {
 }
 
 // Node puts the reason in the cause, or in the cause's list if it tried several addresses. Browsers give none.
-function causeOf(failure: unknown): string {
+function problemOf(failure: unknown, isCut: boolean): string {
   const cause = (failure as Error | undefined)?.cause ?? failure;
   const reason = messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+  if (isCut) return `the download was cut${inBrowser() ? "" : `: ${reason}`}`;
   return inBrowser() ? `${reason} (the connection failed, or the server does not allow this origin)` : reason;
 }
 
@@ -111,7 +112,7 @@ async function tryOnce(url: URL, file: string, options: DownloadOptions): Promis
     } catch (cause) {
       signal.throwIfAborted();
       const isCut = isInBody || DROPPED.includes((cause as { cause?: { code?: string } }).cause?.code);
-      throw cannotFetch(url, (isCut ? "the download was cut: " : "") + causeOf(cause), {
+      throw cannotFetch(url, problemOf(cause, isCut), {
         cause,
         reason: "unreachable",
         transfer: isCut ? { interruption: "cut" } : undefined,

@@ -6,9 +6,8 @@ import { Loading } from "../engine/loading.js";
 import type { PresetEntry, PresetFiles } from "../presets/entry.js";
 import type { Spec } from "../presets/spec.js";
 import { PRESETS, presetSpec } from "../presets/table.js";
-import type { Built } from "./build.js";
 import { coreOptions } from "./options.js";
-import { recognize } from "./recognize.js";
+import { type BuiltFromRecipe, recognize } from "./recognize.js";
 import type { Folder } from "./source.js";
 import type { LoadOptions } from "./types.js";
 
@@ -32,23 +31,27 @@ export class FolderLoader {
     this.#options = options;
   }
 
-  /** The files under the preset that the caller has named. */
-  async loadAs(preset: string, entry: PresetEntry): Promise<Built> {
+  /** `preset` is the one that the caller has named, if any. */
+  load(preset = ""): Promise<BuiltFromRecipe> {
+    const entry = PRESETS.get(preset);
+    return entry ? this.#loadAs(preset, entry) : this.#loadAlone();
+  }
+
+  async #loadAs(preset: string, entry: PresetEntry): Promise<BuiltFromRecipe> {
     const spec = presetSpec(entry, this.#options);
     const laid = entry.files?.overlay?.(spec) ?? spec;
     return { ...(await this.#build(laid, entry.files)), preset };
   }
 
-  /** The files alone. */
-  async load(): Promise<Built> {
-    let built: Built;
+  async #loadAlone(): Promise<BuiltFromRecipe> {
+    let built: BuiltFromRecipe;
     try {
       built = await this.#build();
     } catch (error) {
       const owner = error instanceof ScitokError && error.code === "not-found" && (await this.#findOwnFile());
       if (!owner) throw error;
       const [preset, entry, bytes] = owner;
-      if (entry.files) return this.loadAs(preset, entry);
+      if (entry.files) return this.#loadAs(preset, entry);
       this.#files.set("tokenizer.json", bytes);
       built = await this.#build();
     }
@@ -80,13 +83,13 @@ export class FolderLoader {
   }
 
   /** Lets the core ask for files until it has what it needs. */
-  async #build(spec?: Spec, how?: PresetFiles): Promise<Built> {
+  async #build(spec?: Spec, how?: PresetFiles): Promise<BuiltFromRecipe> {
     const { signal } = this.#options;
     const recipe = {
       spec: spec ? overFiles(spec) : "null",
       options: coreOptions(this.#options, how),
       files: this.#files,
-      place: `${this.#folder.describe()}: `,
+      place: this.#folder.prefix(),
     };
     const loading = new Loading(this.#engine, recipe);
     try {
@@ -96,7 +99,7 @@ export class FolderLoader {
         const results = await Promise.allSettled(needed.map((name) => this.#read(name)));
         signal?.throwIfAborted();
         for (const result of results) if (result.status === "rejected") throw result.reason;
-        recipe.place = `${this.#folder.describe()}: `;
+        recipe.place = this.#folder.prefix();
       }
       const outline = { ...(loading.spec() as Spec), expects: spec?.expects ?? this.#named?.spec.expects ?? {} };
       return { recipe, outline, handle: loading.take(), preset: this.#named?.preset };

@@ -5,7 +5,7 @@ import { option, phrase } from "../base/phrase.js";
 import { quoted } from "../base/wording.js";
 import type { CachedFile } from "./cache.js";
 import { cannotFetch, download, statusOf } from "./download.js";
-import { subfolderOf } from "./subfolder.js";
+import { subfolderOf } from "./source.js";
 import type { LoadOptions } from "./types.js";
 import { below, folderUrl, inBrowser } from "./url.js";
 import { isWebPage } from "./web.js";

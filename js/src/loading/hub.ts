@@ -3,8 +3,7 @@ import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
 import { type CachedFile, readSnapshot, type Snapshot, writeSnapshot } from "./cache.js";
 import { HubClient, isCommit, noRepository } from "./hub-client.js";
-import type { Folder, Source } from "./source.js";
-import { subfolderOf } from "./subfolder.js";
+import { type Folder, type Source, subfolderOf } from "./source.js";
 import type { LoadOptions } from "./types.js";
 import { failingTogether } from "./web.js";
 
@@ -16,7 +15,7 @@ export function hubSource(repository: string, preset: string, options: LoadOptio
   const hub = new HubClient(repository, options);
   const key = hub.urlOf(`snapshot-${preset}${options.useFast === false ? ".slow" : ""}`);
   const place = [repository, ...subfolderOf(options)].join("/");
-  const folder = (read: Folder["read"]): Folder => ({ describe: () => place, read });
+  const folder = (read: Folder["read"]): Folder => ({ prefix: () => `${place}: `, read });
 
   function report(file: string, { bytes }: CachedFile = {}): Uint8Array | undefined {
     if (bytes) onProgress?.({ file, loaded: bytes.length, total: bytes.length });

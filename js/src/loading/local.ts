@@ -2,20 +2,20 @@
 import { invalidArgument, isBytes } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { builtin } from "../base/node.js";
-import type { LoadOptions, ModelFiles } from "./types.js";
 import { toBytes } from "../base/utf8.js";
 import { described, messageOf, tagOf } from "../base/wording.js";
-import { checkFileSize, type Folder, notAFolder } from "./source.js";
-import { subfolderOf } from "./subfolder.js";
+import { checkFileSize, type Folder, notAFolder, subfolderOf } from "./source.js";
+import type { LoadOptions, ModelFiles } from "./types.js";
 
 function reporting(label: string, read: Folder["read"], { onProgress }: LoadOptions): Folder {
+  const prefix = label && `${label}: `;
   return {
-    describe: () => label,
+    prefix: () => prefix,
     async read(file) {
       const bytes = await read(file).catch((cause: unknown) => {
         throw cause instanceof ScitokError
           ? cause
-          : new ScitokError("not-found", `${label}: ${file} cannot be read: ${messageOf(cause)}`, { cause });
+          : new ScitokError("not-found", `${prefix}${file} cannot be read: ${messageOf(cause)}`, { cause });
       });
       if (bytes) onProgress?.({ file, loaded: bytes.length, total: bytes.length });
       return bytes;
@@ -45,7 +45,7 @@ export function folderInHand(files: ModelFiles, options: LoadOptions): Folder {
     // The tokenizer keeps its files, and the caller may reuse the buffer.
     return typeof file === "string" ? bytes : new Uint8Array(bytes);
   }
-  return reporting(`the given files${subfolder.length > 0 ? ` in ${subfolder.join("/")}` : ""}`, read, options);
+  return reporting(subfolder.join("/"), read, options);
 }
 
 export function isFolder(path: string): boolean {

@@ -49,10 +49,14 @@ const CLASS_CHECKS = {
 } satisfies Partial<Checks<LoadOptions>>;
 
 /** `own` has a preset's options. A folder's class is not known yet, so it may be given those of any. */
-export const checkLoadOptions = (
-  options: LoadOptions | undefined,
+export function checkLoadOptions(
+  given: LoadOptions | undefined,
   own: Partial<Checks<LoadOptions>> = CLASS_CHECKS,
-): LoadOptions => checkOptions<LoadOptions>(options, { ...own, ...COMMON_CHECKS });
+): LoadOptions {
+  const options = checkOptions<LoadOptions>(given, { ...own, ...COMMON_CHECKS });
+  options.signal?.throwIfAborted();
+  return options;
+}
 
 /** The options that the core reads, as JSON. */
 export const coreOptions = (options: LoadOptions, files?: PresetFiles): string =>

@@ -1,17 +1,29 @@
+// What all sources of a model's files share.
+import { invalidArgument } from "../base/checks.js";
 import { allocating, ScitokError } from "../base/errors.js";
 import { MAX_MODEL_FILE_BYTES } from "../base/limits.js";
-import { grouped } from "../base/wording.js";
+import { option, phrase } from "../base/phrase.js";
+import { grouped, quoted } from "../base/wording.js";
+import type { LoadOptions } from "./types.js";
 
 /** A model's files, wherever they are. */
 export interface Folder {
-  /** For messages. */
-  describe(): string;
+  /** How a message about its files begins, such as "./model: ". It is empty for files in hand. */
+  prefix(): string;
   /** Undefined if the folder has no such file. */
   read(name: string): Promise<Uint8Array | undefined>;
 }
 
 /** Opens a folder for `use`, and may do so again with another if that fails. */
 export type Source = <T>(use: (folder: Folder) => Promise<T>) => Promise<T>;
+
+/** The names on the way from a source to the model's files. None leads out of the source. */
+export function subfolderOf({ subfolder = "" }: LoadOptions): string[] {
+  const names = subfolder.split(/[/\\]/).filter((name) => name !== "" && name !== ".");
+  if (names.includes("..") || /^[/\\]|\p{Surrogate}/u.test(subfolder))
+    invalidArgument(phrase`${option("subfolder")} must be a path inside the source, not ${quoted(subfolder, 80)}`);
+  return names;
+}
 
 export function checkFileSize(file: string, size: number): void {
   if (size > MAX_MODEL_FILE_BYTES) {

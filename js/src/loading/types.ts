@@ -1,7 +1,8 @@
-import type { Kind, Notice } from "../base/types.js";
+// Nothing here may import the engine's types, which would make users' compilers need the DOM library.
+import type { ExpressionInput, Kind, Notice, TextInput, Tokenizer } from "../base/types.js";
 import type { PresetOptions } from "../presets/entry.js";
-
-export type { Preset } from "../presets/table.js";
+import type { Spec } from "../presets/spec.js";
+import type { ExpressionPresetName, PresetName } from "../presets/table.js";
 
 /** A model's files, by name. */
 export type ModelFiles = Readonly<Record<string, string | Uint8Array | ArrayBuffer | Blob>>;
@@ -41,4 +42,11 @@ export interface LoadOptions extends PresetOptions {
   cache?: boolean | undefined;
   /** Hub: use the cache alone, and make no request. */
   offline?: boolean | undefined;
+}
+
+/** The type of `loadTokenizer`. A preset's name tells whether its tokenizer takes text or numbers. */
+export interface LoadTokenizer<Source = ModelSource | Spec, Options = LoadOptions> {
+  (preset: ExpressionPresetName, options?: Options): Promise<Tokenizer<ExpressionInput>>;
+  (preset: Exclude<PresetName, ExpressionPresetName>, options?: Options): Promise<Tokenizer<TextInput>>;
+  (source: Source, options?: Options): Promise<Tokenizer>;
 }

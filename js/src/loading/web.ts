@@ -1,10 +1,9 @@
 // A folder on a web server.
 import { ScitokError } from "../base/errors.js";
-import type { LoadOptions } from "./types.js";
 import { toText } from "../base/utf8.js";
 import { cannotFetch, download, statusOf } from "./download.js";
-import { type Folder, looksLikeModelFile, notAFolder } from "./source.js";
-import { subfolderOf } from "./subfolder.js";
+import { type Folder, looksLikeModelFile, notAFolder, subfolderOf } from "./source.js";
+import type { LoadOptions } from "./types.js";
 import { below, printable } from "./url.js";
 
 // By name, since a vocab.txt may start with "<s>" or "<cls>" and be served as text/html.
@@ -30,9 +29,9 @@ export function webFolder(source: URL, options: LoadOptions): Folder {
   if (looksLikeModelFile(folder.pathname)) throw notAFolder(printable(folder));
   const pages: string[] = [];
   return {
-    describe: () =>
+    prefix: () =>
       printable(folder) +
-      (pages.length > 0 ? ` (which answered with an HTML page for ${pages.sort().join(", ")})` : ""),
+      (pages.length > 0 ? ` (which answered with an HTML page for ${pages.sort().join(", ")}): ` : ": "),
     read: failingTogether(options.signal, async (name, signal) => {
       const url = below(folder, name);
       const { response, bytes } = await download(url, name, { signal, onProgress: options.onProgress });

@@ -34,7 +34,7 @@ function parse(file: string, bytes: Uint8Array): Map<string, unknown> {
 export async function findDictionary(folder: Folder, names: readonly string[]): Promise<Dictionary | undefined> {
   for (const name of names) {
     const bytes = await folder.read(name);
-    const file = `${folder.describe()}: ${name}`;
+    const file = `${folder.prefix()}${name}`;
     if (bytes) return { name, file, entries: parse(file, bytes) };
   }
   return undefined;
@@ -43,7 +43,7 @@ export async function findDictionary(folder: Folder, names: readonly string[]): 
 export async function needDictionary(folder: Folder, names: readonly string[]): Promise<Dictionary> {
   const found = await findDictionary(folder, names);
   if (found) return found;
-  throw new ScitokError("not-found", `${folder.describe()}: there is no ${names[0]?.split("/").pop()}`, {
+  throw new ScitokError("not-found", `${folder.prefix()}there is no ${names[0]?.split("/").pop()}`, {
     advice: phrase`pass the folder of the model's dictionaries as ${option("from")}`,
   });
 }
