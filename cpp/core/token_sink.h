@@ -28,27 +28,28 @@ struct TokenSink {
     push(id, span);
   }
 
-  // As `pushLossy`, `count` times: each next token lies `stride` further, which leaves no gap.
-  void pushLossyRun(Id id, size_t count, Span first, uint32_t stride) {
+  // As `pushLossy`, `count` times: each next token lies `step` further, which leaves no gap.
+  void pushLossyRun(Id id, size_t count, Span first, uint32_t step) {
     pushLossy(id, first);
     const uint32_t more = count - 1;
     std::fill_n(ids.room(more), more, id);
-    acceptRun(more, {first.start + stride, first.end + stride}, stride);
+    acceptRun(more, {first.start + step, first.end + step}, step);
     lossy.back().end += more;
-    lostSize += more * stride;
-    lossyEnd += more * stride;
+    lostSize += more * step;
+    lossyEnd += more * step;
   }
 
   // Accepts `count` ids that a kernel wrote into `ids.room`: the first covers `first`, and each next one
-  // lies `stride` further.
-  void acceptRun(size_t count, Span first, uint32_t stride) {
+  // lies `step` further.
+  void acceptRun(size_t count, Span first, uint32_t step) {
     ids.advance(count);
     if (!keepsOffsets) return;
     // A span as one little-endian number, which the compiler then writes two at a time.
     uint64_t packed = (uint64_t{first.end} << 32) | first.start;
-    const uint64_t step = (uint64_t{stride} << 32) | stride;
+    const uint64_t packedStep = (uint64_t{step} << 32) | step;
     Span* span = spans.room(count);
-    for (size_t i = 0; i < count; ++i, packed += step) std::memcpy(static_cast<void*>(span + i), &packed, 8);
+    for (size_t i = 0; i < count; ++i, packed += packedStep)
+      std::memcpy(static_cast<void*>(span + i), &packed, 8);
     spans.advance(count);
   }
 

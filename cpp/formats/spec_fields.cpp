@@ -174,8 +174,8 @@ struct Parameters {
   void operator()(spec::Bytes& model) const { fields.text("refuses", model.refused); }
   void operator()(spec::Kmers& model) const {
     visitK(model.k);
-    if (fields.reads) model.stride = model.k;
-    fields.count("step", model.stride, 1, INT32_MAX);
+    if (fields.reads) model.step = model.k;
+    fields.count("step", model.step, 1, INT32_MAX);
     visitChoice(fields, "tail", model.tail, "dropped unknown refused ");
   }
   void operator()(spec::KmerOrSingle& model) const {

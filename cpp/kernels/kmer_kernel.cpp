@@ -84,7 +84,7 @@ size_t KmerKernel::runCodons(std::string_view text, Id* out) const {
   return count;
 }
 
-size_t KmerKernel::run(std::string_view text, size_t stride, Id* out) const {
+size_t KmerKernel::run(std::string_view text, size_t step, Id* out) const {
   constexpr size_t kWindows = 8;
   const Id* ids = ids_.data();
   const v128_t bases = wasm_v128_load(bases_.data());
@@ -93,14 +93,14 @@ size_t KmerKernel::run(std::string_view text, size_t stride, Id* out) const {
   const v128_t spread =
       wasm_i8x16_add(wasm_u8x16_min(wasm_u8x16_const(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7),
                                     wasm_u8x16_splat(k_ - 1)),
-                     wasm_v128_and(wasm_i64x2_const(0, -1), wasm_u8x16_splat(stride)));
+                     wasm_v128_and(wasm_i64x2_const(0, -1), wasm_u8x16_splat(step)));
 
-  size_t count = hasCodonIds_ && stride == 3 ? runCodons(text, out) : 0;
-  size_t at = count * stride;
-  for (; at + (kWindows * stride) + kLanes <= text.size(); at += kWindows * stride, count += kWindows) {
+  size_t count = hasCodonIds_ && step == 3 ? runCodons(text, out) : 0;
+  size_t at = count * step;
+  for (; at + (kWindows * step) + kLanes <= text.size(); at += kWindows * step, count += kWindows) {
     v128_t strays = wasm_u8x16_splat(0);
     const auto codesOf = [&](size_t window) {
-      const v128_t bytes = wasm_i8x16_swizzle(wasm_v128_load(&text[at + (window * stride)]), spread);
+      const v128_t bytes = wasm_i8x16_swizzle(wasm_v128_load(&text[at + (window * step)]), spread);
       const v128_t codes = wasm_v128_and(wasm_u16x8_shr(bytes, 1), wasm_u8x16_splat(3));
       strays = wasm_v128_or(strays, wasm_v128_xor(bytes, wasm_i8x16_swizzle(bases, codes)));
       return codes;
@@ -113,7 +113,7 @@ size_t KmerKernel::run(std::string_view text, size_t stride, Id* out) const {
 #pragma unroll
     for (size_t i = 0; i < kWindows; ++i) out[count + i] = ids[index[i]];
   }
-  for (; at + k_ <= text.size() && isKmer(slice(text, at, at + k_)); at += stride) {
+  for (; at + k_ <= text.size() && isKmer(slice(text, at, at + k_)); at += step) {
     out[count++] = ids[indexOf(slice(text, at, at + k_))];
   }
   return count;

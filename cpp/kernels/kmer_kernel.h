@@ -24,10 +24,10 @@ class KmerKernel {
   [[nodiscard]] bool isBase(uint8_t byte) const { return bases_[codeOf(byte)] == byte; }
   [[nodiscard]] bool isKmer(std::string_view text) const;
 
-  // Writes the ids of the windows at 0, `stride`, twice that and so on, up to the first that is cut short
-  // or holds anything but the four bases. Returns their number. `stride` is at most k, and `out` needs
-  // room for `text.size() / stride` ids.
-  size_t run(std::string_view text, size_t stride, Id* out) const;
+  // Writes the ids of the windows at 0, `step`, twice that and so on, up to the first that is cut short
+  // or holds anything but the four bases. Returns their number. `step` is at most k, and `out` needs
+  // room for `text.size() / step` ids.
+  size_t run(std::string_view text, size_t step, Id* out) const;
 
  private:
   KmerKernel(std::string_view alphabet, size_t k);

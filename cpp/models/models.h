@@ -52,7 +52,7 @@ enum class ShortTail : uint8_t { kDropped, kUnknown, kRefused };
 
 struct KmerOptions {
   uint32_t k;
-  uint32_t stride;
+  uint32_t step;
   ShortTail tail;
 };
 // One id for the k-mer at each step.

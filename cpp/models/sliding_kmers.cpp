@@ -10,7 +10,7 @@ class SlidingKmers final : public Encoder {
  public:
   SlidingKmers(TokenMap tokens, KmerOptions options, Id unknown)
       : tokens_(std::move(tokens)),
-        kernel_(options.k <= KmerKernel::kLongest && options.stride <= options.k
+        kernel_(options.k <= KmerKernel::kLongest && options.step <= options.k
                     ? KmerKernel::over(tokens_, options.k)
                     : std::nullopt),
         options_(options),
@@ -18,25 +18,25 @@ class SlidingKmers final : public Encoder {
 
   void encode(const Segment& segment, TokenSink& sink) const override {
     const std::string_view text = segment.text;
-    const auto [k, stride, tail] = options_;
+    const auto [k, step, tail] = options_;
     for (size_t at = 0;
-         at < text.size() && (at = pushKmers(kernel_, segment, at, stride, sink)) < text.size();) {
+         at < text.size() && (at = pushKmers(kernel_, segment, at, step, sink)) < text.size();) {
       const size_t end = utf8::advance(text, at, k);
       const std::string_view window = slice(text, at, end);
       if (end == text.size() && tail != ShortTail::kUnknown && utf8::length(window) < k) {
         // Overlapping k-mers before the tail cover all of it or some.
-        const size_t covered = at > 0 && stride < k ? std::min<size_t>(k - stride, window.size()) : 0;
+        const size_t covered = at > 0 && step < k ? std::min<size_t>(k - step, window.size()) : 0;
         if (tail == ShortTail::kDropped) return sink.skip(window.substr(covered));
         fail(ErrorCode::kInvalidInput, segment.offset + at,
              {"this model reads ", k, " bases at a time; trim the last ", utf8::length(window),
               ", which begin"});
       }
       const Id id = tokens_.find(window);
-      if (id == kNoId && stride <= k && window.size() == k && utf8::findNonAscii(window) == k) {
-        at = pushUnknownWindows(segment, at, k, stride, unknown_, sink);
+      if (id == kNoId && step <= k && window.size() == k && utf8::findNonAscii(window) == k) {
+        at = pushUnknownWindows(segment, at, k, step, unknown_, sink);
       } else {
         pushOrUnknown(sink, id, unknown_, segment.span(at, end));
-        at = utf8::advance(text, at, stride);
+        at = utf8::advance(text, at, step);
       }
     }
   }

@@ -12,16 +12,16 @@ void pushUnknown(TokenSink& sink, Id unknown, Span span) {
   sink.pushLossy(unknown, span);
 }
 
-size_t pushUnknownWindows(const Segment& segment, size_t at, size_t k, size_t stride, Id unknown,
+size_t pushUnknownWindows(const Segment& segment, size_t at, size_t k, size_t step, Id unknown,
                           TokenSink& sink) {
   const size_t repeats = endOfRepeats(segment.text, at) - at;
   if (repeats <= k || unknown == kNoId) {
     pushUnknown(sink, unknown, segment.span(at, at + k));
-    return at + stride;
+    return at + step;
   }
-  const size_t count = 1 + ((repeats - k) / stride);
-  sink.pushLossyRun(unknown, count, segment.span(at, at + k), stride);
-  return at + (count * stride);
+  const size_t count = 1 + ((repeats - k) / step);
+  sink.pushLossyRun(unknown, count, segment.span(at, at + k), step);
+  return at + (count * step);
 }
 
 }  // namespace scitok

@@ -88,12 +88,13 @@ void Stream::handOver(Batch& out) {
 
 void Stream::handOverRow(Batch& out) {
   if (isClosed_ || (request_.truncation != Truncation::kNone && !isEnded_)) return;
-  // Tokens are held back while they may yet tell where the model's sight ends.
+  // A row over the limit gets a notice that says which input lies past it. The tokens that mark that place
+  // are held back until it is known.
   const uint32_t limit = lengthLimit(tokenizer_, request_);
   const uint32_t room = roomWithin(limit);
   const bool isTooLong = total_ > room;
-  if (isTooLong && !unseen_ && (isEnded_ || !request_.truncatesLeft)) unseen_ = inputBeyondKept(room);
-  const bool mustWait = !isEnded_ && !unseen_ && limit < UINT32_MAX;
+  if (isTooLong && !pastLimit_ && (isEnded_ || !request_.truncatesLeft)) pastLimit_ = inputBeyondKept(room);
+  const bool mustWait = !isEnded_ && !pastLimit_ && limit < UINT32_MAX;
   if (mustWait && !isTooLong) return;
   const uint32_t end = tokens_.ids.size() - (mustWait ? room : 0);
 
@@ -118,9 +119,9 @@ void Stream::handOverRow(Batch& out) {
   if (!isClosed_) return;
 
   out.rows.push({static_cast<uint32_t>(sink.ids.size()), length_});
-  if (!unseen_) return;
-  if (!request_.truncatesLeft) unseen_->end = position();
-  writer_.add(NoticeCode::kTooLong, *unseen_, total_ + frame_.rowSize(), limit);
+  if (!pastLimit_) return;
+  if (!request_.truncatesLeft) pastLimit_->end = position();
+  writer_.add(NoticeCode::kTooLong, *pastLimit_, total_ + frame_.rowSize(), limit);
 }
 
 }  // namespace scitok

@@ -54,7 +54,7 @@ class Stream {
   uint32_t length_ = 0;  // how many ids are handed over
   Id lastId_ = kNoId;
   uint32_t lastEnd_ = 0;
-  std::optional<Span> unseen_;  // the input past the limit
+  std::optional<Span> pastLimit_;  // the input that makes the row too long
   bool isOpened_ = false;
   bool isClosed_ = false;
 };

@@ -93,6 +93,7 @@ EncoderPtr buildEncoder(Spec& spec, const Vocabulary& vocabulary) {
                              .acceptsStrayClose = tags.acceptsStrayClose};
     encoder = makeTagRouter(vocabulary, grammar, std::move(routes));
   }
+  if (StagePtr cuts = spec::kHasAllStages ? separatorCutsOf(spec, *encoder) : nullptr) return chain(std::move(cuts), std::move(encoder));
   return chainStages(spec.preparation, std::move(encoder));
 }
 
@@ -123,7 +124,7 @@ std::optional<size_t> kmerSizeOf(const Vocabulary& vocabulary) {
 
 DecoderPtr buildDecoder(const Spec& spec, const Tokenizer& tokenizer) {
   if (const auto* kmers = std::get_if<spec::Kmers>(&spec.pipeline.model))
-    return makeKmerDecoder(kmers->k, kmers->stride);
+    return makeKmerDecoder(kmers->k, kmers->step);
   if (const auto k =
           spec::kHasAllStages && tokenizer.needsSpaces ? kmerSizeOf(*tokenizer.vocabulary) : std::nullopt)
     return makeKmerDecoder(*k, std::nullopt);

@@ -1,7 +1,26 @@
-// A cut lies between letters, where a token starts. It changes nothing if
-//  - each stage before the model treats a run of letters the same wherever that run starts, and
-//  - the model goes on from the start of a token as it would from the start of a text, and decides on a token
-//    from a bounded stretch of what follows it.
+// Decides whether a long input can be tokenized in chunks with the same ids, and where it may be cut.
+//
+// A chunk is tokenized as if it were the whole input. Its tokens are kept up to a cut, and the next chunk
+// starts there. A cut is the start of a token, inside a run of ASCII letters. That is exact if two things
+// hold.
+//
+// 1. The tokens after a cut do not depend on the text before it.
+//    - A stage before the model either changes letters one for one, or acts only on other characters and at
+//      the ends of the input. The letters on both sides of the cut give it nothing to act on. The one
+//      exception, a pattern such as N{10,}, makes one character of a whole run, which no cut can lie in.
+//    - An added token that was found is one token, so no cut lies in it. `lettersBefore` keeps a cut out of
+//      words that are special to `clean` or to GPT-2's pattern, but that the model may spell out.
+//    - A model that reads from left to right (characters, k-mers, the longest match) is in the same state at
+//      the start of each token. In BPE no merge has crossed the start of a token, so the merges after it
+//      would have been the same alone.
+//
+// 2. The tokens before a cut do not depend on the text after the chunk. Each stage and the model decides from
+//    a bounded stretch of what follows, so the chunk's end can change only the last `lookahead` bytes, which
+//    is the sum of those bounds. A stage can shorten text, so `ChunkEncoder` does not count bytes of input:
+//    it counts tokens that start with a letter, each of which is at least one byte to every stage.
+//
+// Whatever is not shown to meet both, such as Unigram, WordPiece or an arbitrary regular expression, gets no
+// chunking, and is tokenized whole. tests/js/stream.test.js holds tiny chunks against whole inputs.
 #include "spec/chunking.h"
 
 #include <algorithm>
@@ -51,30 +70,32 @@ std::optional<size_t> lookaheadOf(const spec::Stage& stage) {
   return isLocal ? std::optional(0) : std::nullopt;
 }
 
-// How many bytes past its end can decide whether a token stands. Merges apply one after another, so this
-// follows each token through them: a merge lets the fate of its right part decide that of its left.
+// Merges apply in the order of the list. A token's reach is how many bytes past its end can decide whether it
+// stands after the merges so far, which at first is 0. Whether a merge happens depends on both its parts
+// standing, so on the further of their reaches. That is from then on the reach of both parts, which the merge
+// may have used up, and of its result. The longest reach bounds them all.
 std::optional<size_t> lookaheadOf(const spec::Bpe& bpe, const Vocabulary& vocabulary) {
   if (!bpe.prefix.empty() || !bpe.suffix.empty() || bpe.ignoresMerges || bpe.byteFallback)
     return std::nullopt;
-  struct Fate {
-    int32_t reach = 0;
+  struct Reach {
+    int32_t bytes = 0;
     bool hasMerged = false;
   };
-  std::vector<Fate> fates(vocabulary.idLimit());
+  std::vector<Reach> reaches(vocabulary.idLimit());
   int32_t longest = 0;
   for (const Merge& merge : bpe.merges) {
-    Fate& left = fates[merge.left];
-    Fate& right = fates[merge.right];
-    Fate& result = fates[merge.result];
+    Reach& left = reaches[merge.left];
+    Reach& right = reaches[merge.right];
+    Reach& result = reaches[merge.result];
     // A token that is made after it was used sends the merges back to an earlier one.
     if (result.hasMerged || std::cmp_greater(longest, kLongestLookahead)) return std::nullopt;
     const auto size = static_cast<int32_t>(vocabulary.textOf(merge.right).size());
-    const int32_t reach = std::max(right.reach, left.reach - size);
-    result.reach = std::max(result.reach, reach);
-    right.reach = reach;
-    left.reach = reach + size;
+    const int32_t reach = std::max(right.bytes, left.bytes - size);
+    result.bytes = std::max(result.bytes, reach);
+    right.bytes = reach;
+    left.bytes = reach + size;
     left.hasMerged = right.hasMerged = true;
-    longest = std::max(longest, left.reach);
+    longest = std::max(longest, left.bytes);
   }
   return longest;
 }
@@ -83,7 +104,7 @@ std::optional<size_t> lookaheadOf(const spec::Bpe& bpe, const Vocabulary& vocabu
 std::optional<size_t> lookaheadOf(const spec::Model& model, const Vocabulary& vocabulary) {
   if (const auto* bpe = std::get_if<spec::Bpe>(&model)) return lookaheadOf(*bpe, vocabulary);
   if (const auto* kmers = std::get_if<spec::Kmers>(&model))
-    return kmers->stride <= kmers->k ? std::optional(kmers->k) : std::nullopt;
+    return kmers->step <= kmers->k ? std::optional(kmers->k) : std::nullopt;
   if (const auto* kmers = std::get_if<spec::KmerOrSingle>(&model)) return kmers->k;
   if (const auto* runs = std::get_if<spec::LetterRuns>(&model)) return runs->k;
   return isOneOf<spec::Characters, spec::Bytes, spec::LongestMatch>(model) ? std::optional(0) : std::nullopt;

@@ -1,5 +1,7 @@
 #include "spec/simplify.h"
 
+#include "core/utf8.h"
+#include "normalizers/intersperse.h"
 #include "spec/make_stages.h"
 
 namespace scitok {
@@ -30,12 +32,44 @@ bool looksUpCharacters(const spec::Model& model) {
 }
 
 bool cutsOneMers(const spec::Model& model) {
-  if (const auto* kmers = std::get_if<spec::Kmers>(&model)) return kmers->k == 1 && kmers->stride == 1;
+  if (const auto* kmers = std::get_if<spec::Kmers>(&model)) return kmers->k == 1 && kmers->step == 1;
   const auto* kmers = std::get_if<spec::KmerOrSingle>(&model);
   return kmers != nullptr && kmers->k == 1;
 }
 
+// Whether the ids of a text with this separator between ASCII characters are those of its parts.
+bool onlyCutsAt(std::string_view separator, const Spec& spec) {
+  const spec::Pipeline& pipeline = spec.pipeline;
+  if (spec.tags || spec.framing.clsPerSegment || pipeline.splitters.list.empty()) return false;
+  const auto* split = std::get_if<spec::Split>(pipeline.splitters.list.data());
+  if (split == nullptr || split->pattern.type != spec::Pattern::kLiteral ||
+      split->pattern.text != separator || split->behaviour != SplitBehaviour::kRemoved || split->invert)
+    return false;
+
+  // It must reach that splitter as it is. With a last character of its own, two of it cannot overlap.
+  const auto isVisible = [](char byte) { return byte > ' ' && byte <= '~'; };
+  const auto isNormalForm = [](const spec::Stage& stage) { return spec::isOneOf<spec::NormalForm>(stage); };
+  const auto staysClear = [&](const AddedToken& token) {
+    const std::string_view text = token.content;
+    return !text.empty() && !token.singleWord && utf8::findNonAscii(text) == text.size() &&
+           separator.find(text.front()) == std::string_view::npos &&
+           separator.find(text.back()) == std::string_view::npos &&
+           text.find(separator) == std::string_view::npos;
+  };
+  return !separator.empty() && separator.find(separator.back()) == separator.size() - 1 &&
+         std::ranges::all_of(separator, isVisible) && !pipeline.addedTokenNormalizers &&
+         std::ranges::all_of(pipeline.normalizers.list, isNormalForm) &&
+         std::ranges::all_of(spec.addedTokens, staysClear);
+}
+
 }  // namespace
+
+StagePtr separatorCutsOf(const Spec& spec, const Encoder& encoder) {
+  const std::vector<spec::Stage>& stages = spec.preparation.list;
+  const auto* stage = stages.size() == 1 ? std::get_if<spec::Intersperse>(stages.data()) : nullptr;
+  if (stage == nullptr || !onlyCutsAt(stage->separator, spec)) return nullptr;
+  return makeSeparatorCuts(stage->separator, stage->tags, idsOfLetters(encoder));
+}
 
 void simplify(spec::Pipeline& pipeline) {
   if (cutsOneMers(pipeline.model)) pipeline.setModel(spec::Characters{});

@@ -1,17 +1,37 @@
 // A chromosome's gap is a run of millions of N, on which a regular expression can overflow the host's stack.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { listPresets } from "scitok";
 import { translateRegex } from "../../js/dist/engine/regex.js";
-import { failure, loadQuietly } from "../support/fixtures.js";
+import { failure, loadQuietly, loadSuite, suiteNamed } from "../support/fixtures.js";
+import { loadPreset } from "../support/presets.js";
 import { seeded } from "../support/random.js";
 import { tokenizerJson, wordLevel } from "../support/small-models.js";
+
+const GAP = "N".repeat(3e7);
+
+for (const [name, load] of [
+  ...listPresets()
+    .filter(({ kind }) => kind !== "expression")
+    .map(({ name }) => [name, () => loadPreset(name)]),
+  ...["bert", "gpt2", "t5"].map((name) => [name, () => loadSuite(suiteNamed(name))]),
+]) {
+  test(`${name} takes 30 million N`, async () => {
+    const tokenizer = await load();
+    // A longer run has the same ends, and more of the same between them.
+    const [short, twice, long] = [600, 1200, GAP.length].map((length) => tokenizer.encode(GAP.slice(0, length)));
+    assert.equal(long.length, short.length + (twice.length - short.length) * (GAP.length / 600 - 1));
+    assert.deepEqual([long.slice(0, 9), long.slice(-9)], [short.slice(0, 9), short.slice(-9)]);
+    assert.equal(long[long.length >> 1], short[short.length >> 1]);
+  });
+}
 
 for (const Regex of String.raw`N{10,} N+ (N)\1+ [Nn]{2,} (?:NN){5,} \p{Lu}{10,} (?i)n{3,} N++`.split(" ")) {
   test(`${Regex} takes a run of 30 million`, async () => {
     const normalizer = { type: "Replace", pattern: { Regex }, content: "-" };
     const json = tokenizerJson({ normalizer, model: wordLevel(["λ-λ"]) });
     const tokenizer = await loadQuietly({ "tokenizer.json": json }, { kind: "text", verbatim: true });
-    assert.deepEqual([...tokenizer.encode(`λ${"N".repeat(3e7)}λ`)], [1]);
+    assert.deepEqual([...tokenizer.encode(`λ${GAP}λ`)], [1]);
   });
 }
 

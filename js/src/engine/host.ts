@@ -42,17 +42,18 @@ function orNull<T>(run: () => T): T | null {
   }
 }
 
-function matchesOf(regex: RegExp, text: string): number[] {
-  const offsets: number[] = [];
+/** Takes the start and the end of each match, in order, in UTF-16 units. */
+type OnMatch = (start: number, end: number) => void;
+
+function findMatches(regex: RegExp, text: string, onMatch: OnMatch): void {
+  let end = -1;
   for (const { index, 0: match } of text.matchAll(regex)) {
     // Oniguruma skips an empty match that touches the match before it.
-    if (match !== "" || index !== offsets.at(-1)) offsets.push(index, index + match.length);
+    if (match !== "" || index !== end) onMatch(index, (end = index + match.length));
   }
-  return offsets;
 }
 
-function graphemesOf(segmenter: Intl.Segmenter, text: string): number[] {
-  const offsets: number[] = [];
+function findGraphemes(segmenter: Intl.Segmenter, text: string, onMatch: OnMatch): void {
   // A window at a time, since V8 takes quadratic time over one long text.
   for (let start = 0, width = 256; start < text.length;) {
     const window = text.slice(start, start + width);
@@ -60,26 +61,33 @@ function graphemesOf(segmenter: Intl.Segmenter, text: string): number[] {
     // The last may be half a surrogate pair, and so the one before it may be cut too.
     if (start + width < text.length) clusters.splice(-2);
     width = clusters.length > 0 ? 256 : 2 * width;
-    for (const size of clusters) offsets.push(start, (start += size));
+    for (const size of clusters) onMatch(start, (start += size));
   }
-  return offsets;
 }
 
-function findWith(matches: (text: string) => number[]): Find {
+function findWith(find: (text: string, onMatch: OnMatch) => void): Find {
   return (bytes) =>
     orNull(() => {
       const text = toText(bytes);
-      const offsets = Uint32Array.from(matches(text));
-      if (text.length === bytes.length) return offsets;
-      let unit = 0;
-      let byte = 0;
-      return offsets.map((offset) => {
+      let offsets = new Uint32Array(16);
+      let [count, unit, byte] = [0, 0, 0];
+      const inBytes = (offset: number): number => {
+        if (text.length === bytes.length) return offset;
         for (; unit < offset; unit++) {
           const code = text.charCodeAt(unit);
           byte += code < 0x80 ? 1 : code < 0x800 || (code & 0xf800) === 0xd800 ? 2 : 3;
         }
         return byte;
+      };
+      find(text, (start, end) => {
+        if (count === offsets.length) {
+          const full = offsets;
+          (offsets = new Uint32Array(2 * count)).set(full);
+        }
+        offsets[count++] = inBytes(start);
+        offsets[count++] = inBytes(end);
       });
+      return offsets.subarray(0, count);
     });
 }
 
@@ -100,10 +108,12 @@ export const host: Host = {
       const source = toText(sourceBytes);
       if (source === "\\X") {
         const segmenter = new Intl.Segmenter();
-        return { find: findWith((text) => graphemesOf(segmenter, text)) };
+        return { find: findWith((text, onMatch) => findGraphemes(segmenter, text, onMatch)) };
       }
       const [plain, inBlocks] = [translateRegex(source), translateRegex(source, 4096)];
-      return { find: findWith((text) => matchesOf(text.length > SHALLOW_LENGTH ? inBlocks : plain, text)) };
+      return {
+        find: findWith((text, onMatch) => findMatches(text.length > SHALLOW_LENGTH ? inBlocks : plain, text, onMatch)),
+      };
     } catch (error) {
       return { refusal: toBytes(messageOf(error)) };
     }
