@@ -31,10 +31,11 @@ struct FactsView {
   bool caseMatters;
 };
 
-// Returns their address.
+// Returns their address, which is good until the next call.
 uint32_t describe(const Tokenizer& tokenizer) {
   const Framing& framing = tokenizer.framing;
   static FactsView facts;
+  static std::vector<double> edges;
   facts = {.kind = kKindNames[static_cast<size_t>(tokenizer.kind)],
            .specialIds = tokenizer.specialIds,
            .spelling = tokenizer.spelling,
@@ -51,7 +52,7 @@ uint32_t describe(const Tokenizer& tokenizer) {
            .takesTokenTypes = tokenizer.takesTokenTypes,
            .needsSpaces = tokenizer.needsSpaces,
            .caseMatters = tokenizer.caseMatters};
-  if (tokenizer.bins) facts.binEdges = tokenizer.bins->edges();
+  if (tokenizer.bins) facts.binEdges = edges = tokenizer.bins->edges();
   if (framing.pair) facts.pairFrameSize = framing.pair->parts.size() - 2;
   if (const auto& chunking = tokenizer.chunking) {
     facts.lookahead = chunking->lookahead;

@@ -42,10 +42,8 @@ void setNativeModel(const SentencePieceModel& model, bool legacy, Spec& spec) {
                "pieces whose characters are not pieces");
   }
   if (isBpe) {
-    spec.pipeline.setModel(spec::Bpe{.merges = nativeMerges(model, tokens),
-                                     .dropsUnknown = false,
-                                     .fusesUnknown = true,
-                                     .byteFallback = model.byteFallback});
+    spec.pipeline.setModel(spec::Bpe{
+        .merges = nativeMerges(model, tokens), .fusesUnknown = true, .byteFallback = model.byteFallback});
   } else {
     spec.pipeline.setModel(spec::Unigram{std::move(scores), model.byteFallback, true});
   }

@@ -86,8 +86,11 @@ class Precompiled final : public Normalizer {
   void editCluster(std::string_view text, size_t start, size_t end, Rewrite& rewrite) const {
     const auto replaced = [&](size_t from, size_t to) {
       const CharacterMap::Match match = map_.find(slice(text, from, to), false);
-      if (match.size > 0) replaceAndReport(rewrite, from, to, match.replacement);
-      return match.size > 0;
+      if (match.size == 0) return false;
+      replaceAndReport(rewrite, from, to, match.replacement);
+      // Hugging Face keeps no record of a deletion at the start, which Metaspace then cannot see.
+      rewrite.forgetDeletedStart();
+      return true;
     };
     if (end - start < 6 && (replaced(start, end) || start + utf8::sizeAt(text, start) == end)) return;
     for (size_t at = start; at < end; at += utf8::sizeAt(text, at)) replaced(at, at + utf8::sizeAt(text, at));

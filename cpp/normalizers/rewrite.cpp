@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/utf8.h"
 
 namespace scitok {
 namespace {
@@ -53,6 +54,12 @@ char* Rewrite::overwrite(size_t start, size_t end) {
   if (start < source_.firstCharacterSize && source_.firstCharacterSize < end)
     firstCharacterSize_ -= end - source_.firstCharacterSize;
   return out;
+}
+
+void Rewrite::forgetDeletedStart() {
+  if (result_.empty() && source_.firstCharacterSize > 0 && consumed_ < source_.size())
+    source_.firstCharacterSize =
+        std::max<uint32_t>(source_.firstCharacterSize, utf8::advance(source_.text, consumed_, 1));
 }
 
 Segment Rewrite::finish() {

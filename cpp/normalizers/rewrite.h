@@ -19,6 +19,8 @@ class Rewrite {
   void replace(size_t start, size_t end, std::string_view text);
   // Replaces bytes one for one: the caller fills in the result.
   char* overwrite(size_t start, size_t end);
+  // If all the text so far is deleted, the next character counts as the input's first in its place.
+  void forgetDeletedStart();
   // Reports what an edit loses. Positions are the source's.
   void report(NoticeCode code, size_t start, size_t end, NoticeCause cause = NoticeCause::kUnspecified) {
     sink_.report(code, source_.span(start, end), cause);

@@ -102,6 +102,18 @@ describe("normalizers", () => {
     ],
     (normalizer) => compare({ normalizer }),
   );
+
+  for (const first of [[], [{ type: "WhitespaceSplit" }]]) {
+    test(`Metaspace's first word when Precompiled deletes the start, after ${first.length} splitters`, () =>
+      compare(
+        {
+          added_tokens: [addedToken("<s>")],
+          normalizer: { type: "Precompiled", precompiled_charsmap: modelFile("t5-charsmap.txt").toString() },
+          pre_tokenizer: { type: "Sequence", pretokenizers: [...first, metaspace("first")] },
+        },
+        { parts: ["\x7f", "\x7f", "\x01", "a", " ", "ﬁ", "é", "¨", "<s>"], longest: 5 },
+      ));
+  }
 });
 
 describe("pre-tokenizers", () => {

@@ -37,7 +37,6 @@ void convertPieces(const SentencePieceModel& model, bool byteFallback, Spec& spe
     spec.pipeline.setModel(spec::Unigram{std::move(scores), byteFallback});
   } else if (model.algorithm == Algorithm::kBpe) {
     spec.pipeline.setModel(spec::Bpe{.merges = convertedMerges(model, spec.vocabulary.base()),
-                                     .dropsUnknown = false,
                                      .fusesUnknown = true,
                                      .byteFallback = byteFallback});
   } else {

@@ -12,8 +12,8 @@ namespace scitok {
 struct BpeOptions {
   // In order of rank.
   std::vector<Merge> merges;
-  // Without an unknown token, a character that is not in the vocabulary is dropped.
-  bool dropsUnknown = true;
+  // A character that is not in the vocabulary is left out, as in a tokenizer.json without an unknown token.
+  bool dropsUnknown = false;
   Id unknown = kNoId;
   bool fusesUnknown = false;
   bool byteFallback = false;
