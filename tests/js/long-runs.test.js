@@ -9,17 +9,27 @@ import { seeded } from "../support/random.js";
 import { tokenizerJson, wordLevel } from "../support/small-models.js";
 
 const GAP = "N".repeat(3e7);
+/** Their authors' code fails on an N. */
+const WITHOUT_N = ["calm", "utr-lm"];
+
+for (const name of WITHOUT_N) {
+  test(`${name} refuses 30 million N at the first`, async () => {
+    const tokenizer = await loadPreset(name);
+    assert.throws(() => tokenizer.encode(GAP), { ...failure("invalid-input"), offset: 0 });
+  });
+}
 
 for (const [name, load] of [
   ...listPresets()
-    .filter(({ kind }) => kind !== "expression")
+    .filter(({ name, kind }) => kind !== "expression" && !WITHOUT_N.includes(name))
     .map(({ name }) => [name, () => loadPreset(name)]),
   ...["bert", "gpt2", "t5"].map((name) => [name, () => loadSuite(suiteNamed(name))]),
 ]) {
   test(`${name} takes 30 million N`, async () => {
     const tokenizer = await load();
     // A longer run has the same ends, and more of the same between them.
-    const [short, twice, long] = [600, 1200, GAP.length].map((length) => tokenizer.encode(GAP.slice(0, length)));
+    const encode = (length) => tokenizer.encode(GAP.slice(0, length), { clean: name === "saprot" });
+    const [short, twice, long] = [600, 1200, GAP.length].map(encode);
     assert.equal(long.length, short.length + (twice.length - short.length) * (GAP.length / 600 - 1));
     assert.deepEqual([long.slice(0, 9), long.slice(-9)], [short.slice(0, 9), short.slice(-9)]);
     assert.equal(long[long.length >> 1], short[short.length >> 1]);
