@@ -37,18 +37,22 @@ export class Scanner {
     this.kind = kind;
   }
 
-  /** The notices of an input of any length, in bounded memory where the model allows. */
-  scan(input: AnyInput, request: Request): NoticeTable {
+  /**
+   * The notices of an input of any length, in bounded memory where the model allows. A text is read no further once
+   * the notices so far are enough.
+   */
+  scan(input: AnyInput, request: Request, areEnough?: (notices: NoticeTable) => boolean): NoticeTable {
     const { handle } = this;
     const text = input as LongText;
     const isValues = this.kind === "expression";
-    if (isValues || input.length <= streamSizes.longest) {
+    if (isValues || input.length <= (areEnough ? streamSizes.chunk : streamSizes.longest)) {
       const whole = isValues || typeof text === "string" ? input : text.subarray(0, text.length);
       return new NoticeTable(handle.encode({ inputs: [whole] }, withFlags(request, Flag.givesNotices), ALONE).notices);
     }
     const stream = new Stream(handle, request, text);
     try {
-      for (const results = stream.read(text); !results.next().done;);
+      const isEnough = areEnough && ((): boolean => areEnough(new NoticeTable(stream.progress().notices)));
+      for (const results = stream.read(text, isEnough); !results.next().done;);
       return new NoticeTable(stream.progress().notices.slice());
     } finally {
       stream.close();

@@ -2,15 +2,16 @@
 import { ScitokError } from "../base/errors.js";
 import type { Expectations } from "../base/expectations.js";
 import { phrase } from "../base/phrase.js";
-import type { Notice, TextInput } from "../base/types.js";
+import type { Notice } from "../base/types.js";
 import type { Handle } from "../engine/handle.js";
 import type { Place, RowInputs } from "../engine/inputs.js";
-import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
+import { at, Flag, RowField } from "../engine/protocol.js";
 import { type Encoded, withFlags } from "../engine/results.js";
 import { streamSizes } from "../engine/stream.js";
 import { lossyError, type NoticeContext, NoticeList, type NoticeRequest } from "../notices/list.js";
 import { explained } from "../notices/refusal.js";
 import { Scanner } from "../notices/scanner.js";
+import type { NoticeTable } from "../notices/table.js";
 import type { AnyInput } from "../notices/text.js";
 import { isMuchLost, isUnseen, warningFor } from "../notices/warning.js";
 import { type Model, modelOf } from "./model.js";
@@ -35,8 +36,6 @@ export interface Settings {
 
 /** The `lostSize` of a row that may be miswritten: see `mayBeMiswritten` in cpp/pipeline/misfits.h. */
 const SUSPECT = 2 ** 32 - 1;
-/** Where the search for a first loss begins. It is whole k-mers for every k up to 8. */
-const FIRST_SEARCH = 840 * 3;
 
 const lengthOf = ({ inputs, pairs }: RowInputs, row: number): number =>
   ((inputs[row] as Partial<AnyInput> | undefined)?.length ?? 0) + (pairs?.[row]?.length ?? 0);
@@ -147,18 +146,22 @@ export class Runner {
       const mayWarn = isMuchLost(lost, length) && (this.#onWarning || !(warnings ?? this.#silenced.has("loss")));
       if (!mayRefuse && !mayWarn) continue;
 
-      const start = known || mayRefuse || lost > length ? undefined : this.#noticesOfStart(call, row);
-      const [list, index] = known ? [known, row] : [start ?? this.#noticesOf(call, row), 0];
+      // A warning quotes only the first loss. For the rest of a long text, the core's own count will do.
+      let isEstimate = false;
+      const haveLoss = (list: NoticeTable): boolean => (isEstimate = list.find(isUnseen) >= 0);
+      const list = known ?? this.#noticesOf(call, row, mayRefuse || lost > length ? undefined : haveLoss);
+      const index = known ? row : 0;
       if (mayRefuse) this.refuseIfLossy(call, row, list, index);
-      const warning = mayWarn && warningFor(list, index, length, call.place(row), start && lost);
+      const warning = mayWarn && warningFor(list, index, length, call.place(row), isEstimate ? lost : undefined);
       if (warning) (warnings ??= []).push(warning);
     }
     return warnings;
   }
 
   /** Encodes one row again, as row 0 of the list. */
-  #noticesOf(call: Call, row: number, input = call.rows.inputs[row] as AnyInput): NoticeList {
+  #noticesOf(call: Call, row: number, areEnough?: (notices: NoticeTable) => boolean): NoticeList {
     const { rows, originOf } = call;
+    const input = rows.inputs[row] as AnyInput;
     const pair = rows.pairs?.[row];
     const flags = call.request.flags & ~(Flag.padsToLongest | Flag.padsToMaxLength | Flag.givesOffsets);
     const masked = rows.masks?.[row] ?? call.request.masked;
@@ -166,26 +169,12 @@ export class Runner {
     const alone = { inputs: [input], pairs: [pair] };
     const records =
       pair === undefined && !(flags & Flag.truncatesFirst)
-        ? this.scanner.scan(input, request).records
+        ? this.scanner.scan(input, request, areEnough).records
         : this.handle.encode(alone, request, call.place).notices;
     return new NoticeList(records, {
       ...this.contextOf(request, inputsOf(alone)),
       originOf: () => originOf?.(row) ?? 0,
     });
-  }
-
-  /**
-   * The notices of just enough of a long text to show its first loss, which is all that a warning quotes. The cut may
-   * spoil what lies near it, so the loss must lie in the first half.
-   */
-  #noticesOfStart(call: Call, row: number): NoticeList | undefined {
-    if (call.request.flags & TRUNCATES || this.model.facts.mayRefuse !== false) return undefined;
-    const text = call.rows.inputs[row] as TextInput;
-    for (let size = FIRST_SEARCH; size < text.length; size *= 16) {
-      const list = this.#noticesOf(call, row, typeof text === "string" ? text.slice(0, size) : text.subarray(0, size));
-      if (list.find((code, index) => isUnseen(code) && list.start(index) < size / 2) >= 0) return list;
-    }
-    return undefined;
   }
 
   #contextOf({ request, rows, originOf }: Call): NoticeContext {
