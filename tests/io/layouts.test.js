@@ -92,6 +92,28 @@ const LAYOUTS = {
     lines("gene,logFC,t,P.Value,adj.P.Val,B,s", `${A},1,2,0.1,0.2,-3,40`, `${B},1,2,0.1,0.2,-3,2.5`),
     ONE,
   ],
+  "a contrast's results beside the samples": [
+    lines(
+      "Rank,gene_id,tax_id,liver,lung,AvsB_log2FoldChange,p.val.adj",
+      `1,${A},9606,40,7,1,0.1`,
+      `2,${B},9606,2.5,0,1,0.2`,
+    ),
+    TWO,
+  ],
+  "a microarray's detection p-values": [
+    tsv(
+      "ID_REF | liver | Detection Pval | lung | Detection Pval",
+      `${A} | 40 | 0 | 7 | 0`,
+      `${B} | 2.5 | 0.1 | 0 | 0.9`,
+    ),
+    TWO,
+  ],
+  "coordinates that pandas saved as fractions": [
+    lines("gene,chr,start,end,s", `${A},1,1.0,9.0,40`, `${B},2,1e2,2e2,2.5`),
+    ONE,
+  ],
+  "R's write.table": [lines('"liver" "lung"', `"${A}" 40 7`, `"${B}" 2.5 0`), TWO],
+  "tables pasted side by side": [lines("gene,liver,gene,lung", `${A},40,${A},7`, `${B},2.5,${B},0`), TWO],
   "the Protein Atlas's long table": [
     tsv(
       "Gene | Gene name | Tissue | TPM | nTPM",
@@ -131,7 +153,8 @@ const LAYOUTS = {
     ["AA", "BB"],
   ],
   "a row that a join has copied": [lines("gene,s", `${A},40`, `${A},40`, `${B},0`, `${B},2.5`), ONE],
-  "dates for symbols": [lines("gene,s", "2-Sep,40", "Mar-05,2.5", "1-Mar,9"), ONE, ["SEPT2", "MARCHF5"]],
+  "dates for symbols": [lines("gene,s", "2-Sep,40", "05.Mar,2.5", "1-Mar,9"), ONE, ["SEPT2", "MARCHF5"]],
+  "dates with the month first": [lines("gene,s", "Sep-02,40", "Mar-05,2.5"), ONE, ["SEPT2", "MARCHF5"]],
   "dates in full": [lines("gene,s", "2021-09-02,40", "2021-12-01,2.5"), ONE, ["SEPTIN2", "DEC1"]],
 };
 
@@ -147,6 +170,13 @@ test("what no layout explains is refused", async () => {
   for (const [text, message, options] of [
     [lines("gene,dose,value", `${A},low,1`, `${A},high,2`), /more than one value; keep one .* verbatim/],
     [lines("gene,s", "1-Mar,1"), /"1-Mar" is a date .* "MARCH1", "MARC1"/, { genes: ["MARCH1"] }],
+    [lines("gene,s", "AA,1", "9/2/2021,1"), /line 3: .* is a date .* "SEPT2"/, { genes: ["AA", "SEPT2"] }],
+    [lines("gene,s", "AA,1", "44441,1"), /line 3: .* is a date .* "SEPT2"/, { genes: ["AA", "SEPT2"] }],
+    [lines("gene,a,gene,b", `${A},1,${B},2`, `${B},3,${A},4`), /line 2: .* is not this row's gene/],
+    [lines(`sample,age,${A}`, "s,61,1"), /"age" describes the samples.* label/, { genes: undefined }],
+    [lines("gene,s_CPM", `${A},1.5`), /the header says counts/, { unit: "tpm" }],
+    [lines("gene,log2(TPM+1)", `${A},1.5`), /base 2/, { unit: "tpm" }],
+    [lines(",p_val,avg_log2FC,pct.1,pct.2,cluster", `${A},0,1.2,0.9,0.1,0`), /there is no sample/],
     [lines("gene,baseMean,padj", `${A},1,0.5`), /there is no sample/],
     [lines("Name,TPM", `${T1},1`), /these are transcripts/],
     [lines("transcript_id,gene_id,s", `${T1},${A},1.5`, `${T2},${A},2`), /more than one value/, { unit: "log" }],

@@ -1,7 +1,7 @@
 // What the headers of expression tables mean, as the common tools write them.
 import type { Unit } from "../types.js";
 
-/** The first that fits a header is its role. Spaces, dots and dashes in a header count as "_". */
+/** The first that fits a header is its role. Spaces and punctuation in a header count as "_". */
 const ROLES = [
   [
     "gene-id",
@@ -15,35 +15,42 @@ const ROLES = [
   ["group", /^(tissue|cell_(line|type)|(immune|blood)_cell|brain_region|cluster|condition|variable|run)$/],
   ["name", /^(identifier|id|name)$/],
   // pandas, readr and R's merge, when a table is saved with its row numbers.
-  ["index", /^(|unnamed:_\d+(_\d+)?|_+\d+|index|level_0|row_?(names?|number)?|no_?)$/],
-  // RSEM, Salmon and kallisto.
-  ["effective-length", /^eff(ective)?_?length$/],
-  ["length", /^((gene|exon|exonic|transcript)_?)?length(_?\(?bp\)?)?$/],
-  [
-    "location",
-    /^(chr|chrom|chromosome(_name)?|contig|seqnames?|reference|locus|strand|(gene_)?(start|end)_(position|\(bp\)))$/,
-  ],
+  ["index", /^(|unnamed__\d+(_\d+)?|_+\d+|index|level_0|row_?(names?|number)?|no_?)$/],
+  // RSEM, Salmon, kallisto and sleuth.
+  ["effective-length", /^eff(ective)?_?len(gth)?$/],
+  ["length", /^((gene|exon|exonic|transcript)_?)?len(gth)?(_?bp)?$/],
+  ["location", /^((gene_)?(chr|strand)|chrom|chromosome(_name)?|contig|seqnames?|reference|locus)$/],
+  ["location", /^(gene_(start|end)|(gene_)?(start|end)_(position|bp))$/],
   ["bound", /^(start|end)$/],
-  // Cufflinks, StringTie, Ballgown and RSEM.
-  ["annotation", /^(description|width|gc(_content)?|cov(erage)?|t_id|num_exons|isopct.*|pme_.*|posterior_.*)$/],
-  ["annotation", /(conf_(lo|hi)|_ci_(lower|upper)_bound|quartile_variation|_status)$/],
-  // DESeq2, edgeR, limma and spreadsheets.
+  // Cufflinks, StringTie, Ballgown, RSEM, HOMER and BioMart.
   [
-    "statistic",
-    /^(basemean|log2?_?(fc|fold_?change)|fold_?change|lfcse|stat|logcpm|aveexpr|fdr|padj|(adj_)?[pq]_?val(ue)?)$/,
+    "annotation",
+    /^(description|width|cov(erage)?|num_exons|isopct.*|pme_.*|posterior_.*|copies|transcript_count|version)$/,
   ],
-  ["annotation", /^(total|sum|mean|average|median|sd|stdev|variance)$/],
+  ["annotation", /^gc$|(gc_content|conf_(lo|hi)|_ci_(lower|upper)_bound|quartile_variation|_status|_id)$/],
+  // Spreadsheets.
+  ["annotation", /^(total|sum|mean|average|median|sd|stdev|variance|rank)$/],
+  // DESeq2, edgeR, limma, Cuffdiff, Seurat and microarrays. The name of a contrast may stand at either end.
+  ["statistic", /(^|_)(basemean|log2?_?fc|(log2?)?_?fold_?change|lfcse|aveexpr|fdr|padj|[pq]_?val(ue)?)(_|$)/],
+  ["statistic", /^((test_)?stat|logcpm|pct_[12])$/],
 ] as const;
 
 export type Role = (typeof ROLES)[number][0];
 
 const plain = (header: string): string =>
-  header.slice(0, 200).toLowerCase().replace(/^#\s*/, "").replace(/[ .-]/g, "_");
+  header
+    .slice(0, 200)
+    .toLowerCase()
+    .replace(/^#\s*|\)$/g, "")
+    .replace(/ ?\(|[ .:)-]/g, "_");
 
 export function roleOf(header: string): Role | undefined {
   const name = plain(header);
   return ROLES.find(([, pattern]) => pattern.test(name))?.[0];
 }
+
+/** In a table with samples in rows, these columns describe the samples. */
+export const TRAIT = /^(age|sex|gender|label|class|target|batch|stage|grade|time|event|status|survival)$/i;
 
 /** These are statistics only beside others: alone, they are as likely to be samples. */
 export const SHORT_STATISTIC = /^(t|B|F|LR)$/;
@@ -52,7 +59,7 @@ export const SHORT_STATISTIC = /^(t|B|F|LR)$/;
 const MEASURES: readonly (readonly [Unit, RegExp])[] = [
   ["tpm", /^[np]?tpm(_?unstranded)?$/],
   ["fpkm", /^[fr]pkm(_uq)?(_?unstranded)?$/],
-  ["counts", /^((raw|read|est|expected)_?)?counts?$|^(numreads|unstranded|stranded_(first|second))$/],
+  ["counts", /^((raw|read|est|expected)_?)?counts?$|^(cpm|numreads|unstranded|stranded_(first|second))$/],
 ];
 
 export const measureOf = (header: string): Unit | undefined =>
@@ -60,9 +67,7 @@ export const measureOf = (header: string): Unit | undefined =>
 
 /** The unit that a header states, alone or at either end of a sample's name, as in "liver_FPKM". */
 export function unitInHeader(header: string): Unit | undefined {
-  const words = plain(header)
-    .split(/[_:()]+/)
-    .filter(Boolean);
+  const words = plain(header).split("_").filter(Boolean);
   if (words.some((word) => /^log\d*$/.test(word))) return undefined;
   return measureOf(header) ?? measureOf(words.at(-1) ?? "") ?? measureOf(words[0] ?? "");
 }

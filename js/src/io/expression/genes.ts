@@ -26,7 +26,10 @@ function namesWithin(name: string): string[] {
 }
 
 const DATE =
-  /^(?:0?(?<day>\d\d?)-(?<month>[a-z]{3})(?:-\d+)?|(?<first>[a-z]{3})-0?(?<last>\d\d?)|20\d\d-(?<number>\d\d)-0?(?<end>\d\d?)(?: 00:00:00)?)$/i;
+  /^(?:0?(?<day>\d\d?)[-. ](?<month>[a-z]{3})(?:-\d+)?|(?<first>[a-z]{3})[- ]0?(?<last>\d\d?)|20\d\d-(?<number>\d\d)-0?(?<end>\d\d?)(?: 00:00:00)?)$/i;
+
+/** A date that does not show which number is the month, or its number among the days. */
+const OPAQUE_DATE = /^(\d\d?[/.]\d\d?[/.]\d{2,4}|[34]\d{4})$/;
 
 /** The genes whose symbols a spreadsheet turns into this date. Each has its old symbol and its new one. */
 function genesOfDate(name: string): string[][] {
@@ -86,7 +89,7 @@ export class GeneList {
 
   find(name: string): Found | undefined {
     const whole = this.#findWhole(name);
-    if (whole || name.length > 400 || !/[|(_: -]/.test(name)) return whole;
+    if (whole || name.length > 400 || !/[|(_: -]|\.[a-z]{3}$/i.test(name)) return whole;
     for (const other of [...namesWithin(name), ...genesOfDate(name).flat()]) {
       const found = other === "" ? undefined : this.#findWhole(other);
       if (found) return found;
@@ -138,18 +141,28 @@ function listedGenes(list: GeneList, verbatim: boolean): GeneCollector {
   const firstParts = new Map<number, string>();
   const repeats = new Map<number, Repeat[]>();
   let held = 0;
+  let date: [Place, string] | undefined;
+
+  function rejectDate(place: Place, name: string, symbols: string[]): never {
+    const problem = `${quoted(name)} is a date that a spreadsheet made of one of ${listed(symbols)}`;
+    reject(place, problem, { advice: "type its symbol again" });
+  }
 
   function add(place: Place, name: string, part: string): boolean {
     const found = list.find(name);
-    if (!found) return false;
+    if (!found) {
+      if (OPAQUE_DATE.test(name)) date ??= [place, name];
+      return false;
+    }
     const { gene, match } = found;
-    const candidates = name.includes("-") && names[gene] !== name ? genesOfDate(name) : [];
+    const candidates = name.length < 20 && names[gene] !== name ? genesOfDate(name) : [];
     if (candidates.length > 1) {
       if (verbatim) return false;
-      const symbols = listed(candidates.map(([symbol = ""]) => symbol));
-      reject(place, `${quoted(name)} is a date that a spreadsheet made of one of ${symbols}`, {
-        advice: "type its symbol again",
-      });
+      rejectDate(
+        place,
+        name,
+        candidates.map(([symbol = ""]) => symbol),
+      );
     }
     counts[gene] = (counts[gene] ?? 0) + 1;
     if (match === Match.parY || match < (matches[gene] ?? 0)) return false;
@@ -166,13 +179,20 @@ function listedGenes(list: GeneList, verbatim: boolean): GeneCollector {
   }
 
   const where = (test: (gene: number) => boolean): string[] => names.filter((_, i) => test(numbers[i] ?? 0));
-  const order = (): GeneOrder => ({
-    genes: names,
-    entries: Int32Array.from(numbers, (gene) => entries[gene] ?? -1),
-    repeats: new Map(numbers.flatMap((gene, i) => (repeats.has(gene) ? [[i, repeats.get(gene) ?? []] as const] : []))),
-    missing: where((gene) => entries[gene] === -1),
-    repeated: where((gene) => (counts[gene] ?? 0) > 1),
-  });
+  function order(): GeneOrder {
+    const missing = where((gene) => entries[gene] === -1);
+    const lostToDates = missing.filter((name) => /^(SEPT(IN)?|MARC(HF?)?|MTARC)\d/i.test(name));
+    if (date && lostToDates.length > 0 && !verbatim) rejectDate(...date, lostToDates);
+    return {
+      genes: names,
+      entries: Int32Array.from(numbers, (gene) => entries[gene] ?? -1),
+      repeats: new Map(
+        numbers.flatMap((gene, i) => (repeats.has(gene) ? [[i, repeats.get(gene) ?? []] as const] : [])),
+      ),
+      missing,
+      repeated: where((gene) => (counts[gene] ?? 0) > 1),
+    };
+  }
   return { add, order };
 }
 

@@ -6,10 +6,10 @@ import { isBedHeader, rejectBed } from "../other-formats.js";
 import { fieldNames } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
 import { isMissing, looksNumeric } from "../text/numbers.js";
-import { type Dialect, rejectQuote, type Row } from "../text/rows.js";
+import { type Dialect, rejectQuote, type Row, SPACE } from "../text/rows.js";
 import { columnOf, findColumn, isCommentRow, mostly, sampleTables } from "../text/table.js";
 import type { ExpressionOptions } from "../types.js";
-import { measureOf, type Role, roleOf, SHORT_STATISTIC, unitInHeader } from "./columns.js";
+import { measureOf, type Role, roleOf, SHORT_STATISTIC, TRAIT, unitInHeader } from "./columns.js";
 import { type GeneList, hasEnsemblId } from "./genes.js";
 import { findHeader, type Header, holdsValues } from "./header.js";
 import { UNITS } from "./units.js";
@@ -29,9 +29,11 @@ export interface Layout {
   values: number[];
   /** The columns that tell the rows of one gene apart as its transcripts or loci. */
   parts: number[];
+  /** The columns that name the genes again, in tables that were pasted side by side. */
+  copies: number[];
   /** In a long table, which has a row for each gene and sample: the columns that name the sample. */
   sampleNames: number[];
-  lengths: number | undefined;
+  lengths?: number | undefined;
 }
 
 interface Column {
@@ -127,9 +129,9 @@ function geneColumn(labels: readonly Column[], list: GeneList | undefined): Colu
 /** "start" and "end" may be time points. Coordinates are whole, in order, and seldom come without a chromosome. */
 function holdsCoordinates(place: Place, header: Header, bounds: readonly Column[]): boolean {
   const [start, end] = bounds;
-  if (!start || !bounds.every(({ cells }) => cells.every((cell) => /^[\d;]*$/.test(cell) || isMissing(cell))))
-    return false;
   if (header.cells.some((name) => roleOf(name) === "location")) return true;
+  if (!start || !bounds.every(({ cells }) => cells.every((cell) => /^\d+$/.test(cell) || isMissing(cell))))
+    return false;
   const spans = start.cells.map((cell, row) => Number(end?.cells[row]) - Number(cell));
   if (!end || end.index !== start.index + 1 || spans.some((span) => span < 0)) return false;
   if (mostly(start.cells, (cell) => Number(cell) > 1000) && !spans.includes(0)) return true;
@@ -167,21 +169,20 @@ function sampleColumns(
   }
   const measured = measuredColumns(numbers, options);
   if (measured) return indexesOf(measured);
-  const bounds = withRole(numbers, "bound");
-  const statistics = withRole(numbers, "statistic");
-  const skipped = new Set([
-    ...withRole(numbers, "effective-length", "length", "location", "annotation"),
-    ...(holdsCoordinates(place, header, bounds) ? bounds : []),
-    ...statistics,
-    ...numbers.filter(({ name }) => statistics.length > 0 && SHORT_STATISTIC.test(name)),
-  ]);
-  const names = listed(Array.from(skipped, ({ name }) => name));
-  if (skipped.size > 0 && skipped.size === numbers.length) {
+  const areBoundsSamples = !holdsCoordinates(place, header, withRole(numbers, "bound"));
+  const hasStatistics = withRole(numbers, "statistic").length > 0;
+  const isSample = ({ name, role }: Column): boolean => {
+    if (role === "group" || SHORT_STATISTIC.test(name)) return !hasStatistics;
+    return role === "bound" ? areBoundsSamples : !role;
+  };
+  const samples = numbers.filter(isSample);
+  const names = listed(numbers.filter((other) => !isSample(other)).map(({ name }) => name));
+  if (samples.length === 0) {
     const advice = phrase`pass ${option("column")} to read one as a sample`;
     throw new ColumnError(place, `there is no sample: the columns ${names} describe the genes`, header.cells, advice);
   }
-  notes.count("skipped-columns", names, skipped.size);
-  return indexesOf(numbers.filter((other) => !skipped.has(other)));
+  notes.count("skipped-columns", names, numbers.length - samples.length);
+  return indexesOf(samples);
 }
 
 /** In a long table the genes come again, unless all its first rows are of one sample. */
@@ -193,7 +194,8 @@ function sampleNameColumns(labels: readonly Column[], genes: Column): Column[] {
 }
 
 function headedSample(text: Text): Pick<Layout, "dialect" | "header" | "body"> {
-  const table = sampleTables(text)[0];
+  const [delimited] = sampleTables(text);
+  const [table] = delimited.width > 1 || delimited.stop ? [delimited] : sampleTables(text, [SPACE]);
   if (table.stop && table.rows.filter((row) => !isCommentRow(row)).length < 2) rejectQuote(text.file, table.stop);
   // Under a header, BED's three columns may begin a table of expression values.
   const hasChromosomes = table.rows.some(({ cells }) => /^chr(\d+|[XYM])\b/.test(cells[0] ?? ""));
@@ -226,9 +228,15 @@ export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList 
   const isInColumns = header.stated !== undefined || options.column !== undefined;
   const { samples = isInColumns ? "columns" : orientationOf(place, labels, numbers, isGene, list !== undefined) } =
     options;
-  const layout = { ...table, samples, labels: indexesOf(labels), parts: [], sampleNames: [], lengths: undefined };
-  if (samples === "rows")
+  const layout = { ...table, samples, labels: indexesOf(labels), parts: [], copies: [], sampleNames: [] };
+  if (samples === "rows") {
+    const trait = list || options.verbatim ? undefined : numbers.find(({ name }) => TRAIT.test(name));
+    if (trait) {
+      const advice = phrase`pass it as ${option("label")} or ${option("keep")}, or pass ${option("genes")}`;
+      reject(place, `the column ${listed([trait.name])} describes the samples, and is no gene`, { advice });
+    }
     return { ...layout, label: byRole(labels, "sample", "name")[0]?.index ?? -1, values: indexesOf(numbers) };
+  }
 
   if (copied.length > 0)
     reject(place, "the samples are in columns, so no column can be copied into each", { advice: "put them in rows" });
@@ -236,12 +244,17 @@ export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList 
   if (!genes) reject(place, "no column names the genes", { advice: 'give that column the header "gene"' });
   const values = sampleColumns(place, header, numbers, options, notes);
   const ids = labels.filter(({ cells }) => cells.some(hasEnsemblId));
+  const isCopy = (column: Column): boolean =>
+    column !== genes &&
+    column.name.replace(/\.+\d+$/, "") === genes.name &&
+    ids.includes(column) === ids.includes(genes);
   const parts = [...ids, ...withRole([...labels, ...numbers], "gene-id", "transcript", "location", "bound")];
   return {
     ...layout,
     label: genes.index,
     values,
     parts: indexesOf([...new Set(parts)].filter((column) => column !== genes && !values.includes(column.index))),
+    copies: indexesOf(labels.filter(isCopy)),
     sampleNames: values.length === 1 ? indexesOf(sampleNameColumns(labels, genes)) : [],
     lengths: withRole(numbers, "effective-length", "length")[0]?.index,
   };

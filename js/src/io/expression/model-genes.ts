@@ -4,7 +4,9 @@ import { option, phrase } from "../../base/phrase.js";
 import { toBytes } from "../../base/utf8.js";
 import { counted, grouped } from "../../base/wording.js";
 import { listed, reject } from "../faults.js";
-import { type GeneOrder, hasEnsemblId, plainId } from "./genes.js";
+import type { Notes } from "../notes.js";
+import type { ExpressionOptions } from "../types.js";
+import { type GeneCollector, type GeneOrder, hasEnsemblId, plainId, transcriptIn } from "./genes.js";
 
 async function digestOf(file: string, genes: readonly string[]): Promise<string> {
   if (!("subtle" in crypto))
@@ -16,7 +18,7 @@ async function digestOf(file: string, genes: readonly string[]): Promise<string>
 }
 
 /** `hasList` says whether the order is that of the option `genes`, or else the file's. */
-export async function checkGenes(
+async function checkGenes(
   file: string,
   { genes, missing }: GeneOrder,
   hasList: boolean,
@@ -36,4 +38,27 @@ export async function checkGenes(
     const whole = phrase`give the whole table, or pass ${option("verbatim", true)} to read them as 0`;
     reject({ file }, problem, { advice: whole });
   }
+}
+
+/** `firstNames` are the file's, for a message. */
+export async function checkedOrder(
+  file: string,
+  collector: GeneCollector,
+  firstNames: readonly string[],
+  { genes, expects, verbatim }: ExpressionOptions,
+): Promise<GeneOrder> {
+  const order = collector.order();
+  if (order.genes.length === 0) reject({ file }, "the table has no genes");
+  if (order.missing.length === order.genes.length) {
+    const problem = `none of the genes is in the file: wanted are ${listed(order.genes, 3)}, and it begins with ${listed(firstNames)}`;
+    const advice = 'these are transcripts: add a column "gene_id", and they are added up';
+    reject({ file }, problem, firstNames.some(transcriptIn) ? { advice } : {});
+  }
+  if (expects && !verbatim) await checkGenes(file, order, genes !== undefined, expects);
+  return order;
+}
+
+export function noteGenes({ missing, repeated }: GeneOrder, notes: Notes): void {
+  notes.count("missing-genes", listed(missing, 3), missing.length);
+  notes.count("repeated-genes", listed(repeated, 3), repeated.length);
 }

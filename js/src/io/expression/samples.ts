@@ -1,35 +1,10 @@
 // From the values that were read to a checked sample, in the order of the model's genes.
 import { option, phrase } from "../../base/phrase.js";
 import { quoted } from "../../base/wording.js";
-import { listed, type Place, reject } from "../faults.js";
-import type { Notes } from "../notes.js";
+import { type Place, reject } from "../faults.js";
 import type { ExpressionOptions, ExpressionSample } from "../types.js";
-import { type GeneCollector, type GeneOrder, transcriptIn } from "./genes.js";
-import { checkGenes } from "./model-genes.js";
+import type { GeneOrder } from "./genes.js";
 import { checkUnit, likelyUnit, type Profile, scaleToTpm, unitEvidence } from "./units.js";
-
-/** `firstNames` are the file's, for a message. */
-export async function checkedOrder(
-  file: string,
-  collector: GeneCollector,
-  firstNames: readonly string[],
-  { genes, expects, verbatim }: ExpressionOptions,
-): Promise<GeneOrder> {
-  const order = collector.order();
-  if (order.genes.length === 0) reject({ file }, "the table has no genes");
-  if (order.missing.length === order.genes.length) {
-    const problem = `none of the genes is in the file: wanted are ${listed(order.genes, 3)}, and it begins with ${listed(firstNames)}`;
-    const advice = 'these are transcripts: add a column "gene_id", and they are added up';
-    reject({ file }, problem, firstNames.some(transcriptIn) ? { advice } : {});
-  }
-  if (expects && !verbatim) await checkGenes(file, order, genes !== undefined, expects);
-  return order;
-}
-
-export function noteGenes({ missing, repeated }: GeneOrder, notes: Notes): void {
-  notes.count("missing-genes", listed(missing, 3), missing.length);
-  notes.count("repeated-genes", listed(repeated, 3), repeated.length);
-}
 
 /** A gene's parts are added up, unless the values may be logarithms. Any other repeat must be 0, or a copy. */
 function mergeRepeats(place: Place, values: Float64Array, held: Float64Array, order: GeneOrder, canAdd: boolean): void {
@@ -40,7 +15,7 @@ function mergeRepeats(place: Place, values: Float64Array, held: Float64Array, or
       if ((isPart && canAdd) || sum === 0 || value === 0) sum += value;
       else if (isPart || !Object.is(value, sum)) {
         const problem = `the gene ${quoted(order.genes[gene] ?? "", 40)} has more than one value`;
-        const advice = phrase`keep one for each gene and sample, or pass ${option("verbatim", true)} to take the first`;
+        const advice = phrase`keep one for each gene and sample, head the column that names the samples "sample", or pass ${option("verbatim", true)} to take the first`;
         reject(place, problem, { advice });
       }
     }

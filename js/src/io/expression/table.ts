@@ -11,7 +11,8 @@ import { isCommentRow, rejectTotal, widthCheck } from "../text/table.js";
 import type { ExpressionOptions, ExpressionSample } from "../types.js";
 import { collectGenes, type GeneCollector, type GeneList, type GeneOrder, transcriptIn } from "./genes.js";
 import type { Layout } from "./layout.js";
-import { checkedOrder, noteGenes, sampleOf } from "./samples.js";
+import { checkedOrder, noteGenes } from "./model-genes.js";
+import { sampleOf } from "./samples.js";
 import { NEEDS_LENGTHS, Profile } from "./units.js";
 
 /** STAR's and HTSeq's counts of the reads that belong to no gene. */
@@ -153,6 +154,9 @@ export class ExpressionTable {
     this.#checkWidth(place, cells);
     const label = cells[this.#layout.label] ?? "";
     rejectTotal(place, label);
+    for (const column of this.#layout.copies)
+      if (cells[column] !== label)
+        this.#rejectCell(place, cells, column, `is not this row's gene; join the tables by gene`);
     return label;
   }
 

@@ -90,6 +90,7 @@ export function unitEvidence(profile: Profile, hasLengths: boolean): UnitEvidenc
   const rules: [fits: boolean, units: readonly Unit[], reason: string][] = [
     [some(negatives), [], "some are negative, as ratios and scaled values are"],
     [areLogs && some(overLog10), [], "they look like logarithms to base 2 or e"],
+    [/(\b|_)log_?2/i.test(header), [], "the header says that they are logarithms to base 2"],
     [areLogs, ["log"], "they are all as small as logarithms"],
     [areWhole && hasLengths && !measureOf(header), ["counts"], "they are whole numbers beside lengths, as counts are"],
     [areWhole && hasMany && !isMillion, ["counts"], "they are whole numbers, as counts are"],

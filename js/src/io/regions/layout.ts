@@ -1,7 +1,7 @@
 // Which column of a file of regions is which: by its header, or else as the BED specification has them.
 import { quoted } from "../../base/wording.js";
 import { type Place, reject } from "../faults.js";
-import { parseRows, type Row, unquoted } from "../text/rows.js";
+import { parseRows, type Row, unquoted, wordsIn } from "../text/rows.js";
 import { columnOf } from "../text/table.js";
 
 const BED6 = "chrom chromStart chromEnd name score strand";
@@ -52,7 +52,7 @@ export function cellsOf(file: string, line: number, text: string): string[] {
   }
   const cells = trimmed.split("\t").map(unquoted);
   if (!trimmed.includes(" ") || isHeader(cells)) return cells;
-  const words = trimmed.match(/"[^"\t]*"(?!\S)|\S+/g)?.map(unquoted) ?? [];
+  const words = wordsIn(trimmed);
   const hidesStrand =
     !/^[-+.*]$/.test(cells[5] ?? "") && /^(\S+ [-+]$|\S+ [\d.]+ [-+.]( |$))/.test(words.slice(3, 7).join(" "));
   return hidesStrand || cells.slice(0, 3).some((cell) => cell.includes(" ")) ? words : cells;

@@ -23,8 +23,11 @@ export function unquoted(cell: string): string {
   return text.length > 1 && text.startsWith('"') && text.endsWith('"') ? text.slice(1, -1).replaceAll('""', '"') : text;
 }
 
-/** As a delimiter, it stands for any run of white space, and quotes mean nothing. */
+/** As a delimiter, it stands for any run of white space. */
 export const SPACE = " ";
+
+/** The cells of a line that white space parts. R puts each in quotes. */
+export const wordsIn = (text: string): string[] => (text.match(/"[^"\t]*"(?!\S)|\S+/g) ?? [""]).map(unquoted);
 
 export interface Dialect {
   delimiter: string;
@@ -53,6 +56,11 @@ function checkWidth(file: string, line: number, text: string, delimiter: string)
     reject({ file, line }, `the row is over the limit of ${grouped(MAX_COLUMNS)} columns`, { code: "limit" });
 }
 
+function trimmed(cells: string[]): string[] {
+  for (let i = 0; i < cells.length; i++) cells[i] = (cells[i] as string).trim();
+  return cells;
+}
+
 function lineBreaksIn(cells: readonly string[]): number {
   let count = 0;
   for (const cell of cells) for (let at = -1; (at = cell.indexOf("\n", at + 1)) >= 0;) count++;
@@ -69,12 +77,10 @@ const withLiteralQuotes = (text: string): string =>
 
 export function parseRows(file: string, { first, texts }: Lines, { delimiter, isSpaced }: Dialect): Parsed {
   texts.forEach((text, i) => checkWidth(file, first + i, text, delimiter));
-  if (delimiter === SPACE)
-    return {
-      rows: texts.map((text, i) => ({ line: first + i, cells: text.trim().split(/\s+/), text })),
-      stop: undefined,
-    };
-  if (texts.length === 0) return { rows: [], stop: undefined };
+  if (delimiter === SPACE || !texts.some((text) => text.includes('"'))) {
+    const cellsIn = (text: string): string[] => (delimiter === SPACE ? wordsIn(text) : trimmed(text.split(delimiter)));
+    return { rows: texts.map((text, i) => ({ line: first + i, cells: cellsIn(text), text })), stop: undefined };
+  }
   // papaparse allows spaces after a closing quote only before a line end or a delimiter.
   let text = `${texts.join("\n")}\n`;
   if (isSpaced) text = text.replaceAll(`${delimiter} "`, `${delimiter}"`);
@@ -86,7 +92,7 @@ export function parseRows(file: string, { first, texts }: Lines, { delimiter, is
   for (const cells of data.slice(0, error?.row ?? -1)) {
     const breaks = data.length > texts.length ? 0 : lineBreaksIn(cells);
     const text = breaks > 0 ? texts.slice(line - first, line - first + breaks + 1).join("\n") : texts[line - first];
-    rows.push({ line, cells: cells.map((cell) => cell.trim()), text });
+    rows.push({ line, cells: trimmed(cells), text });
     line += 1 + breaks;
   }
   return { rows, stop: error && { line, isOpen: error.code === "MissingQuotes" } };
