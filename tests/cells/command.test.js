@@ -61,5 +61,7 @@ test("stats counts the genes that are unknown and the cells over the limit, and 
       overLimit: lengths.filter((length) => length > 40).length,
     },
   );
+  const sentences = await scitok(["stats", "-m", "cell2sentence", "--json", fixture("cell-ranger.h5")]);
+  assert.equal(JSON.parse(sentences.stdout)[0].tokens, COUNTS.flat().filter(Boolean).length);
   assert.match((await scitok("presets")).stdout, /geneformer-v1.*geneformer-v2.*scgpt.*cell2sentence/s);
 });

@@ -108,7 +108,7 @@ describe("scitok", { concurrency: 2 }, () => {
       "",
       "Vocabulary used: 4 of 64 tokens, 0 of them under a tenth as often as the average",
       "",
-      "Lost characters, with their counts and the first of each:",
+      "Characters that cause a loss, with their counts and the first of each:",
       '  "N"  unknown  2  standard input: record 2 ("b"), position 5: "ACGTNCGT"',
       '  "J"  unknown  1  standard input: record 3 ("c"), position 10: "CGTACGTAJN"',
     );

@@ -42,7 +42,7 @@ test("windows go by position, up to the first that reaches the end", async () =>
 });
 
 test("windows and regions with too much N are left out and counted", async (t) => {
-  const cwd = folderWith(t, { "g.fa": ">c\nACGNnnNAACGT\n", "r.bed": "c 3 8 gap 1\nc 8 12 gene 0.5 -\n" });
+  const cwd = folderWith(t, { "g.fa": ">c\nACGNnnNAACGT\n", "r.bed": "c 3 8 gap 1 +\nc 8 12 gene 0.5 -\n" });
   const windows = await encode("-m nucel --window-bases 4 --max-n 0.25 g.fa", { cwd });
   assert.deepEqual(
     windows.rows.map(({ start }) => start),

@@ -104,8 +104,8 @@ describe("scitok encode", { concurrency: 2 }, () => {
       { id: "p1.tsv", input_ids },
       { id: "p2.tsv", input_ids },
     ]);
-    assert.match(stderr, new RegExp(`^p1.tsv: missing, and read as 0: 1 of 3 genes \\("${D}"\\)$`, "m"));
-    assert.match(stderr, new RegExp(`^p2.tsv: repeated, and read once: 1 gene \\("${A}"\\)$`, "m"));
+    assert.match(stderr, new RegExp(`^p1.tsv: missing, and read as 0: 1 gene \\("${D}"\\)$`, "m"));
+    assert.match(stderr, new RegExp(`^p2.tsv: made one value of several rows for 1 gene \\("${A}"\\)$`, "m"));
   });
 
   test("forgetting --unit or --genes is refused, with the flag", async () => {

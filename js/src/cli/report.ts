@@ -29,13 +29,16 @@ export function reportOf(all: readonly Measured[]): string[][] {
       [...noteLines(stats), ...noticeLines(stats, schema)],
     ];
   }
+  // What all models say of the input is said once.
+  const notes = all.map(({ stats }) => noteLines(stats));
+  const common = noteLines(stats).filter((line) => notes.every((own) => own.includes(line)));
   return [
     [`${read}, ${counted(stats.characters, unit.toLowerCase())}`],
     comparison(all, unit),
-    [...new Set(all.flatMap(({ stats }) => noteLines(stats)))],
+    common,
     ...all.map(({ label, stats, schema }) => {
-      const lines = noticeLines(stats, schema).map((line) => `  ${line}`);
-      return lines.length > 0 ? [`${label}:`, ...lines] : [];
+      const lines = [...noteLines(stats).filter((line) => !common.includes(line)), ...noticeLines(stats, schema)];
+      return lines.length > 0 ? [`${label}:`, ...lines.map((line) => `  ${line}`)] : [];
     }),
   ];
 }
@@ -84,16 +87,16 @@ function overLimit({ limit, overLimit: count, firstOverLimit: named }: Stats, no
   ];
 }
 
-function losses({ losses, lost }: Stats): string[] {
-  if (lost === 0) return ["Lost characters: none"];
+function losses({ losses }: Stats): string[] {
+  if (losses.length === 0) return ["Lost characters: none"];
   const shown = losses.slice(0, MOST_LOSSES);
-  const others = shown.reduce((left, { count }) => left - count, lost);
+  const others = losses.slice(MOST_LOSSES).reduce((sum, { count }) => sum + count, 0);
   const rows = shown.map(({ code, text, count, record, start, context }) => [
     ...[`  ${quoted(text)}`, code, grouped(count)],
     `${recordName(record)}, position ${grouped(start + 1)}: ${JSON.stringify(context)}`,
   ]);
   return [
-    "Lost characters, with their counts and the first of each:",
+    "Characters that cause a loss, with their counts and the first of each:",
     ...aligned(rows, [2]),
     ...(others > 0 ? [`  and ${grouped(others)} of rarer ones`] : []),
   ];

@@ -58,7 +58,6 @@ async function measure(parsed: Arguments): Promise<Measured[]> {
         ...options,
         maxLength: reads === "cells" ? UNCUT : undefined,
       });
-      if (rows.schema.content === "text") wrongUsage(`${label} gives text, and stats counts ids`);
       return { label, schema: rows.schema, stats: await statsOf(rows, { maxLength }) };
     } catch (error) {
       throw error instanceof ScitokError && models.length > 1 ? error.within(label) : error;

@@ -5,15 +5,13 @@ import { at } from "../../engine/protocol.js";
 import type { RecordPlace, RowStream, Summary } from "./types.js";
 
 export interface Stats extends Summary {
-  /** The characters that are unknown, dropped or replaced, as `countLost` counts them; or the values out of range. */
-  lost: number;
   /** Each length in tokens that a row has, ascending, with how many rows have it. */
   lengths: [tokens: number, rows: number][];
   /** Null if there is none. */
   limit: number | null;
   overLimit: number;
   firstOverLimit: { tokens: number; record: RecordPlace }[];
-  /** The most frequent first. `start` is where it is first lost in `record`. */
+  /** The characters that are at fault, the most frequent first. `start` is where it is first lost in `record`. */
   losses: (LostText & { record: RecordPlace })[];
   /** Of the tokens that are not special: how many there are, how many occur, and how many of those are rare. */
   vocabulary: { size: number; used: number; rare: number };
@@ -24,7 +22,7 @@ const MOST_LOSSES = 10_000;
 /** A token is rare if it occurs less than this share as often as the average one. */
 const RARE_SHARE = 0.1;
 
-/** Reads the rows to their end. `maxLength` stands in for the model's limit, and cuts nothing. */
+/** Reads the rows to their end. Of a row of text, the words count as tokens. `maxLength` stands in for the model's limit, and cuts nothing. */
 export async function statsOf(rows: RowStream, options?: { maxLength?: number | undefined }): Promise<Stats> {
   const { schema, summary } = rows;
   const { maxLength: limit = schema.maxLength } = checkOptions(options, { maxLength: LENGTH });
@@ -32,12 +30,10 @@ export async function statsOf(rows: RowStream, options?: { maxLength?: number | 
   const losses = new Map<string, Stats["losses"][number]>();
   const uses = new Float64Array(schema.idLimit);
   const firstOverLimit: Stats["firstOverLimit"] = [];
-  const isText = schema.kind !== "expression";
-  let [overLimit, lostCharacters] = [0, 0];
+  let [total, overLimit] = [0, 0];
 
   function onLost(lost: LostText[], record: RecordPlace): void {
     for (const loss of lost) {
-      lostCharacters += loss.count;
       const known = losses.get(loss.code + loss.text);
       if (known) known.count += loss.count;
       else if (losses.size < MOST_LOSSES) losses.set(loss.code + loss.text, { ...loss, record });
@@ -46,11 +42,12 @@ export async function statsOf(rows: RowStream, options?: { maxLength?: number | 
 
   // Where the row began, counted from the start of this block.
   let start = 0;
-  for await (const block of rows.blocks(isText ? { onLost } : {})) {
-    const { ids, ends } = block;
+  for await (const block of rows.blocks(schema.kind === "expression" ? {} : { onLost })) {
+    const { ids, ends, texts } = block;
     countUses(ids, uses);
     for (let row = 0; row < ends.length; start = at(ends, row++)) {
-      const tokens = at(ends, row) - start;
+      const tokens = texts ? (texts[row]?.match(/\S+/g)?.length ?? 0) : at(ends, row) - start;
+      total += tokens;
       lengths.set(tokens, (lengths.get(tokens) ?? 0) + 1);
       if (tokens > limit && ++overLimit <= MOST_OVER_LIMIT) firstOverLimit.push({ tokens, record: block.head(row) });
     }
@@ -63,7 +60,7 @@ export async function statsOf(rows: RowStream, options?: { maxLength?: number | 
   const average = used.reduce((sum, count) => sum + count, 0) / size;
   return {
     ...summary,
-    lost: isText ? lostCharacters : summary.lost,
+    tokens: total,
     // Here the limit is the caller's to set.
     notices: summary.notices.filter(({ code }) => code !== "too-long"),
     lengths: [...lengths].sort(([a], [b]) => a - b),
