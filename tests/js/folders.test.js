@@ -61,7 +61,7 @@ test("MultiMolecule's classes cut bases, overlapping k-mers or codons", async ()
       "vocab.txt": `<pad> <cls> <eos> <unk> <mask> ${tokens}`.replaceAll(" ", "\n"),
     });
   const rna = (tokens, fields) => loadClass("RnaTokenizer", tokens, { replace_T_with_U: true, ...fields });
-  assert.deepEqual([...(await rna("A C G U")).encode("at<mask> ")], [1, 5, 8, 4, 3, 2]);
+  assert.deepEqual([...(await rna("A C G U")).inspect("at<mask> ").ids], [1, 5, 8, 4, 3, 2]);
   assert.deepEqual([...(await rna("A C G U", { replace_T_with_U: false })).encode("T")], [1, 3, 2]);
   assert.deepEqual(
     [...(await loadClass("DnaTokenizer", "A C G T", { replace_U_with_T: true })).encode("u")],
@@ -170,7 +170,7 @@ test("GenSLM's folder is read as its preset, if its file has the preset's tokens
 });
 
 test("verbatim reads RXNFP's folder as BERT does, and says where C became c", async () => {
-  const { ids, notices } = (await loadQuietly(PRESET_FILES.rxnfp, { verbatim: true })).inspect("c C");
+  const { ids, notices } = (await loadQuietly(PRESET_FILES.rxnfp, { verbatim: true, kind: "molecule" })).inspect("c C");
   assert.deepEqual([...ids], [2, 6, 6, 3]);
   assert.deepEqual(
     notices.map(({ code, cause, start }) => [code, cause, start]),

@@ -20,7 +20,9 @@ for (const name of ["bert", "gpt2", "roberta over its json", "esm", "naturelm-1b
       return [file, `\ufeff${text.replaceAll("\n", "\r\n")}`];
     };
     const from = Object.fromEntries(Object.entries(filesOf(suite)).map(resaved));
-    const tokenizer = await (suite.preset ? loadQuietly(suite.preset, { from }) : loadQuietly(from));
+    const tokenizer = await (suite.preset
+      ? loadQuietly(suite.preset, { from, verbatim: true })
+      : loadQuietly(from, { verbatim: true }));
     assert.equal(tokenizer.vocabSize, suite.vocabSize);
     for (const [input, options, ids] of suite.cases)
       if (ids) assert.deepEqual([...tokenizer.encode(input, options)], ids);

@@ -139,7 +139,7 @@ test("the manual's table follows from the table of presets", () => {
 });
 
 test("a long sequence of mixed case gives the ids and offsets of a plain loop", async () => {
-  const rinalmo = await loadPreset("rinalmo");
+  const rinalmo = await loadPreset("rinalmo", { verbatim: true });
   const random = seeded(3);
   for (let round = 0; round < 20; round++) {
     const input = Array.from(

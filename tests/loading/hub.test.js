@@ -182,14 +182,16 @@ test("naturelm-8x7b reads its own repository unless told another", async (t) => 
   assertIsModel(await load({}, "naturelm-8x7b"), model);
 });
 
-test("a name with no owner is a hub id, unless it is a slip for a preset", async (t) => {
+test("a name with no owner is an error, and sends neither itself nor the token to the hub", async (t) => {
   const { hub, repository, load } = await hubWith(t, GPT2.files);
-  await assert.rejects(load({}, "esm-2"), failure("invalid-argument", /the nearest is "esm2"/));
-  await assert.rejects(load({}, "naturelm"), failure("invalid-argument", /the nearest is "naturelm-/));
+  hub.repositories["my-model"] = repository;
+  for (const [name, message] of [
+    ["esm-2", /the nearest preset is "esm2"/],
+    ["naturelm", /the nearest preset is "naturelm-/],
+    ["my-model", /not a preset, a folder, a URL or a hub id such as "owner\/name"/],
+  ])
+    await assert.rejects(load({ token: "secret" }, name), failure("invalid-argument", message));
   assert.deepEqual(hub.requests, []);
-  await assert.rejects(load({}, "gpt2"), failure("not-found", /no preset "gpt2".*As a hub id: .*does not exist/));
-  hub.repositories.gpt2 = repository;
-  assertIsModel(await load({}, "gpt2"), GPT2);
 });
 
 for (const [first, files] of [

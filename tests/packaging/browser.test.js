@@ -1,6 +1,6 @@
 // The packed package through each bundler, with no plugin or setting for it, and then in Chromium.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -14,7 +14,7 @@ import { startHub } from "../support/hub.js";
 import { serveFolder } from "../support/server.js";
 import { IDS, projectWith } from "./project.js";
 
-const SAMPLES = ["main", "with-worker", "with-tour"];
+const SAMPLES = ["main", "builtin", "entries", "cells", "with-worker", "with-tour"];
 const POLICY = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
 
 const project = projectWith("browser");
@@ -24,7 +24,19 @@ after(() => Promise.all([browser.close(), hub.close()]));
 
 // Other tests check these results. Here they must survive bundling.
 const { tour } = await import(pathToFileURL(path.join(project, "tour.js")));
-const unbundledTour = await tour(hub.url);
+
+const fixture = (name, encoding) => readFileSync(new URL(`../cells/fixtures/${name}`, import.meta.url), encoding);
+writeFileSync(path.join(project, "h5ad.js"), `export default "${fixture("cells.h5ad", "base64")}";`);
+
+/** What each page shows, if not `IDS`. */
+const SHOWN = {
+  "with-tour": await tour(hub.url),
+  entries: "0,20,15,11,2 0,20,15,2 12.75 [CLS],GATTACA,[SEP] tokenizer.json,tokenizer_config.json",
+  // The order of genes with equal counts is a draw.
+  cells: JSON.parse(fixture("expected.json", "utf8"))
+    .cell2sentence.map((text) => text.split(" ").sort().join(" "))
+    .join(),
+};
 
 function writePages(folder, names) {
   return names.map((name) => {
@@ -45,7 +57,7 @@ async function assertPageWorks(url) {
       });
     });
     const shown = page.goto(`${url}?hub=${hub.url}`).then(() => page.locator("body", { hasText: /\d/ }).textContent());
-    assert.equal(await Promise.race([shown, failed]), url.includes("tour") ? unbundledTour : IDS.join(" "), url);
+    assert.equal(await Promise.race([shown, failed]), SHOWN[path.basename(url, ".html")] ?? IDS.join(" "), url);
   } finally {
     await page.close();
   }
@@ -70,6 +82,11 @@ function viteConfig(t) {
   return { root: project, configFile: false, logLevel: "warn", customLogger };
 }
 
+test("the other entries, unbundled in Node", async () => {
+  for (const name of ["entries", "cells"])
+    assert.equal((await import(pathToFileURL(path.join(project, `${name}.js`)))).shown, SHOWN[name]);
+});
+
 test("a bare script type=module", (t) => assertPagesWork(t, project, ["bare"], {}));
 
 test("Vite's dev server", async (t) => {
@@ -92,15 +109,27 @@ test("Vite's build", async (t) => {
 test("webpack", async (t) => {
   const names = [...SAMPLES, "slim-webpack"];
   const folder = path.join(project, "by-webpack");
-  const stats = await promisify(webpack)({
+  const config = (entries, minimize) => ({
     mode: "production",
     context: project,
-    entry: Object.fromEntries(names.map((name) => [name, `./${name}.js`])),
-    output: { path: folder },
+    entry: Object.fromEntries(entries.map((name) => [name, `./${name}.js`])),
+    output: { path: folder, chunkFilename: "[contenthash].js" },
+    optimization: { minimize },
     // It warns of any file over 244 KiB before compression. contents.test.js holds the size to its bound.
     performance: false,
   });
-  assert.deepEqual([...stats.compilation.errors, ...stats.compilation.warnings].map(String), []);
+  // Minifying h5wasm would take longer than all the rest.
+  const { stats } = await promisify(webpack)([
+    config(
+      names.filter((name) => name !== "cells"),
+      true,
+    ),
+    config(["cells"], false),
+  ]);
+  assert.deepEqual(
+    stats.flatMap(({ compilation }) => [...compilation.errors, ...compilation.warnings]).map(String),
+    [],
+  );
   writePages(folder, names);
   await assertPagesWork(t, folder, names);
 });

@@ -1,6 +1,6 @@
 // What the tarball holds: its manifest, its types and its weight.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -11,6 +11,7 @@ import { root } from "../../scripts/run.js";
 import { IDS, output, projectWith, tarball } from "./project.js";
 
 const project = projectWith("types");
+const TSC = `${root}node_modules/typescript/bin/tsc`;
 const node = (...args) => output(process.execPath, args, { cwd: project });
 
 test("publint has nothing to say", async () => {
@@ -53,28 +54,65 @@ for (const [resolution, module, environment, more] of [
   test(`strict TypeScript with ${resolution} resolution and only the types of ${environment}`, () => {
     const strict = ["--strict", "--exactOptionalPropertyTypes", "--noUncheckedIndexedAccess", "--skipDefaultLibCheck"];
     const modules = ["--target", "es2022", "--module", module, "--moduleResolution", resolution];
-    node(`${root}node_modules/typescript/bin/tsc`, "usage.ts", "--outDir", resolution, ...strict, ...modules, ...more);
+    node(TSC, "usage.ts", "entries.ts", "--outDir", resolution, ...strict, ...modules, ...more);
     assert.equal(node(`${resolution}/usage.js`), `${IDS.join(" ")}\n`);
   });
 }
 
-async function bundleOf(entry, names) {
-  const stdin = { contents: `export { ${names} } from "${entry}";`, resolveDir: project };
-  const options = { stdin, bundle: true, minify: true, format: "esm", write: false, metafile: true };
-  const { outputFiles, metafile } = await build(options);
-  return { gzipped: gzipSync(outputFiles[0].contents).length, inputs: Object.keys(metafile.inputs).join("\n") };
-}
-
-test("an app that imports loadTokenizer is at most 200 KB gzipped, with neither papaparse nor pako", async (t) => {
-  const { gzipped, inputs } = await bundleOf("scitok", "loadTokenizer");
-  t.diagnostic(`scitok: ${gzipped} bytes gzipped`);
-  assert.ok(gzipped <= 200_000, `${gzipped} bytes`);
-  assert.match(inputs, /inline-module/);
-  assert.doesNotMatch(inputs, /papaparse|pako/);
+test("scitok/transformers fits the types of transformers.js", () => {
+  symlinkSync(`${root}tests/recipes/node_modules/@huggingface`, `${project}/node_modules/@huggingface`, "junction");
+  node(TSC, "pipeline.ts", "--noEmit", "--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext");
 });
 
-test("scitok/slim leaves the module out", async (t) => {
-  const { gzipped, inputs } = await bundleOf("scitok/slim", "init, loadTokenizer");
-  t.diagnostic(`scitok/slim: ${gzipped} bytes gzipped`);
-  assert.doesNotMatch(inputs, /inline-module|papaparse|pako/);
+/** An app's gzipped size and its sources: those that it loads at once, and all that it could load. */
+async function appOf(namesByEntry) {
+  const lines = Object.entries(namesByEntry).map(([entry, names]) => `export { ${names} } from "${entry}";`);
+  const stdin = { contents: lines.join("\n"), resolveDir: project };
+  const options = { stdin, bundle: true, minify: true, format: "esm", splitting: true, outdir: "app" };
+  const { outputFiles, metafile } = await build({ ...options, write: false, metafile: true });
+  const chunks = Object.values(metafile.outputs);
+  const withImports = (chunk) => [
+    chunk,
+    ...chunk.imports
+      .filter(({ kind }) => kind === "import-statement")
+      .flatMap((it) => withImports(metafile.outputs[it.path])),
+  ];
+  const sourcesOf = (some) =>
+    some.flatMap(({ inputs }) => Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0)).join("\n");
+  return {
+    gzipped: outputFiles.reduce((sum, { contents }) => sum + gzipSync(contents).length, 0),
+    atOnce: sourcesOf(withImports(chunks.find(({ entryPoint }) => entryPoint === "<stdin>"))),
+    all: sourcesOf(chunks),
+  };
+}
+
+for (const [entry, bound, module] of [
+  ["scitok", 200_000, "inline-module.js"],
+  ["scitok/builtin", 105_000, "inline-module-builtin.js"],
+  ["scitok/slim", 60_000],
+]) {
+  test(`an app that imports loadTokenizer from ${entry} is at most ${bound} bytes gzipped`, async (t) => {
+    const { gzipped, all } = await appOf({ [entry]: "loadTokenizer" });
+    t.diagnostic(`${entry}: ${gzipped} bytes gzipped`);
+    assert.ok(gzipped <= bound, `${gzipped} bytes`);
+    assert.deepEqual(all.match(/inline-module.*|papaparse|pako|h5wasm/g), module ? [module] : null);
+  });
+}
+
+test("scitok/io, scitok/outputs and scitok/transformers bring no inline module, and no h5wasm", async () => {
+  const { atOnce, all } = await appOf({
+    "scitok/slim": "init, loadTokenizer",
+    "scitok/io": Object.keys(await import("scitok/io")),
+    "scitok/outputs": "embed, scanMutations",
+    "scitok/transformers": "forTransformers",
+  });
+  assert.match(atOnce, /io\/encode/);
+  assert.doesNotMatch(atOnce, /inline-module/);
+  // The parsers are fetched only by an app that reads a file while no main module runs.
+  assert.deepEqual(all.match(/inline-module.*|h5wasm/g), ["inline-module-parsers.js"]);
+});
+
+test("scitok/cells fetches h5wasm only for an HDF5 file", async () => {
+  const { atOnce, all } = await appOf({ "scitok/cells": "loadCellTokenizer, readCells" });
+  assert.deepEqual([/h5wasm/.test(atOnce), /h5wasm/.test(all)], [false, true]);
 });

@@ -23,6 +23,7 @@ test("import", () => assertPrintsIds("import.js"));
 test("require", () => assertPrintsIds("--disable-warning=ExperimentalWarning", "require.cjs"));
 test("scitok/io by require", () => assertPrintsIds("--disable-warning=ExperimentalWarning", "io.cjs"));
 test("scitok/io by import", () => assertPrintsIds("io.js"));
+test("scitok/builtin", () => assertPrintsIds("builtin.js"));
 test("a worker thread", () => assertPrintsIds("thread.js"));
 test("with eval forbidden", () => assertPrintsIds("--disallow-code-generation-from-strings", "import.js"));
 test("the command", () => assertCommandWorks(project));
@@ -64,7 +65,7 @@ test("the workerd condition imports the module, and compiles no bytes", async ()
     delete WebAssembly.compile;`;
   writeFileSync(path.join(project, "hooks.js"), hooks);
   writeFileSync(path.join(project, "runtime.js"), runtime);
-  for (const sample of ["import.js", "io.js"])
+  for (const sample of ["import.js", "builtin.js", "io.js"])
     await assertPrintsIds("--conditions=workerd", "--no-deprecation", "--import=./runtime.js", sample);
   await assert.rejects(assertPrintsIds("--import=./runtime.js", "io.js"), /WebAssembly.compile is not a function/);
 });

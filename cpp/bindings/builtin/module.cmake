@@ -1,20 +1,28 @@
 # The module of scitok/builtin: the core with only the stages that spec/features.h lists, built for size.
 
-# The linker would drop these too, but they are slow to compile.
-set(unused "/cpp/(loaders|records)/|/bpe/|/(json_parser|python_list|sentencepiece|spec_writer|unigram|precompiled)\\.cpp$")
-foreach(part small fast)
-  set(sources ${${part}_sources})
-  list(FILTER sources EXCLUDE REGEX "${unused}")
-  add_core_library(scitok_builtin_${part} ${sources})
-  set_target_properties(scitok_builtin_${part} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_definitions(scitok_builtin_${part} PUBLIC SCITOK_BUILTIN)
-  target_compile_options(scitok_builtin_${part} PUBLIC -flto)
-endforeach()
-target_compile_options(scitok_builtin_small PRIVATE -Oz)
-target_compile_options(scitok_builtin_fast PRIVATE -Os)
+# A part of it, as one unit.
+function(add_builtin_part name level)
+  set(sources ${ARGN})
+  # The linker would drop these too, but they are slow to compile.
+  list(FILTER sources EXCLUDE REGEX
+    "/cpp/(loaders|records)/|/bpe/|/(json_parser|python_list|sentencepiece|spec_writer|unigram|precompiled)\\.cpp$")
+  add_core_library(${name} ${sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_definitions(${name} PUBLIC SCITOK_BUILTIN)
+  target_compile_options(${name} PUBLIC -flto PRIVATE ${level} -fno-unroll-loops)
+  target_link_libraries(scitok-builtin PRIVATE ${name})
+endfunction()
 
 set(sources boundary.cpp facts.cpp host.cpp tokenizer.cpp builtin/bindings.cpp)
 list(TRANSFORM sources PREPEND cpp/bindings/)
 add_module(scitok-builtin ${sources})
-target_link_libraries(scitok-builtin PRIVATE scitok_builtin_small scitok_builtin_fast)
 target_link_options(scitok-builtin PRIVATE -sBINARYEN_EXTRA_PASSES=-Oz -sMALLOC=emmalloc)
+
+# What runs for each letter is built as in the main module.
+set(per_letter ${fast_sources})
+list(FILTER per_letter INCLUDE REGEX "/cpp/(kernels|models|patterns|splitters)/")
+set(per_row ${fast_sources})
+list(REMOVE_ITEM per_row ${per_letter})
+add_builtin_part(scitok_builtin_small -Oz ${small_sources})
+add_builtin_part(scitok_builtin_rows -Os ${per_row})
+add_builtin_part(scitok_builtin_letters -O3 ${per_letter})

@@ -14,7 +14,8 @@ for (const name of ["fetch", "atob", "setTimeout", "setInterval", "Decompression
 watch(process, "getBuiltinModule");
 const globals = Reflect.ownKeys(globalThis);
 
-const [full, slim] = await Promise.all([import("scitok"), import("scitok/slim"), import("scitok/io")]);
+const entries = ["", "/slim", "/builtin", "/io", "/transformers", "/outputs", "/train", "/cells"];
+const [full, slim] = await Promise.all(entries.map((entry) => import(`scitok${entry}`)));
 assert.ok(full.listPresets().length > 0);
 await new Promise(setImmediate);
 assert.deepEqual(calls, []);
