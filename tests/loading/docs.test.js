@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { specOf } from "scitok";
 import { BERT, hubWith, recordedModel, temporaryFolder, writeFiles } from "./setup.js";
 
 const AsyncFunction = (async () => {}).constructor;
@@ -20,6 +21,7 @@ test("the examples in docs/loading.md run", async (t) => {
   assert.ok(examples.length > 0);
   const scope = {
     loadTokenizer: (source, options) => load({ ...options, hubUrl: hub.url }, source),
+    specOf,
     process: { env: { HF_TOKEN: "secret" } },
     console: { log: t.mock.fn() },
   };

@@ -93,7 +93,7 @@ export const DNA = {
     }),
   },
   /**
-   * @trap An N shifts all later 6-mers. A run of lower case is one unknown
+   * @trap An N shifts all later 6-mers
    * @checked transformers, over files whose hashes match the hub's
    */
   "nucleotide-transformer-v2": {
@@ -103,7 +103,7 @@ export const DNA = {
     spec: () => nucleotideTransformer([...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ...sixMersAndBases()], 2048),
   },
   /**
-   * @trap Takes a plain sequence, not k-mers with spaces. One N makes k tokens unknown
+   * @trap Takes a plain sequence, and cuts the k-mers itself. One N makes k tokens unknown
    * @checked transformers, over its authors' vocabulary
    */
   dnabert: {
@@ -127,7 +127,7 @@ export const DNA = {
     kind: "dna",
     spec: () => firstNucleotideTransformer(1000),
   },
-  /** @trap The model wants a length that is a multiple of 128: pad or trim to one */
+  /** @trap The model takes a multiple of 128 tokens, to which `encodeTensors` pads */
   "nucleotide-transformer-v3": {
     title: "Nucleotide Transformer v3",
     summary: "single bases, in either case",
@@ -147,7 +147,7 @@ export const DNA = {
     kind: "dna",
     spec: () => firstNucleotideTransformer(1024),
   },
-  /** @trap Lower case is unknown. Pads on the left. Each checkpoint has its own limit */
+  /** @trap Pads on the left. Each checkpoint has its own limit */
   hyenadna: { title: "HyenaDNA", summary: "single bases, in upper case", kind: "dna", spec: hyenaDna },
   /** @trap Pads on the left */
   caduceus: {
@@ -156,11 +156,11 @@ export const DNA = {
     kind: "dna",
     spec: () => ({ ...hyenaDna(), normalizers: [UPPERCASE], maxLength: 131072 }),
   },
-  /** @trap Nothing is unknown: lower case has ids of its own, and white space becomes a token, with a notice */
+  /** @trap Nothing is unknown, and lower case has ids of its own */
   evo: { title: "Evo", summary: "each byte is its own id", kind: "dna", spec: evo },
   /** @trap As Evo */
   evo2: { title: "Evo 2", summary: "each byte is its own id", kind: "dna", spec: evo },
-  /** @trap The length must be a multiple of 6, or the tail is one `<oov>`. So is a 6-mer with an N. Pads on the left */
+  /** @trap A tail of under six bases is one `<oov>`, as is a 6-mer with an N. Pads on the left */
   generator: {
     title: "GENERator",
     summary: "6-mers, with tags for genes and taxa",
@@ -179,7 +179,7 @@ export const DNA = {
   gpn: { title: "GPN", summary: "single bases, in either case", kind: "dna", spec: gpn },
   /** @trap As GPN */
   plantcaduceus: { title: "PlantCaduceus", summary: "single bases, in either case", kind: "dna", spec: gpn },
-  /** @trap Upper case is protein, and lower case is DNA: `ACGT` is four residues */
+  /** @trap In a string, upper case is protein and lower case is DNA: `ACGT` is four residues */
   glm2: {
     title: "gLM2",
     summary: "genes as proteins in upper case, and the DNA between them in lower case",
@@ -221,7 +221,7 @@ export const DNA = {
       maxLength: 2048,
     },
   },
-  /** @trap Anything but whole codons in upper case is an error. `decode` gives U for T */
+  /** @trap Leftover bases and N are errors. `decode` gives U for T */
   calm: {
     title: "CaLM",
     summary: "codons, with T read as U",

@@ -26,7 +26,7 @@ const GENES = { count: 19062, sha256: "ce44c2b58a3577878f43aa00fa4d940a090d678bd
 
 export const EXPRESSION = {
   /**
-   * @trap Exactly 0 is id 0. NaN, or a value at or over the top edge, becomes `<pad>`
+   * @trap Exactly 0 is id 0, and NaN is `<pad>`
    * @checked Its class
    */
   binned: {

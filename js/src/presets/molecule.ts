@@ -24,7 +24,7 @@ export const MOLECULE = {
     spec: () => ({ ...OWN_SPEC, ...OWN_SMILES, tokens: [...OWN_TOKENS, ...smilesTokens()] }),
   },
   /**
-   * @trap Its folder alone loads as BERT, which reads `C` as `c`. Drops what its pattern cannot match
+   * @trap Drops what its pattern cannot match, with a notice
    * @checked Its authors' code and files
    */
   rxnfp: {
@@ -48,7 +48,7 @@ export const MOLECULE = {
     spec: reactionBert("arrow"),
   },
   /**
-   * @trap `<MASK>` in the text is not found: use the `mask` option. Its unknown token is `?`
+   * @trap Mask with the `mask` option. Its unknown token is `?`
    * @checked Its authors' code and file
    */
   chemformer: {

@@ -24,12 +24,12 @@ const ESM2: Spec = {
 
 export const PROTEIN = {
   /**
-   * @trap A run of lower case or other characters is one unknown. Its files state no limit
+   * @trap Its files state no limit
    * @checked transformers, over files whose hashes match the hub's
    */
   esm2: { title: "ESM-2", summary: "one token for each residue", kind: "protein", spec: ESM2 },
   /**
-   * @trap U, Z, O and B are read as X, with a notice. Lower case is unknown
+   * @trap U, Z, O and B are read as X, with a notice
    * @checked transformers, over copies of its files
    */
   protbert: {
@@ -47,14 +47,14 @@ export const PROTEIN = {
   },
   /** @trap As ESM-2 */
   esm1b: { title: "ESM-1b", summary: "one token for each residue", kind: "protein", spec: ESM2 },
-  /** @trap Unlike ESM-2, each blank or other character is an unknown of its own */
+  /** @trap Chains are joined by a vertical bar */
   esmc: {
     title: "ESM C",
     summary: "one token for each residue, and | between chains",
     kind: "protein",
     spec: { ...ESM, tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ...".-|", "<mask>"], model: { type: "Characters" } },
   },
-  /** @trap A plain protein is one unknown: write each residue with its structure letter, or with `#` for none */
+  /** @trap Each residue comes with its structure letter, or with `#` for none, which `clean` writes */
   saprot: {
     title: "SaProt",
     summary: "one token for each residue with its structure letter, as in MdKv or M#K#",
@@ -95,7 +95,7 @@ export const PROTEIN = {
       closing: ["[SEP]"],
     },
   },
-  /** @trap J, lower case, white space and gaps are errors. Mask with the `mask` option */
+  /** @trap J and gaps are errors. Mask with the `mask` option */
   tape: {
     title: "TAPE",
     summary: "one token for each residue, in its IUPAC vocabulary",
@@ -152,7 +152,7 @@ export const PROTEIN = {
     },
   },
   /**
-   * @trap Takes a plain sequence. U, Z, O and B are read as X, with a notice
+   * @trap U, Z, O and B are read as X, with a notice
    * @checked Its authors' preparation; a SentencePiece model trained on proteins stood in for its files
    */
   prott5: {

@@ -34,7 +34,7 @@ export const RNA = {
     spec: { ...ESM_TOKENIZER, tokens: [...ESM_TOKENS, ..."ACGTNUacgtnu().*123", "<mask>"] },
   },
   /**
-   * @trap Short k-mers at the end are unknown. It upper-cases after swapping T and U, so a lower-case `t` is unknown
+   * @trap Short k-mers at the end are unknown
    * @checked Its class, over 3UTRBERT's files; that the two belong together is an inference
    */
   "omnigenome-kmer": {
@@ -64,7 +64,7 @@ export const RNA = {
     }),
   },
   /**
-   * @trap T and lower case are unknown. `<mask>` in the text is not found: use the `mask` option
+   * @trap Mask with the `mask` option
    * @checked Its authors' code; the layout was not compared with a checkpoint
    */
   "rna-fm": {
@@ -78,7 +78,7 @@ export const RNA = {
       model: { type: "Characters" },
     },
   },
-  /** @trap Leftover bases are an error, and a codon with T is unknown. Mask with the `mask` option */
+  /** @trap Leftover bases are an error. Mask with the `mask` option */
   "mrna-fm": {
     title: "mRNA-FM",
     summary: "codons, in upper case",
@@ -90,7 +90,7 @@ export const RNA = {
       model: { type: "Kmers", k: 3, tail: "refused" },
     },
   },
-  /** @trap `<mask>` in the text is read as IUPAC codes: use the `mask` option. `decode` gives T for U */
+  /** @trap Mask with the `mask` option. `decode` gives T for U */
   rinalmo: {
     title: "RiNALMo",
     summary: "single bases and IUPAC codes, with U read as T",
@@ -103,7 +103,7 @@ export const RNA = {
       model: { type: "Characters" },
     },
   },
-  /** @trap U, N and lower case are errors; `clean` mends U and the case */
+  /** @trap It is written with T, and N is an error */
   "utr-lm": {
     title: "UTR-LM",
     summary: "single bases, written with T",
@@ -116,7 +116,7 @@ export const RNA = {
       model: { type: "Characters", skips: "python-space" },
     },
   },
-  /** @trap Takes a plain sequence. `decode` gives T for U */
+  /** @trap `decode` gives T for U */
   splicebert: {
     title: "SpliceBERT",
     summary: "single bases, with U read as T",
