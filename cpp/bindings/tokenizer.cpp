@@ -2,6 +2,7 @@
 
 #include "bindings/boundary.h"
 #include "pipeline/decode.h"
+#include "pipeline/misfits.h"
 #include "pipeline/stream.h"
 
 namespace scitok::bindings {
@@ -126,6 +127,16 @@ val encodeTextAhead(const Tokenizer& tokenizer, uint32_t size, uint32_t flags) {
   });
 }
 
+// The input buffer holds the text.
+bool isSuspect(const Tokenizer& tokenizer, uint32_t size, uint32_t flags) {
+  bool suspect = true;
+  guarded([&] {
+    const Input input{slice(textOf(inputBytes()), 0, size), InputForm::kBytes};
+    suspect = mayBeMiswritten(tokenizer, requestOf(flags, -1, -1), input, size, true);
+  });
+  return suspect;
+}
+
 uint32_t resultsAddress() { return addressOf(&results); }
 
 void recycleResults() {
@@ -179,6 +190,7 @@ EMSCRIPTEN_BINDINGS(tokenizer) {
       .function("encode", &encode)
       .function("openStream", &openStream)
       .function("encodeAhead", &encodeTextAhead)
+      .function("mayBeMiswritten", &isSuspect)
       .function("decode", &decodeIds)
       .function("openDecodeStream", &openDecodeStream)
       .function("findToken", &findToken)

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/limits.h"
-#include "core/utf8.h"
 #include "formats/lines.h"
 
 namespace scitok {
@@ -103,12 +102,13 @@ class Handler {
   }
 
   static bool parse_error(size_t /*position*/, const std::string& /*token*/, const Value::exception& error) {
-    // Between the library's error number and its quotation of the token, which may be megabytes long.
-    std::string_view cause = error.what();
-    cause.remove_prefix(cause.find(' ') + 1);
+    // Of the library's message, only the place means something to a user. Its one other error is overflow.
+    const std::string_view message = error.what();
+    const size_t place = message.find(" at line ");
     fail(ErrorCode::kInvalidModel,
-         {"the JSON is cut or malformed: ",
-          utf8::repair(cause.substr(0, std::min<size_t>(cause.find("; last read"), 200)))});
+         {"the JSON is cut or malformed", place == std::string_view::npos
+                                              ? ": a number is too large"
+                                              : slice(message, place, message.find(':', place))});
   }
   // NOLINTEND(readability-identifier-naming)
 

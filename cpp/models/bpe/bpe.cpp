@@ -106,6 +106,10 @@ class Bpe final : public Encoder {
 }  // namespace
 
 EncoderPtr makeBpe(const TokenMap& tokens, BpeOptions options) {
+  // GROVER lists merges with the empty token. They never apply, but would rule out the quick ways.
+  if (const Id empty = tokens.find(""); empty != options.unknown)
+    std::erase_if(options.merges,
+                  [&](const Merge& merge) { return merge.left == empty || merge.right == empty; });
   return std::make_unique<Bpe>(tokens, std::move(options));
 }
 

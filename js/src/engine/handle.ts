@@ -1,6 +1,6 @@
 import { allocating, ScitokError } from "../base/errors.js";
 import type { TextInput } from "../base/types.js";
-import { toBytes, toText } from "../base/utf8.js";
+import { toBytes, toText, writeBytes } from "../base/utf8.js";
 import { type Engine, SMALL_BYTES } from "./engine.js";
 import { checkTexts, checkValues, InputWriter, type PackedInputs, type Place, type RowInputs } from "./inputs.js";
 import { type CoreTokenizer, type Facts, Flag, readFacts, TRUNCATES } from "./protocol.js";
@@ -141,6 +141,21 @@ export class Handle {
       bytes,
       (tokenizer) => new Uint8Array(this.engine.check(tokenizer.encodeAhead(bytes.length, flags))),
     );
+  }
+
+  /** See `mayBeMiswritten` in cpp/pipeline/misfits.h. It scans the text, and encodes nothing. */
+  mayBeMiswritten(text: TextInput, { flags }: Request): boolean {
+    const tokenizer = this.alive();
+    const address = this.engine.reserve(text.length);
+    const room = this.engine.core.HEAPU8.subarray(address, address + text.length);
+    try {
+      if (typeof text !== "string") room.set(text);
+      // A string that does not fit has characters past ASCII, which are suspect in a sequence.
+      else if (writeBytes(text, room).read < text.length) return true;
+      return tokenizer.mayBeMiswritten(text.length, flags);
+    } finally {
+      this.engine.recycleInput();
+    }
   }
 
   /** -1 if there is no such token. */

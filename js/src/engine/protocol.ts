@@ -32,6 +32,7 @@ export interface CoreTokenizer {
     chunkSize: number,
   ): CoreStream | null;
   encodeAhead(size: number, flags: number): Uint8Array | undefined;
+  mayBeMiswritten(size: number, flags: number): boolean;
   decode(count: number, keepsSpecialTokens: boolean): Uint8Array | undefined;
   openDecodeStream(keepsSpecialTokens: boolean): CoreDecodeStream | null;
   findToken(size: number): number;
