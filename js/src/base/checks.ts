@@ -13,6 +13,7 @@ export const COUNT: Check = [
   "a whole number from 0 to 2^31 - 1",
   (value) => value === Number(isNumber(value) && value & 0x7fffffff),
 ];
+export const POSITIVE_COUNT: Check = ["a whole number from 1", (value) => value !== 0 && COUNT[1](value)];
 export const LENGTH: Check = ["a whole number or Infinity", (value) => value === Infinity || COUNT[1](value)];
 export const STRING: Check = ["a string", (value) => typeof value === "string"];
 export const FUNCTION: Check = ["a function", (value) => typeof value === "function"];

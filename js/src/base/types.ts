@@ -34,11 +34,9 @@ export type NoticeCode =
   | "already-split"
   | "wrong-form"
   | "refused"
-  | "mended"
-  | "unknown-class"
-  | "misleading-folder";
+  | "mended";
 
-/** Why it did; docs/api.md explains each. "model" is for warnings at load. Later releases may add causes. */
+/** Why it did; docs/api.md explains each. Later releases may add causes. */
 export type NoticeCause =
   | "not-in-vocabulary"
   | "letter-case"
@@ -67,8 +65,7 @@ export type NoticeCause =
   | "special-token"
   | "length"
   | "mask-cut"
-  | "mask-uncovered"
-  | "model";
+  | "mask-uncovered";
 
 /** Encode options. One of them is set. */
 export interface NoticeFix {

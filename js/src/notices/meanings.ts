@@ -23,7 +23,6 @@ const MEANINGS: Readonly<Record<NoticeCause, readonly [Verdict, NoticeFix?]>> = 
   "missing-value": ["accept"],
   outlier: ["accept"],
   length: ["accept", { truncation: true }],
-  model: ["accept"],
 
   // How it is written, with one meaning.
   "letter-case": ["fix", CLEAN],

@@ -36,7 +36,8 @@ export function explained(error: unknown, context: NoticeContext): unknown {
     fix: isFixed ? CLEAN : undefined,
     start: origin + offset,
     end: origin + offset + 1,
-    problem: textOf(problem),
+    // The notice has its own `start`.
+    problem: textOf(problem, ({ option, text }) => (option === "offset" ? "" : text)),
   });
   return new ScitokError(error.code, problem, { offset: notice.start, advice: remedyOf(notice), notice });
 }

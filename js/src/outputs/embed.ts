@@ -3,7 +3,8 @@ import { allocating, ScitokError } from "../base/errors.js";
 import type { PlainTensor, Tokenizer } from "../base/types.js";
 import { described } from "../base/wording.js";
 import { at } from "../engine/protocol.js";
-import { type RowOutput, type Run, RUN_CHECKS, runAll, type RunOptions } from "./run.js";
+import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
+import { type Job, type RowOutput, type Run, RUN_CHECKS, runAll, type RunOptions } from "./run.js";
 import { type Input, numberLetters, type Window, windowsOf } from "./windows.js";
 
 export interface EmbedOptions<T = PlainTensor> extends RunOptions<T> {
@@ -67,25 +68,21 @@ export async function embed<T = PlainTensor, In extends Input = Input>(
   inputs: readonly In[],
   options?: EmbedOptions<T>,
 ): Promise<Embedding[]> {
+  const runner = CoreBackedTokenizer.runnerOf(tokenizer);
   const checked = checkOptions<EmbedOptions<unknown>>(options, { ...RUN_CHECKS, per: oneOf("sequence", "position") });
   if (!Array.isArray(inputs)) invalidArgument(`the inputs must be an array, not ${described(inputs)}`);
   const makePool = checked.per === "position" ? positionPool : meanPool;
   const planned = Array.from(inputs as readonly Input[], (input, index) => {
     try {
-      const windows = windowsOf(tokenizer, input, checked);
+      const windows = windowsOf(runner, input, checked);
       return { windows, pool: makePool(tokenizer, windows, input) };
     } catch (error) {
       throw error instanceof ScitokError ? error.within(`inputs[${index}]`) : error;
     }
   });
-  const jobs = planned.flatMap(({ windows, pool }) => windows.map((window) => ({ window, pool })));
-  await runAll(
-    tokenizer,
-    run,
-    jobs,
-    checked,
-    ({ window }) => window.ids,
-    ({ window, pool }, output) => pool.add(window, output),
+  const jobs = planned.flatMap(({ windows, pool }) =>
+    windows.map((window): Job => ({ ids: () => window.ids, take: (output) => pool.add(window, output) })),
   );
+  await runAll(runner, run, jobs, checked);
   return planned.map(({ pool }) => pool.result());
 }

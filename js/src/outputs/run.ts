@@ -1,9 +1,11 @@
 // Takes rows of ids through the user's model, a batch at a time.
-import { type Check, type Checks, FUNCTION, invalidArgument } from "../base/checks.js";
+import { type Checks, FUNCTION, invalidArgument, POSITIVE_COUNT } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
-import type { PlainTensor, TensorOptions, Tensors, Tokenizer, WindowOptions } from "../base/types.js";
+import type { PlainTensor, TensorOptions, Tensors, TensorType, WindowOptions } from "../base/types.js";
 import { described, messageOf, tagOf } from "../base/wording.js";
-import { TENSOR_CHECKS } from "../tokenizer/request.js";
+import { LAYOUT_CHECKS, SEQUENCE_CHECKS } from "../tokenizer/request.js";
+import type { Runner } from "../tokenizer/runner.js";
+import { encodeTensors } from "../tokenizer/tensors.js";
 
 /** One output of a model, of dims `[rows, tokens, width]`. A runtime's own tensor will do. */
 export interface ModelOutput {
@@ -26,7 +28,7 @@ export interface RunOptions<T = PlainTensor>
     Omit<WindowOptions, "stride" | "offsets" | "mask">,
     Pick<TensorOptions<T>, "Tensor" | "tokenTypeIds" | "padToMultipleOf" | "padId"> {
   /** The type of the tensors. Default `"int64"`. */
-  dtype?: "int64" | "int32" | undefined;
+  dtype?: TensorType | undefined;
   /** The most rows in one call of `run`. Default 8. */
   batchSize?: number | undefined;
   /** Stops the work between two calls of `run`. */
@@ -34,15 +36,11 @@ export interface RunOptions<T = PlainTensor>
   onProgress?: ((progress: RunProgress) => void) | undefined;
 }
 
-const { addSpecialTokens, maxLength, strict, clean, asMeant, unit, prependBos, appendEos } = TENSOR_CHECKS;
-const { Tensor, tokenTypeIds, padToMultipleOf, padId, dtype } = TENSOR_CHECKS;
-const SIGNAL: Check = ["an AbortSignal", (value) => tagOf(value) === "AbortSignal"];
-
 export const RUN_CHECKS: Checks<RunOptions<unknown>> = {
-  ...{ addSpecialTokens, maxLength, strict, clean, asMeant, unit, prependBos, appendEos },
-  ...{ Tensor, tokenTypeIds, padToMultipleOf, padId, dtype },
-  batchSize: padToMultipleOf,
-  signal: SIGNAL,
+  ...SEQUENCE_CHECKS,
+  ...LAYOUT_CHECKS,
+  batchSize: POSITIVE_COUNT,
+  signal: ["an AbortSignal", (value) => tagOf(value) === "AbortSignal"],
   onProgress: FUNCTION,
 };
 
@@ -79,47 +77,42 @@ function checkOutput(
   return { data: data as ArrayLike<number>, width };
 }
 
-/** Hands each job's output to `take`, in order. `idsOf` is called only when a job's batch is due. */
-export async function runAll<Job>(
-  tokenizer: Tokenizer,
+/** One row for the model. Its ids are asked for only when its batch is due. */
+export interface Job {
+  ids(): Int32Array;
+  take(output: RowOutput): void;
+}
+
+/** Hands each job its output, in order. */
+export async function runAll(
+  runner: Runner,
   run: Run<never>,
   jobs: readonly Job[],
   options: RunOptions<unknown>,
-  idsOf: (job: Job) => Int32Array,
-  take: (job: Job, output: RowOutput) => void,
 ): Promise<void> {
-  const { batchSize = 8, signal, onProgress, Tensor, tokenTypeIds, padToMultipleOf, dtype } = options;
+  const { batchSize = 8, signal, onProgress, padId = runner.model.specialIds.pad ?? 0 } = options;
   if (typeof run !== "function") invalidArgument(`run must be a function, not ${described(run)}`);
   // On the right, padding moves no token, and a model that reads from left to right never sees it.
-  const padding = {
-    paddingSide: "right",
-    padId: options.padId ?? tokenizer.specialIds.pad ?? 0,
-    padToMultipleOf,
-  } as const;
+  const layout = { ...options, padding: true, paddingSide: "right", padId } as const;
   let width: number | undefined;
   signal?.throwIfAborted();
   for (let done = 0; done < jobs.length;) {
     const batch = jobs.slice(done, done + batchSize);
-    const rows = batch.map((job) => ({ ids: idsOf(job) }));
-    const tensors = tokenizer.encodeTensors(rows, { ...padding, Tensor, tokenTypeIds, dtype } as TensorOptions<{
-      dims: number[];
-    }>);
-    const tokens = tensors.input_ids.dims[1] ?? 0;
+    const rows = batch.map((job) => ({ ids: job.ids() }));
+    const tensors = encodeTensors(runner, rows, layout);
+    const [, tokens] = (tensors.input_ids as PlainTensor).dims;
     let output: ModelOutput | undefined;
     try {
       output = await run(tensors as Tensors<never>);
     } catch (cause) {
       signal?.throwIfAborted();
-      throw new ScitokError(
-        "invalid-argument",
-        `run failed on a batch of dims [${batch.length}, ${tokens}]: ${messageOf(cause)}`,
-        { cause },
-      );
+      const problem = `run failed on a batch of dims [${batch.length}, ${tokens}]: ${messageOf(cause)}`;
+      throw new ScitokError("invalid-argument", problem, { cause });
     }
     signal?.throwIfAborted();
     const checked = checkOutput(output, batch.length, tokens, width);
     width = checked.width;
-    for (const [row, job] of batch.entries()) take(job, { ...checked, start: row * tokens * width });
+    for (const [row, job] of batch.entries()) job.take({ ...checked, start: row * tokens * width });
     done += batch.length;
     onProgress?.({ done, total: jobs.length });
     // A runtime on the main thread may never wait, and then nothing could paint the progress or abort.

@@ -5,7 +5,7 @@ import { described } from "../base/wording.js";
 import { at } from "../engine/protocol.js";
 import { excerpt } from "../notices/text.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
-import { type Run, RUN_CHECKS, runAll, type RunOptions } from "./run.js";
+import { type Job, type RowOutput, type Run, RUN_CHECKS, runAll, type RunOptions } from "./run.js";
 import { numberLetters, windowsOf } from "./windows.js";
 
 export interface MutationScan {
@@ -42,6 +42,12 @@ function idsOfLetters(tokenizer: Tokenizer, alphabet: string, separator: string)
   return ids.slice(0, alphabet.length);
 }
 
+function logitOf({ data, start, width }: RowOutput, token: number, id: number): number {
+  if (id >= width)
+    invalidArgument(`run gave ${width} numbers for a token, too few for the id ${id}`, "give the model's logits");
+  return at(data, start + width * token + id);
+}
+
 /**
  * Masks each letter in turn, and scores each standard letter there: its log-probability less that of the
  * sequence's own. `run` gives the model's logits.
@@ -52,40 +58,31 @@ export async function scanMutations<T = PlainTensor>(
   sequence: TextInput,
   options?: RunOptions<T>,
 ): Promise<MutationScan> {
-  const { needsSpaces } = CoreBackedTokenizer.runnerOf(tokenizer).model.facts;
+  const runner = CoreBackedTokenizer.runnerOf(tokenizer);
   const checked = checkOptions<RunOptions<unknown>>(options, RUN_CHECKS);
   if (!TEXT[1](sequence)) invalidArgument(`the sequence must be ${TEXT[0]}, not ${described(sequence)}`);
   const { mask = unsupported("this model has no mask token"), unk } = tokenizer.specialIds;
   const alphabet = alphabetOf(tokenizer, sequence);
-  const letterIds = idsOfLetters(tokenizer, alphabet, needsSpaces ? " " : "");
-  const windows = windowsOf(tokenizer, sequence, checked);
+  const letterIds = idsOfLetters(tokenizer, alphabet, runner.model.facts.needsSpaces ? " " : "");
+  const windows = windowsOf(runner, sequence, checked);
   const { rows, count } = numberLetters(tokenizer, sequence, windows);
+  const scores = new Float32Array(count * alphabet.length).fill(NaN);
 
+  const jobFor = (ids: Int32Array, token: number, row: number): Job => ({
+    ids: () => ids.map((id, index) => (index === token ? mask : id)),
+    take(output) {
+      // Both log-probabilities have the same sum under them, which cancels.
+      const own = logitOf(output, token, at(ids, token));
+      for (const [column, id] of letterIds.entries())
+        scores[row * alphabet.length + column] = logitOf(output, token, id) - own;
+    },
+  });
   const jobs = windows.flatMap(({ ids, offsets, own }) =>
     own.flatMap((token) => {
       const letters = rows.subarray(offsets[2 * token], offsets[2 * token + 1]).filter((row) => row >= 0);
-      return letters.length === 1 && ids[token] !== unk ? [{ ids, token, row: at(letters, 0) }] : [];
+      return letters.length === 1 && ids[token] !== unk ? jobFor(ids, token, at(letters, 0)) : [];
     }),
   );
-  const scores = new Float32Array(count * alphabet.length).fill(NaN);
-  await runAll(
-    tokenizer,
-    run,
-    jobs,
-    checked,
-    ({ ids, token }) => ids.map((id, index) => (index === token ? mask : id)),
-    ({ ids, token, row }, { data, start, width }) => {
-      const logit = (id: number): number =>
-        id < width
-          ? at(data, start + width * token + id)
-          : invalidArgument(
-              `run gave ${width} numbers for a token, too few for the id ${id}`,
-              "give the model's logits",
-            );
-      // Both log-probabilities have the same sum under them, which cancels.
-      for (const [column, id] of letterIds.entries())
-        scores[row * alphabet.length + column] = logit(id) - logit(at(ids, token));
-    },
-  );
+  await runAll(runner, run, jobs, checked);
   return { alphabet, scores };
 }

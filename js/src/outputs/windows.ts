@@ -3,7 +3,8 @@ import type { ExpressionInput, TextInput, Tokenizer } from "../base/types.js";
 import { at } from "../engine/protocol.js";
 import { canClean } from "../notices/meanings.js";
 import { frameFor } from "../tokenizer/request.js";
-import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
+import type { Runner } from "../tokenizer/runner.js";
+import { encodeWindows } from "../tokenizer/windows.js";
 import type { RunOptions } from "./run.js";
 
 export type Input = TextInput | ExpressionInput;
@@ -17,13 +18,10 @@ export interface Window {
 
 const NO_LIMIT = 2 ** 31 - 1;
 
-export function windowsOf(tokenizer: Tokenizer, input: Input, options: RunOptions<unknown>): Window[] {
-  const { addSpecialTokens, strict, clean, asMeant, unit, prependBos, appendEos } = options;
-  const reading = { addSpecialTokens, strict, clean, asMeant, unit, prependBos, appendEos };
-  const maxLength = Math.min(options.maxLength ?? tokenizer.maxLength, NO_LIMIT);
-  const room = maxLength - frameFor(CoreBackedTokenizer.runnerOf(tokenizer).model, reading).size;
-  const stride = Math.max(0, room >> 1);
-  const windows = [...tokenizer.encodeWindows(input, { ...reading, maxLength, stride, offsets: true })];
+export function windowsOf(runner: Runner, input: Input, options: RunOptions<unknown>): Window[] {
+  const maxLength = Math.min(options.maxLength ?? runner.model.maxLength, NO_LIMIT);
+  const stride = Math.max(0, (maxLength - frameFor(runner.model, options).size) >> 1);
+  const windows = [...encodeWindows(runner, input, { ...options, maxLength, stride, offsets: true })];
 
   // Twice the middle of what a window shares with the one before it.
   const border = (index: number): number =>

@@ -9,6 +9,7 @@ import {
   isNumberArray,
   LENGTH,
   oneOf,
+  POSITIVE_COUNT,
   TEXT,
 } from "../base/checks.js";
 import { Flag, TRUNCATES } from "../engine/protocol.js";
@@ -29,18 +30,28 @@ import type { Model } from "./model.js";
 export const POSITIONS: Check = ["an array of positions", isNumberArray];
 export const READING_CHECKS = { clean: BOOLEAN, asMeant: BOOLEAN, unit: oneOf("tpm") };
 
-const SHARED_CHECKS: Checks<Omit<WindowOptions, "stride" | "offsets">> = {
+/** Every call that encodes takes these. */
+export const SEQUENCE_CHECKS = {
   ...READING_CHECKS,
   addSpecialTokens: BOOLEAN,
   maxLength: LENGTH,
   strict: BOOLEAN,
-  mask: POSITIONS,
   prependBos: BOOLEAN,
   appendEos: BOOLEAN,
 };
 
+/** Every call that makes tensors takes these. */
+export const LAYOUT_CHECKS = {
+  Tensor: FUNCTION,
+  dtype: oneOf("int64", "int32"),
+  padId: COUNT,
+  padToMultipleOf: POSITIVE_COUNT,
+  tokenTypeIds: BOOLEAN,
+};
+
 export const ENCODE_CHECKS: Checks<EncodeOptions> = {
-  ...SHARED_CHECKS,
+  ...SEQUENCE_CHECKS,
+  mask: POSITIONS,
   pair: TEXT,
   truncation: oneOf(true, false, "longest_first", "only_first", "only_second"),
   padding: oneOf(true, false, "longest", "max_length"),
@@ -50,14 +61,16 @@ export const ENCODE_CHECKS: Checks<EncodeOptions> = {
 };
 export const TENSOR_CHECKS: Checks<TensorOptions<unknown, TensorType>> = {
   ...ENCODE_CHECKS,
-  Tensor: FUNCTION,
-  dtype: oneOf("int64", "int32"),
-  padToMultipleOf: ["a whole number from 1", (value) => value !== 0 && COUNT[1](value)],
+  ...LAYOUT_CHECKS,
   specialTokensMask: BOOLEAN,
-  tokenTypeIds: BOOLEAN,
   offsets: BOOLEAN,
 };
-export const WINDOW_CHECKS: Checks<WindowOptions> = { ...SHARED_CHECKS, stride: COUNT, offsets: BOOLEAN };
+export const WINDOW_CHECKS: Checks<WindowOptions> = {
+  ...SEQUENCE_CHECKS,
+  mask: POSITIONS,
+  stride: COUNT,
+  offsets: BOOLEAN,
+};
 export const VARIANT_CHECKS: Checks<VariantOptions> = {
   ...ENCODE_CHECKS,
   flank: LENGTH,

@@ -19,6 +19,19 @@ export interface Layout extends Omit<TensorOptions<unknown, TensorType>, "padId"
   padsLeft: boolean;
 }
 
+/** Writes `count` numbers, from the `first` on, into every `step`th word of an array of zeros. */
+function write(
+  words: Int32Array,
+  step: number,
+  first: number,
+  count: number,
+  values: ArrayLike<number> | number,
+): void {
+  const [start, end] = [step * first, step * (first + count)];
+  if (typeof values !== "number") for (let i = 0, to = start; to < end; to += step) words[to] = values[i++] as number;
+  else if (values !== 0) for (let to = start; to < end; to += step) words[to] = values;
+}
+
 export function toTensors(rows: readonly TensorRow[], layout: Layout): Tensors<unknown> {
   const { Tensor, dtype = "int64", padToMultipleOf = 1, padId } = layout;
   const longest = rows.reduce((most, { ids }) => Math.max(most, ids.length), rows.length > 0 ? layout.shortest : 0);
@@ -29,17 +42,10 @@ export function toTensors(rows: readonly TensorRow[], layout: Layout): Tensors<u
   const step = dtype === "int64" ? 2 : 1;
   const tensor = (padding: number, valuesOf: (row: TensorRow) => ArrayLike<number> | number, depth = 1): unknown => {
     const words = new Int32Array(step * rows.length * width * depth);
-    const fill = (value: number, from: number, to: number): void => {
-      if (value !== 0) for (let index = from; index < to; index++) words[step * index] = value;
-    };
     for (const [index, row] of rows.entries()) {
-      const [start, size] = [index * width * depth, row.ids.length * depth];
-      const first = layout.padsLeft ? start + width * depth - size : start;
-      const values = valuesOf(row);
-      fill(padding, start, first);
-      if (typeof values === "number") fill(values, first, first + size);
-      else for (let place = 0; place < size; place++) words[step * (first + place)] = values[place] as number;
-      fill(padding, first + size, start + width * depth);
+      const [start, size, gap] = [index * width * depth, row.ids.length * depth, (width - row.ids.length) * depth];
+      write(words, step, layout.padsLeft ? start + gap : start, size, valuesOf(row));
+      write(words, step, layout.padsLeft ? start : start + size, gap, padding);
     }
     const data = step === 2 ? new BigInt64Array(words.buffer) : words;
     const dims = depth > 1 ? [rows.length, width, depth] : [rows.length, width];

@@ -76,7 +76,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   }
 
   encodeBatch(inputs: readonly Api.BatchRow[], options?: Api.EncodeOptions): Int32Array[] {
-    return this.#runner.run(this.#batchCall(inputs, checkOptions(options, ENCODE_CHECKS)), rowsOf);
+    return this.#runner.run(this.#batchCall(inputs, options), rowsOf);
   }
 
   encodeTensors<T>(inputs: unknown, options?: Api.TensorOptions<T> | Api.TensorOptions<T, "int32">): Api.Tensors<T> {
@@ -97,7 +97,7 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
   }
 
   inspectBatch(inputs: readonly Api.BatchRow[], options?: Api.EncodeOptions): Api.Inspection[] {
-    return this.#inspect(this.#batchCall(inputs, checkOptions(options, ENCODE_CHECKS)));
+    return this.#inspect(this.#batchCall(inputs, options));
   }
 
   countLost(input: Input, options?: Pick<Api.EncodeOptions, "clean" | "asMeant" | "unit">): Api.LostText[] {
@@ -143,36 +143,30 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
     return (this.#tokens ??= new TokenTable(this.#runner.handle.listTokens(), this.#runner.model.facts.idLimit));
   }
 
-  #inspect(call: Call): Api.Inspection[] {
+  #inspect({ rows, request: asked, place, strict }: Call): Api.Inspection[] {
     const table = this.#tokenTable();
-    const request = withFlags(call.request, Flag.givesOffsets | Flag.givesNotices);
-    return this.#runner.run({ ...call, request, onlyLooks: true }, (encoded) =>
-      toInspections(this.#runner, table, call.rows, request, encoded),
+    const request = withFlags(asked, Flag.givesOffsets | Flag.givesNotices);
+    return this.#runner.run({ rows, request, place, strict, onlyLooks: true }, (encoded) =>
+      toInspections(this.#runner, table, rows, request, encoded),
     );
   }
 
   #loneCall(input: Input, options: Api.EncodeOptions | undefined): Call {
     const { model } = this.#runner;
-    if (options === undefined)
-      return {
-        rows: { inputs: [input] },
-        request: (this.#plainRequest ??= requestFor(model, {})),
-        place: ALONE,
-        strict: false,
-      };
+    if (options === undefined) {
+      this.#plainRequest ??= requestFor(model, {});
+      return { rows: { inputs: [input] }, request: this.#plainRequest, place: ALONE, strict: false };
+    }
     const checked = checkOptions(options, ENCODE_CHECKS);
     const request = requestFor(model, checked);
     return { rows: loneRow(model, request, input, checked.pair), request, place: ALONE, strict: checked.strict };
   }
 
-  #batchCall(inputs: unknown, checked: Api.EncodeOptions): Call {
+  #batchCall(inputs: unknown, options: Api.EncodeOptions | undefined): Call {
     const { model } = this.#runner;
+    const checked = checkOptions(options, ENCODE_CHECKS);
     const request = requestFor(model, checked);
-    return {
-      rows: batchRows(model, request, inputs, checked.pair, IN_BATCH),
-      request,
-      place: IN_BATCH,
-      strict: checked.strict,
-    };
+    const rows = batchRows(model, request, inputs, checked.pair, IN_BATCH);
+    return { rows, request, place: IN_BATCH, strict: checked.strict };
   }
 }

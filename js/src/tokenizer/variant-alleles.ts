@@ -156,10 +156,10 @@ export function allelesOf(
   sequence: TextInput,
   variant: Variant,
   reading: Reading,
-  { flank = Infinity, length, firstPosition, clean }: VariantOptions,
+  { flank = Infinity, length, firstPosition, clean, asMeant }: VariantOptions,
 ): Alleles {
   const [edits, growth] = editsOf(sequence, variant, reading, firstPosition);
-  const step = reading.hasGaps && (clean || typeof variant === "string") ? stepOverGaps : stepPlainly;
+  const step = reading.hasGaps && (clean || asMeant || typeof variant === "string") ? stepOverGaps : stepPlainly;
   const inside = (index: number): number => Math.max(0, Math.min(index, sequence.length));
   const [first = { start: 0 }, last = { start: 0, end: sequence.length, altStart: 0 }] = [edits[0], edits.at(-1)];
   const altFrom = (start: number, end: number): TextInput =>

@@ -3,18 +3,11 @@ import { invalidArgument, TEXT } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
 import { firstIndex } from "../base/search.js";
-import type {
-  EncodedAllele,
-  EncodedVariant,
-  Inspection,
-  TextInput,
-  Tokenizer,
-  Variant,
-  VariantOptions,
-} from "../base/types.js";
+import type { EncodedAllele, EncodedVariant, TextInput, Tokenizer, Variant, VariantOptions } from "../base/types.js";
 import { described, grouped } from "../base/wording.js";
 import type { Place } from "../engine/inputs.js";
-import { at, RowField } from "../engine/protocol.js";
+import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
+import { NoticeTable } from "../notices/table.js";
 import { requestFor } from "./request.js";
 import { batchRows } from "./rows.js";
 import type { Runner } from "./runner.js";
@@ -79,28 +72,23 @@ function addChanges(ref: Required<EncodedAllele>, alt: Required<EncodedAllele>, 
   close(refEnd, altEnd);
 }
 
-function checkUncut(inspections: Inspection[], { start, edits }: Alleles): void {
-  for (const edit of edits) {
-    const ranges = [
-      [edit.start, edit.end],
-      [edit.altStart, edit.altStart + edit.alt.length],
-    ] as const;
-    const isCut = ranges.some(([from, to], row) =>
-      inspections[row]?.notices.some(
-        (notice) =>
-          notice.code === "truncated" && !notice.pair && start + notice.start < to && start + notice.end > from,
-      ),
-    );
-    if (isCut)
-      throw new ScitokError(
-        "lossy",
-        phrase`${option("maxLength")} cuts off the change at position ${grouped(edit.start + 1)}`,
-        {
-          offset: edit.start,
-          advice: phrase`take less of the sequence, with ${option("flank")} or ${option("length")}`,
-        },
-      );
-  }
+function checkUncut(notices: NoticeTable, { start, edits }: Alleles): void {
+  const isCutOff = (edit: Edit, index: number): boolean => {
+    const { code, isInPair, start: cutStart, end: cutEnd } = notices.read(index);
+    const [from, to] =
+      notices.row(index) === 0 ? [edit.start, edit.end] : [edit.altStart, edit.altStart + edit.alt.length];
+    return code === "truncated" && !isInPair && start + cutStart < to && start + cutEnd > from;
+  };
+  const lost = edits.find((edit) => notices.find((_, index) => isCutOff(edit, index)) >= 0);
+  if (!lost) return;
+  throw new ScitokError(
+    "lossy",
+    phrase`${option("maxLength")} cuts off the change at position ${grouped(lost.start + 1)}`,
+    {
+      offset: lost.start,
+      advice: phrase`take less of the sequence, with ${option("flank")} or ${option("length")}`,
+    },
+  );
 }
 
 /** `options` must have passed their checks. */
@@ -115,45 +103,34 @@ export function encodeVariant(
   if (model.kind === "expression")
     invalidArgument('a variant is of a sequence, and this tokenizer\'s kind is "expression"');
   if (!TEXT[1](sequence)) invalidArgument(`the sequence must be ${TEXT[0]}, not ${described(sequence)}`);
-  const { flank, length, firstPosition, offsets, mask, strict, ...rest } = options;
-  const { masked, ...unmasked } = requestFor(model, { ...rest, mask });
-  const request = { ...unmasked, masked: undefined };
+  const { offsets, pair, strict } = options;
+  const request = requestFor(model, options);
+  // Each allele gets a mask of its own, from the start of its letters.
+  const { masked } = request;
+  request.masked = undefined;
   checkLength(tokenizer, options, isVerbatim);
 
-  const reading = readingOf(tokenizer, isVerbatim);
-  const alleles = allelesOf(sequence, variant, reading, {
-    flank,
-    length,
-    firstPosition,
-    clean: rest.clean || rest.asMeant,
-  });
+  const alleles = allelesOf(sequence, variant, readingOf(tokenizer, isVerbatim), options);
   const { start, end } = alleles;
   const masks = masked && masksFor(masked, alleles);
   const inputs = [alleles.ref, alleles.alt].map((input, row) => (masks ? { input, mask: masks[row] } : input));
-  const rows = batchRows(model, request, inputs, rest.pair, place);
-  const call = { rows, request, place, strict, originOf: () => start };
-  const [refIds, altIds] = runner.run(call, (encoded): Pair<Int32Array> => {
-    const refLength = at(encoded.rows, RowField.end);
-    return [encoded.ids.slice(0, refLength), encoded.ids.slice(refLength)];
-  });
+  const rows = batchRows(model, request, inputs, pair, place);
+  const mayBeCut = !isVerbatim && !!(request.flags & TRUNCATES);
+  request.flags |= (offsets ? Flag.givesOffsets : 0) | (mayBeCut ? Flag.givesNotices : 0);
 
-  const mayBeCut = !isVerbatim && Math.max(refIds.length, altIds.length) === request.maxLength;
-  const inspections = offsets || mayBeCut ? tokenizer.inspectBatch(inputs, rest) : [];
-  if (mayBeCut) checkUncut(inspections, alleles);
-  const [refChanged, altChanged] = changedRanges(refIds, altIds);
-  const [ref, alt] = [
-    { ids: refIds, changed: refChanged },
-    { ids: altIds, changed: altChanged },
-  ];
-  if (!offsets) return { start, end, ref, alt };
-  const placed = (allele: EncodedAllele, row: number): Required<EncodedAllele> => ({
-    ...allele,
-    offsets: (inspections[row] as Inspection).offsets.map((offset, i, all) =>
-      all[i | 1] === all[i & ~1] ? 0 : start + offset,
-    ),
-    changes: [],
+  return runner.run({ rows, request, place, strict, originOf: () => start }, (encoded) => {
+    if (mayBeCut) checkUncut(new NoticeTable(encoded.notices), alleles);
+    const border = at(encoded.rows, RowField.end);
+    const [refIds, altIds] = [encoded.ids.slice(0, border), encoded.ids.slice(border)];
+    const [refChanged, altChanged] = changedRanges(refIds, altIds);
+    const ref = { ids: refIds, changed: refChanged };
+    const alt = { ids: altIds, changed: altChanged };
+    if (!encoded.offsets) return { start, end, ref, alt };
+
+    const placed = encoded.offsets.map((offset, i, all) => (all[i ^ 1] === offset ? 0 : start + offset));
+    const placedRef = { ...ref, offsets: placed.slice(0, 2 * border), changes: [] };
+    const placedAlt = { ...alt, offsets: placed.slice(2 * border), changes: [] };
+    addChanges(placedRef, placedAlt, alleles.edits);
+    return { start, end, ref: placedRef, alt: placedAlt };
   });
-  const result = { start, end, ref: placed(ref, 0), alt: placed(alt, 1) };
-  addChanges(result.ref, result.alt, alleles.edits);
-  return result;
 }
