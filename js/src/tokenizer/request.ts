@@ -19,6 +19,7 @@ import { option, phrase } from "../base/phrase.js";
 import type {
   EncodeOptions,
   NumberArray,
+  TensorClass,
   TensorOptions,
   TensorType,
   VariantOptions,
@@ -26,6 +27,12 @@ import type {
 } from "../base/types.js";
 import { described } from "../base/wording.js";
 import type { Model } from "./model.js";
+
+/** With any class of tensor, and either type. */
+export interface AnyTensorOptions extends Omit<TensorOptions, "Tensor" | "dtype"> {
+  Tensor?: TensorClass<unknown, never> | undefined;
+  dtype?: TensorType | undefined;
+}
 
 export const POSITIONS: Check = ["an array of positions", isNumberArray];
 export const READING_CHECKS = { clean: BOOLEAN, asMeant: BOOLEAN, unit: oneOf("tpm") };
@@ -59,7 +66,7 @@ export const ENCODE_CHECKS: Checks<EncodeOptions> = {
   truncationSide: oneOf("left", "right"),
   padId: COUNT,
 };
-export const TENSOR_CHECKS: Checks<TensorOptions<unknown, TensorType>> = {
+export const TENSOR_CHECKS: Checks<AnyTensorOptions> = {
   ...ENCODE_CHECKS,
   ...LAYOUT_CHECKS,
   specialTokensMask: BOOLEAN,

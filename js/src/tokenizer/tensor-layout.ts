@@ -1,8 +1,8 @@
 // Lays rows of ids out as the rectangles that a model takes.
 import { invalidArgument } from "../base/checks.js";
-import type { PlainTensor, TensorOptions, Tensors, TensorType } from "../base/types.js";
+import type { Tensors } from "../base/types.js";
 import { at } from "../engine/protocol.js";
-import { noPadId } from "./request.js";
+import { type AnyTensorOptions, noPadId } from "./request.js";
 
 export interface TensorRow {
   ids: Int32Array;
@@ -13,7 +13,7 @@ export interface TensorRow {
 }
 
 /** `shortest` is the least width, and `padId` is negative if there is none. */
-export interface Layout extends Omit<TensorOptions<unknown, TensorType>, "padId"> {
+export interface Layout extends Omit<AnyTensorOptions, "padId"> {
   shortest: number;
   padId: number;
   padsLeft: boolean;
@@ -49,7 +49,7 @@ export function toTensors(rows: readonly TensorRow[], layout: Layout): Tensors<u
     }
     const data = step === 2 ? new BigInt64Array(words.buffer) : words;
     const dims = depth > 1 ? [rows.length, width, depth] : [rows.length, width];
-    return Tensor ? new Tensor(dtype, data, dims) : ({ type: dtype, data, dims } as PlainTensor<typeof dtype>);
+    return Tensor ? new Tensor(dtype as never, data as never, dims) : { type: dtype, data, dims };
   };
 
   const tensors: Tensors<unknown> = { input_ids: tensor(padId, ({ ids }) => ids), attention_mask: tensor(0, () => 1) };

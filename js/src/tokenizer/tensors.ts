@@ -2,13 +2,13 @@
 import { invalidArgument } from "../base/checks.js";
 import { allocating } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
-import type { EncodedRow, Notice, TensorOptions, Tensors, TensorType } from "../base/types.js";
+import type { EncodedRow, Notice, Tensors } from "../base/types.js";
 import { grouped } from "../base/wording.js";
 import { IN_BATCH, type Place } from "../engine/inputs.js";
 import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
 import type { Encoded } from "../engine/results.js";
 import { NoticeList, noticeOf } from "../notices/list.js";
-import { requestFor } from "./request.js";
+import { type AnyTensorOptions, requestFor } from "./request.js";
 import { batchRows, checkIds, checkRowList, inputsOf } from "./rows.js";
 import type { Runner } from "./runner.js";
 import { type TensorRow, toTensors } from "./tensor-layout.js";
@@ -42,7 +42,7 @@ export interface PipelineNeeds {
 export function encodeTensors(
   runner: Runner,
   inputs: unknown,
-  options: TensorOptions<unknown, TensorType>,
+  options: AnyTensorOptions,
   { staysOpen, warnsOfCuts }: PipelineNeeds = {},
 ): Tensors<unknown> {
   const { model } = runner;

@@ -10,7 +10,15 @@ import type * as Api from "../base/types.js";
 import { described } from "../base/wording.js";
 import { decodeStream } from "./decode-stream.js";
 import { toInspections } from "./inspection.js";
-import { ENCODE_CHECKS, READING_CHECKS, requestFor, TENSOR_CHECKS, VARIANT_CHECKS, WINDOW_CHECKS } from "./request.js";
+import {
+  type AnyTensorOptions,
+  ENCODE_CHECKS,
+  READING_CHECKS,
+  requestFor,
+  TENSOR_CHECKS,
+  VARIANT_CHECKS,
+  WINDOW_CHECKS,
+} from "./request.js";
 import { batchRows, checkIds, loneRow } from "./rows.js";
 import { type Call, Runner, type Settings } from "./runner.js";
 import { encodeTensors } from "./tensors.js";
@@ -79,9 +87,8 @@ export class CoreBackedTokenizer implements Api.Tokenizer {
     return this.#runner.run(this.#batchCall(inputs, options), rowsOf);
   }
 
-  encodeTensors<T>(inputs: unknown, options?: Api.TensorOptions<T> | Api.TensorOptions<T, "int32">): Api.Tensors<T> {
-    const checked = checkOptions(options as Api.TensorOptions<T, Api.TensorType>, TENSOR_CHECKS);
-    return encodeTensors(this.#runner, inputs, checked) as Api.Tensors<T>;
+  encodeTensors<T>(inputs: unknown, options?: AnyTensorOptions): Api.Tensors<T> {
+    return encodeTensors(this.#runner, inputs, checkOptions(options, TENSOR_CHECKS)) as Api.Tensors<T>;
   }
 
   encodeWindows(input: Input, options?: Api.WindowOptions): Iterable<Api.TokenWindow> {

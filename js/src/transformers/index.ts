@@ -3,17 +3,9 @@ import type { PreTrainedTokenizer } from "@huggingface/transformers";
 import { checkOptions, FUNCTION, invalidArgument } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
-import type {
-  EncodeOptions,
-  PlainTensor,
-  TensorClass,
-  TensorOptions,
-  Tensors,
-  TensorType,
-  Tokenizer,
-} from "../base/types.js";
+import type { EncodeOptions, PlainTensor, TensorClass, Tensors, Tokenizer } from "../base/types.js";
 import { Flag } from "../engine/protocol.js";
-import { ENCODE_CHECKS, frameFor, TENSOR_CHECKS } from "../tokenizer/request.js";
+import { type AnyTensorOptions, ENCODE_CHECKS, frameFor, TENSOR_CHECKS } from "../tokenizer/request.js";
 import { encodeTensors } from "../tokenizer/tensors.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
 import { maskReader } from "./masks.js";
@@ -86,7 +78,7 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
 
     const maxLength = asked.max_length ?? defaults.maxLength ?? tokenizer.maxLength;
     const { add_special_tokens = framed, return_tensor = true } = asked;
-    const all: TensorOptions<unknown, TensorType> = {
+    const all: AnyTensorOptions = {
       ...defaults,
       addSpecialTokens: !!add_special_tokens,
       maxLength,
@@ -96,7 +88,7 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
       // The attention mask hides it, and it is what transformers pads a prompt with.
       padId: defaults.padId ?? specialIds.pad ?? specialIds.eos ?? (return_tensor || asked.padding ? undefined : 0),
       tokenTypeIds: asked.return_token_type_ids ?? undefined,
-      ...(return_tensor ? { Tensor: Tensor as TensorClass<unknown, TensorType> } : { dtype: "int32" as const }),
+      ...(return_tensor ? { Tensor } : { dtype: "int32" }),
     };
     const tensors = encodeTensors(runner, rows, checkOptions(all, TENSOR_CHECKS), {
       staysOpen: add_special_tokens === OPENING_ALONE,
