@@ -21,10 +21,10 @@ pageTest(
   async (page) => {
     await becomes(() => bars(page), { 0: 1, 12: 1, 64: 2 });
     assert.deepEqual((await rows(page))[2], ["ALB", "99", "64 (out of range)"]);
-    await says(notices(page), /99 is at or over the top bin edge, 5\.54718, and is read as <pad>\.Read as TPM/);
+    await says(notices(page), /99 is at or over the top bin edge, 5\.54718, and is read as <pad>/);
     await says(page.locator(".histogram text"), /\n5\.55\n/);
 
-    await press(page, "Read as TPM");
+    await page.getByRole("radio", { name: "TPM" }).check();
     await becomes(
       () => rows(page),
       [
@@ -66,6 +66,10 @@ pageTest(
       await type(page, text);
       await becomes(async () => (await rows(page)).map(([, value]) => value), ["0", "1", "2.5"]);
     }
+    await type(page, "0 3");
+    await press(page, "Read as TPM");
+    // log10(4) is 0.602, and the edges are 1 / 63 apart.
+    await says(page.locator(".id-list"), /^0 38 $/);
     await type(page, "0,5\n1,5\n");
     await says(notices(page), /Cannot be read/);
   },
@@ -146,3 +150,25 @@ pageTest("a table and its gene list can be dropped together, and a gene is found
   await press(page, "Share");
   await says(page.getByRole("dialog"), /leaves out the marks on 2 missing genes.* and the genes' other names/);
 });
+
+pageTest(
+  "a gene list that the table cannot be put in the order of is refused by name, and the good one stays",
+  async (page) => {
+    await drop(page, { "tpm.tsv": TABLE, "genes.txt": "ALB\nTP53\nACTB\nINS\n" });
+    await says(page.locator(".editor"), /In the order of/);
+    await page.getByRole("radio", { name: "TPM" }).check();
+    await says(page.locator(".id-list"), /^26 0 4 26 $/);
+    for (const [list, cause] of [
+      ["ENSG00000000003\nENSG00000000005\nENSG00000000419\nENSG0000", /^other\.txt: .*is cut/],
+      ["BRCA1\nBRCA2\nEGFR\n", /^other\.txt: .*none of the genes/],
+    ]) {
+      await drop(page, { "other.txt": list });
+      await says(page.getByRole("alert"), cause);
+      assert.deepEqual(
+        (await rows(page)).map(([gene]) => gene),
+        ["ALB", "TP53", "ACTB", "INS"],
+      );
+    }
+  },
+  { fragment: link("expression", "", "binned,maxValue:5") },
+);

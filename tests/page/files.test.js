@@ -63,7 +63,9 @@ pageTest("a wrong file gets a message and changes nothing", async (page) => {
     [{ "gene.rtf": "{\\rtf1\\ansi ACGT}" }, /gene\.rtf: .*RTF/],
     [{ "stray.json": '{"a": [1, 2' }, /stray\.json: .*JSON/],
     [{ "title.fa": ">only a title\n" }, /title\.fa: .*no sequence/],
-    [{ "accessions.txt": "NM_000518.5\nNM_000546.6\nNM_001101.5\n" }, /accessions\.txt: /],
+    [{ "cut.faa": ">a first\nMKTEYL\n>b sec" }, /cut\.faa: .*ends inside a title/],
+    [{ "cut.gct": "#1.2\n3\t1\nName\tDescription\tliver\nENSG00000141510\tTP53\t1\n" }, /cut\.gct: .*3 genes/],
+    [{ "accessions.txt": "NM_000518.5\nNM_000546.6\nNM_001101.5\n" }, /accessions\.txt: .*accessions/],
     [
       {
         "tpm.csv": "gene_id,gene_name,TPM\nENSG00000141510,TP53,1.5\nENSG00000163631,ALB,9x\nENSG00000075624,ACTB,2\n",

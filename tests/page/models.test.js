@@ -5,6 +5,7 @@ import path from "node:path";
 import { listPresets } from "scitok";
 import { filesOf, loadQuietly, suiteNamed } from "../support/fixtures.js";
 import { refuse, startHub } from "../support/hub.js";
+import { PRESET_FILES } from "../support/presets.js";
 import { tokenizerJson } from "../support/small-models.js";
 import {
   card,
@@ -88,6 +89,37 @@ pageTest("a model's folder can be dragged in from the desktop", async (page, { a
   await becomes(() => idsOf(page, 3), [3, 2, 1, 0]);
   await says(card(page, 3).locator(".name"), /^letters-/);
   assert.equal(await page.getByText("Drop it anywhere").count(), 0);
+});
+
+pageTest("the files of a model that has a rule of its own open by that rule, with no word of another", async (page) => {
+  for (const [name, input] of [
+    ["galactica", "AC[START_DNA]AC[END_DNA]"],
+    ["smi-ted", "C>>c"],
+    ["chemformer", "CCl"],
+    ["rxnfp", "Cc>>Br"],
+  ]) {
+    await openTab(page, name === "galactica" ? "Tagged text" : "Molecule");
+    await type(page, input);
+    await drop(page, PRESET_FILES[name]);
+    await becomes(() => idsOf(page, 2), [...(await loadQuietly(name, { from: PRESET_FILES[name] })).encode(input)]);
+    assert.doesNotMatch(
+      await page.locator(".notices, .card:last-child").allTextContents().then(String),
+      /NatureLM|preset/,
+    );
+    await press(page, "Remove tokenizer 2");
+  }
+});
+
+pageTest("a tag that the model lacks has a notice, and is neither coloured nor drawn", async (page) => {
+  await openTab(page, "Tagged text");
+  await drop(page, filesOf(suiteNamed("naturelm-1b {}")));
+  await press(page, "Remove tokenizer 1");
+  await type(page, "<reagent>CCO</reagent>");
+  await page.getByRole("radio", { name: "Tag" }).check();
+  await says(notices(page), /<reagent> is not one of this model's tags/);
+  const colours = await page.locator(".tile.token").evaluateAll((tiles) => tiles.map(({ style }) => style.background));
+  assert.equal(new Set(colours).size, 1);
+  assert.equal(await page.locator(".molecules").count(), 0);
 });
 
 pageTest("the models that are offered by name come from their repositories", async (page, tools) => {
@@ -198,6 +230,12 @@ pageTest("the table scores every model for the input, sorts, and shows a row's t
   await page.keyboard.press("Enter");
   await says(card(page, 2), /ProtBERT/);
   await page.locator(".tile.replaced").first().waitFor();
+
+  // To gLM2, capitals are residues.
+  await openTab(page, "DNA");
+  await openTab(page, "All models");
+  await page.getByRole("row", { name: /^gLM2.*read as meant/ }).click();
+  await says(page.locator(".how-read"), /For gLM2, letters are read in lower case/);
 });
 
 pageTest("only a choice starts a download, and the model and its mirror outlive a reload", async (page, tools) => {
@@ -254,7 +292,7 @@ pageTest("a download that is cut, hangs, is limited or is not found has its own 
     (response.writeHead(200, { "content-length": 8000 }).write(" ".repeat(2000), () => end(response)), true);
   const hosts = [
     [partly((response) => response.socket.end()), /the download was cut/],
-    [partly(() => undefined), /no (data|answer)|nothing|silent|stalled/],
+    [partly(() => undefined), /the server sent nothing for \d+ seconds/],
     [(_, response) => response.writeHead(429, { ratelimit: '"resolvers";r=0;t=120' }).end(), /120 s|2 minutes/],
     [(_, response) => refuse(response, 404), /Check its name/],
   ];

@@ -36,14 +36,14 @@ pageTest(
 pageTest(
   "input whose meaning is in doubt gets no ids until a control settles it",
   async (page) => {
-    await says(notices(page), /"12" at positions 4 to 5/);
+    await says(notices(page), /^Cannot be tokenized.*Digits.*at position 4/);
     assert.equal(await page.locator(".tile").count(), 0);
     await press(page, "Clean the sequence");
     await becomes(() => idsOf(page, 1), [0, 20, 15, 11, 5, 19, 2]);
 
     await openTab(page, "DNA");
     await type(page, "MKWVTFISLLFLFSSAYS");
-    await says(notices(page), /looks like a protein, and this model reads DNA/);
+    await says(notices(page), /1 Nucleotide Transformer v22 NucELThis is protein, and the model reads DNA/);
     await press(page, "Read as typed");
     await page.locator(".tile.unknown").first().waitFor();
   },

@@ -101,7 +101,8 @@ pageTest(
     await openTab(page, "Expression");
     await type(page, "1 99");
     await page.getByLabel("Read as typed").check();
-    await press(page, "Read as TPM");
+    await page.getByRole("radio", { name: "TPM" }).check();
+    await says(page.locator(".id-list"), /^4 23 $/);
     assert.equal(page.url(), url);
     await press(page, "Share");
     const shared = `${url}#v=1&kind=expression&tokenizer=bulkrnabert&colour=token&unit=tpm&length=4&text=1+99`;

@@ -39,7 +39,7 @@ pageTest("a tokenizer is trained by keyboard, compared, kept and exported", asyn
 
   await press(page, "Show its tokens");
   await says(card(page, 3), /tiny-bpe-256.*Trained here on tiny\.fa: 256 ids/);
-  const tokens = expected.encode(await editor(page).inputValue()).length;
+  const tokens = expected.encode((await editor(page).inputValue()).split("\n")[1]).length;
   await says(card(page, 3).locator("dd").first(), new RegExp(`^${tokens.toLocaleString("en")}$`));
 });
 

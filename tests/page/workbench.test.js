@@ -137,6 +137,9 @@ pageTest("Change takes HGVS and a fixed length, shows positions, and opens what 
   await allele("Before").getByRole("button", { name: "4 more", exact: true }).click();
   assert.equal(await allele("Before").locator(".chip").count(), chips + 4);
 
+  await page.getByLabel("Variant").fill("20 T>del");
+  await says(view, /NucEL1 of 401 tokens removed/);
+
   await page.getByLabel("Variant").fill("g.200T>A");
   await page.getByLabel("Length of both alleles").fill("24");
   await says(view, /1 of 5 tokens changes.*1 of 25 tokens changes/);
@@ -151,6 +154,8 @@ pageTest("Change takes HGVS and a fixed length, shows positions, and opens what 
 
   await openTab(page, "Protein");
   await type(page, "H".repeat(1100));
+  await page.getByLabel("Variant").fill("p.His7Ter");
+  await says(view.getByRole("status"), /a stop at position 7/);
   for (const [variant, warnings] of [
     ["H1023W", 1],
     ["H1022W", 0],

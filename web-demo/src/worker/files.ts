@@ -92,7 +92,7 @@ export async function checkTable(file: File, settings: Settings, expects: Tokeni
   for await (const sample of readExpression(file, { ...(await sampleOptions(settings)), expects })) return void sample;
 }
 
-/** The tab that a file's first records belong in. Where they could be of several kinds, `open` stays. */
+/** The tab that a file's first records belong in. In doubt `open` stays, but bases are not taken for residues. */
 function tabOf({ entries }: Contents, open: Tab): Tab {
   const inputs = entries.slice(0, 50).map(({ input }) => input as string);
   const sure = inputs.flatMap((input) => kindOf(input) ?? []).map(tabFor);
@@ -100,7 +100,9 @@ function tabOf({ entries }: Contents, open: Tab): Tab {
     sure.length > 0
       ? sure.filter((other) => other === tab).length
       : inputs.filter((input) => tab !== "text" && tab !== "expression" && couldBe(input, tab)).length;
-  const [best = open] = [open, ...TAB_NAMES].sort((a, b) => votesFor(b) - votesFor(a));
+  const [best = open] = (open === "protein" ? [...TAB_NAMES] : [open, ...TAB_NAMES]).sort(
+    (a, b) => votesFor(b) - votesFor(a),
+  );
   return votesFor(best) > 0 ? best : "text";
 }
 
