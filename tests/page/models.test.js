@@ -112,7 +112,11 @@ pageTest("the files of a model that has a rule of its own open by that rule, wit
 
 pageTest("a tag that the model lacks has a notice, and is neither coloured nor drawn", async (page) => {
   await openTab(page, "Tagged text");
-  await drop(page, filesOf(suiteNamed("naturelm-1b {}")));
+  const files = filesOf(suiteNamed("naturelm-1b {}"));
+  await drop(page, {
+    ...files,
+    "science_tokens.py": String(files["science_tokens.py"]).replaceAll("reagent", "solvent"),
+  });
   await press(page, "Remove tokenizer 1");
   await type(page, "<reagent>CCO</reagent>");
   await page.getByRole("radio", { name: "Tag" }).check();

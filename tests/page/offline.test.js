@@ -32,21 +32,24 @@ async function useTrain(page) {
   await says(page.getByRole("region", { name: "Result" }), /made-up-bpe-64/);
 }
 
-pageTest("the first visit is no larger than it was, and holds all but Train and Cells", async (page, { site }) => {
-  await isStored(page);
-  const sent = new Set(site.sent.map((file) => file || "index.html"));
-  const bytes = [...sent].reduce((sum, file) => sum + gzipSync(readFileSync(path.join(DIST, file))).length, 0);
-  assert.ok(bytes <= FIRST_VISIT_BYTES, `${bytes} bytes`);
+pageTest(
+  "the first visit is no larger than it was, and holds all but Train, Cells and added models",
+  async (page, { site }) => {
+    await isStored(page);
+    const sent = new Set(site.sent.map((file) => file || "index.html"));
+    const bytes = [...sent].reduce((sum, file) => sum + gzipSync(readFileSync(path.join(DIST, file))).length, 0);
+    assert.ok(bytes <= FIRST_VISIT_BYTES, `${bytes} bytes`);
 
-  site.intercept = unplug;
-  await page.reload();
-  await openTab(page, "Molecule");
-  await page.locator(".atom").first().waitFor();
-  await drop(page, { "two.faa": ">a\nMKTEYLQWPH\n>b\nMKJTEYLQWP\n" });
-  await says(page.locator(".filters"), /Lose input 1/);
-  await openTab(page, "All models");
-  await says(page.getByRole("row", { name: /^ProtBERT/ }), /12.*Nothing/);
-});
+    site.intercept = unplug;
+    await page.reload();
+    await openTab(page, "Molecule");
+    await page.locator(".atom").first().waitFor();
+    await drop(page, { "two.faa": ">a\nMKTEYLQWPH\n>b\nMKJTEYLQWP\n" });
+    await says(page.locator(".filters"), /Lose input 1/);
+    await openTab(page, "All models");
+    await says(page.getByRole("row", { name: /^ProtBERT/ }), /12.*Nothing/);
+  },
+);
 
 pageTest("Train and Cells work offline after their first use", async (page, { site }) => {
   await isStored(page);
@@ -129,5 +132,29 @@ pageTest(
     assert.match(await page.title(), /^New /);
     assert.equal(await editor(page).inputValue(), "GATTACA");
     await useCells(page);
+  },
+);
+
+let storingStarts;
+const isHeldBack = new Promise((resolve) => (storingStarts = resolve));
+
+pageTest(
+  "a tool that was used before the page was stored works offline too",
+  async (page, { site }) => {
+    await useCells(page);
+    storingStarts();
+    await becomes(
+      async () => (await isStored(page).then(() => storedAssets(page))).some((name) => /^cells/.test(name)),
+      true,
+    );
+    site.intercept = unplug;
+    await page.reload();
+    await useCells(page);
+  },
+  {
+    intercept(request, response) {
+      response.setHeader("cache-control", "max-age=600");
+      return request.url.endsWith("service-worker.js") && isHeldBack.then(() => filesOfSite(DIST)(request, response));
+    },
   },
 );

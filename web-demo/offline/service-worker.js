@@ -30,10 +30,19 @@ async function install() {
   await self.skipWaiting();
 }
 
+/** Some hosts answer for a missing file with a page. */
+async function keep(address, response) {
+  if (response.ok && !response.headers.get("content-type")?.includes("html"))
+    await (await caches.open(CACHE)).put(address, response);
+}
+
 async function activate() {
   const cache = await caches.open(CACHE);
   for (const { url } of await cache.keys()) if (url !== PAGE && !ASSETS.has(url)) await cache.delete(url);
   await self.clients.claim();
+  // What was used before we were there is in the browser's own cache.
+  const wasFetched = { cache: "only-if-cached", mode: "same-origin" };
+  await Promise.allSettled(LAZY.map(async (address) => keep(address, await fetch(address, wasFetched))));
 }
 
 /** The host comes first, so that an old copy hides no new release, unless the host fails or hangs. */
@@ -48,11 +57,7 @@ async function asset(event, address) {
   const copy = await copyOf(address);
   if (copy) return copy;
   const response = await fetch(event.request);
-  // Some hosts answer for a missing file with a page.
-  if (response.ok && !response.headers.get("content-type")?.includes("html")) {
-    const kept = response.clone();
-    event.waitUntil(caches.open(CACHE).then((cache) => cache.put(address, kept)));
-  }
+  event.waitUntil(keep(address, response.clone()));
   return response;
 }
 

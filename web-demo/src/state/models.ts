@@ -92,7 +92,7 @@ export function restoreModels(wanted: Choice[]): void {
 }
 
 export const keepModelsLoaded = (): void => void effect(() => restoreModels(choices.value));
-export const cancelDownload = (choice: Choice): void => void ask("cancelDownload", choice);
+export const cancelDownload = (choice: Choice): void => void ask("cancelDownload", choice).catch(() => undefined);
 
 /** Without a slot, it joins the others. */
 export function choose(choice: Choice, slot?: number, name = tab.value): void {

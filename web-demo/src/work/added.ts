@@ -9,6 +9,8 @@ import type { FileRef } from "./file-ref.js";
 export interface ModelFacts {
   kind: Kind;
   vocabSize: number;
+  /** The one whose rule reads it, if there is one. */
+  preset?: string | undefined;
   /** Of its files. */
   fingerprint?: number;
 }
@@ -42,7 +44,7 @@ export function tokenizerFilesIn<Named extends { name: string }>(files: Named[],
 }
 
 export function nameForFiles(
-  { kind, rule }: ModelFacts & Pick<AddedModel, "rule">,
+  { kind, preset: rule }: ModelFacts,
   files: { name: string }[],
   given: string | undefined,
   taken: readonly string[],

@@ -4,7 +4,6 @@ import { type Failure, failureOf, NOT_FETCHED } from "../base/failure.js";
 import { compare, type Comparison } from "./comparison.js";
 import { keepOpened, listRecords, openFile } from "./contents.js";
 import { fingerprintOf } from "./files.js";
-import { cancelDownload, examineModel, loadFromFiles, loadFromHub } from "./models.js";
 import { cancel } from "./pacing.js";
 import { type OpenRecord, readRecord } from "./record.js";
 import { scoreModels } from "./scores.js";
@@ -26,11 +25,11 @@ function fromLazy<Module, Name extends keyof Module>(
 }
 
 const jobs = {
+  ...fromLazy(() => import("./added-models.js"), "examineModel", "loadFromFiles", "loadFromHub", "cancelDownload"),
   ...fromLazy(() => import("./training.js"), "train", "exportFolder"),
   ...fromLazy(() => import("./cells.js"), "sortCellFiles", "readCell", "surveyCells"),
   ...{ openFile, keepOpened, countGenes, identify, fingerprintOf, listRecords, readRecord },
   ...{ scoreModels, survey, exportRecords, compare, cancel },
-  ...{ examineModel, loadFromFiles, loadFromHub, cancelDownload },
 };
 export type Jobs = typeof jobs;
 

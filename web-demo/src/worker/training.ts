@@ -1,6 +1,6 @@
 // Training and export. This module, and the library's trainer with it, is loaded when it is first used.
 import { zipSync } from "fflate";
-import type { Kind } from "scitok";
+import { type Kind, loadTokenizer } from "scitok";
 import { readRecords } from "scitok/io";
 import { exportTokenizer, type TrainingProgress, trainTokenizer } from "scitok/train";
 import type { Choice } from "../catalog/tokenizers.js";
@@ -36,7 +36,10 @@ export async function train(
 
 /** A zip file of the folder that Python's `AutoTokenizer` opens. */
 export async function exportFolder(choice: Choice, folder: string): Promise<Blob> {
-  const tokenizer = await tokenizerFor(choice, false);
+  // Only the whole engine can write a tokenizer out.
+  const tokenizer = await (choice.origin === "preset"
+    ? loadTokenizer(choice.source, choice.options)
+    : tokenizerFor(choice, false));
   if (!tokenizer) throw new Error("it has yet to be loaded");
   const files = Object.entries(exportTokenizer(tokenizer)).map(
     ([name, text]) => [`${folder}/${name}`, new TextEncoder().encode(text)] as const,
