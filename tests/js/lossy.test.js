@@ -219,7 +219,7 @@ test("a model's own refusal is a notice too", async () => {
 
 test("a long input is refused by the call, wherever its fault lies", async () => {
   const hyena = await loadQuietly("hyenadna");
-  const text = `${"ACGTR".repeat(900_000)}a`;
+  const text = `${`${"ACGT".repeat(250)}R`.repeat(4500)}a`;
   const refusal = { code: "lossy", fix: CLEAN, offset: text.length - 2 };
   assert.throws(() => hyena.encode(text), refusal);
   assert.throws(() => hyena.encodeWindows(Buffer.from(text), { maxLength: 1000 }), refusal);

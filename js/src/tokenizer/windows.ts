@@ -1,13 +1,12 @@
 // Hands out the windows that the core cuts: all at once for a short input, and as they are read for a long one.
 import { ALONE, checkTexts } from "../engine/inputs.js";
-import { at, Flag, PlaceField, RowField } from "../engine/protocol.js";
+import { at, PlaceField, RowField } from "../engine/protocol.js";
 import type { Encoded } from "../engine/results.js";
 import { Stream, streamSizes } from "../engine/stream.js";
 import { allocating } from "../base/errors.js";
 import { NoticeList } from "../notices/list.js";
-import { canClean } from "../notices/meanings.js";
 import { explained } from "../notices/refusal.js";
-import { type AnyInput, findIn } from "../notices/text.js";
+import type { AnyInput } from "../notices/text.js";
 import { warningFor } from "../notices/warning.js";
 import type { TextInput, TokenWindow, WindowOptions } from "../base/types.js";
 import { windowRequestFor } from "./request.js";
@@ -29,12 +28,16 @@ function* windowsIn({ ids, rows, offsets, places = new Uint32Array() }: Encoded)
   }
 }
 
-/** Whether a sequence is letters alone, none of which can be lost for how it is written. */
-function isPlain({ model: { kind, facts }, scanner }: Runner, text: TextInput, cleans: boolean): boolean {
-  if (!canClean(kind) || facts.needsSpaces || facts.caseMatters) return false;
-  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].flatMap((letter) => [letter, letter.toLowerCase()]);
-  const plain = letters.filter((letter) => (cleans && kind !== "protein") || !scanner.mendable().test(letter));
-  return !findIn(text, 0, text.length, new RegExp(`[^${plain.join("")}]`));
+/** Whether the call may yet throw for something that lies further on in the text. Most sequences cost one quick scan. */
+function mayThrow(runner: Runner, text: TextInput, call: Call): boolean {
+  const { handle, isVerbatim } = runner;
+  if (handle.facts.mayRefuse || runner.judgesEveryRow(call)) return true;
+  for (let start = 0; !isVerbatim && start < text.length; start += streamSizes.part) {
+    const end = start + streamSizes.part;
+    const part = typeof text === "string" ? text.slice(start, end) : text.subarray(start, end);
+    if (handle.mayBeMiswritten(part, call.request)) return true;
+  }
+  return false;
 }
 
 /** Errors come from this call, not from reading the windows. So does the warning, if the text had to be read ahead. */
@@ -68,12 +71,8 @@ function streamWindows(runner: Runner, text: TextInput, call: Call): Iterable<To
 
   let started: { head: TokenWindow[]; rest: Iterable<TokenWindow[]> } | undefined;
   try {
-    const { lookahead, mayRefuse } = handle.facts;
-    const mayThrow = (): boolean =>
-      mayRefuse ||
-      runner.judgesEveryRow(call) ||
-      !(runner.isVerbatim || isPlain(runner, text, !!(request.flags & Flag.cleans)));
-    if (lookahead !== undefined && mayThrow()) judge(context.scanner.scan(text, request).records);
+    if (handle.facts.lookahead !== undefined && mayThrow(runner, text, call))
+      judge(context.scanner.scan(text, request).records);
     const rest = parts();
     started = { head: rest.next().value ?? [], rest };
   } catch (error) {
