@@ -62,7 +62,7 @@ test("MultiMolecule's classes cut bases, overlapping k-mers or codons", async ()
     });
   const rna = (tokens, fields) => loadClass("RnaTokenizer", tokens, { replace_T_with_U: true, ...fields });
   assert.deepEqual([...(await rna("A C G U")).inspect("at<mask> ").ids], [1, 5, 8, 4, 3, 2]);
-  assert.deepEqual([...(await rna("A C G U", { replace_T_with_U: false })).encode("T")], [1, 3, 2]);
+  assert.deepEqual([...(await rna("A C G U", { replace_T_with_U: false })).inspect("T").ids], [1, 3, 2]);
   assert.deepEqual(
     [...(await loadClass("DnaTokenizer", "A C G T", { replace_U_with_T: true })).encode("u")],
     [1, 8, 2],
