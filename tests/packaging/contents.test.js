@@ -102,7 +102,7 @@ for (const [entry, bound, module] of [
 test("scitok/io, scitok/outputs and scitok/transformers bring no inline module, and no h5wasm", async () => {
   const { atOnce, all } = await appOf({
     "scitok/slim": "init, loadTokenizer",
-    "scitok/io": Object.keys(await import("scitok/io")),
+    "scitok/io": Object.keys(await import("../../js/dist/io/index.js")),
     "scitok/outputs": "embed, scanMutations",
     "scitok/transformers": "forTransformers",
   });

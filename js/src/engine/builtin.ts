@@ -3,6 +3,7 @@ import createCore from "../../engine/scitok-builtin.js";
 import { type Engine, newEngine } from "./engine.js";
 import { Handle } from "./handle.js";
 import { propertiesOf, transform } from "./host.js";
+import { instantiate } from "./modules.js";
 import type { Core, CoreTokenizer } from "./protocol.js";
 
 /** See cpp/bindings/builtin/bindings.cpp. */
@@ -29,14 +30,17 @@ function addValue(engine: Engine, key: string, value: unknown): void {
 
 let running: Promise<Engine> | undefined;
 
+/** As `startEngine`. No preset has a regular expression, so this host lacks their translator. */
+function startBuiltin(compile: () => Promise<object>): Promise<Engine> {
+  const start = async (): Promise<unknown> => instantiate(createCore, await compile());
+  return (running ??= newEngine(start, { propertiesOf, transform }).catch((error: unknown) => {
+    running = undefined;
+    throw error;
+  }));
+}
+
 export async function buildPreset(compile: () => Promise<object>, spec: object, options: object): Promise<Handle> {
-  // No preset has a regular expression, so their translator is left out.
-  const engine = await (running ??= newEngine(createCore, { propertiesOf, transform }, compile).catch(
-    (error: unknown) => {
-      running = undefined;
-      throw error;
-    },
-  ));
+  const engine = await startBuiltin(compile);
   addValue(engine, "", { spec, options });
   return new Handle(engine, engine.check((engine.core as BuiltinCore).buildPreset()));
 }

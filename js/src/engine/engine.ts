@@ -87,14 +87,10 @@ let running: Promise<Engine> | undefined;
 /** The engine, if something has started it. */
 export const startedEngine = (): Promise<Engine> | undefined => running;
 
-/** `compile` gives a `WebAssembly.Module`; naming that type would make users' compilers need the DOM library. */
-export async function newEngine(
-  glue: typeof createCore,
-  ownHost: Partial<Host>,
-  compile: () => Promise<object>,
-): Promise<Engine> {
+/** `start` instantiates a module that has the core's bindings. */
+export async function newEngine(start: () => Promise<unknown>, ownHost: Partial<Host>): Promise<Engine> {
   try {
-    return new Engine((await instantiate(glue, await compile())) as Core, ownHost);
+    return new Engine((await start()) as Core, ownHost);
   } catch (cause) {
     if (cause instanceof ScitokError) throw cause;
     const needs =
@@ -103,9 +99,13 @@ export async function newEngine(
   }
 }
 
-/** Starts the main module unless it is started. A failed start can be tried again. */
+/**
+ * Starts the main module unless it is started. A failed start can be tried again. `compile` gives a
+ * `WebAssembly.Module`; naming that type would make users' compilers need the DOM library.
+ */
 export function startEngine(compile: () => Promise<object>): Promise<Engine> {
-  return (running ??= newEngine(createCore, host, compile).catch((error: unknown) => {
+  const start = async (): Promise<unknown> => instantiate(createCore, await compile());
+  return (running ??= newEngine(start, host).catch((error: unknown) => {
     running = undefined;
     throw error;
   }));

@@ -22,13 +22,25 @@ function mergeStreams(buffer: ArrayBuffer): Uint8Array<ArrayBuffer> {
   return wasm;
 }
 
+/** Without `Response`, which Node takes longer to load than all of this takes to run. */
+async function gunzip(bytes: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer> {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  // A failure reaches the reader too.
+  Promise.all([writer.write(bytes), writer.close()]).catch(() => {});
+  // A gzip file ends in its content's size.
+  const whole = new Uint8Array(new DataView(bytes.buffer).getUint32(bytes.length - 4, true));
+  const reader = (readable as ReadableStream<Uint8Array>).getReader();
+  for (let end = 0, chunk; (chunk = (await reader.read()).value); end += chunk.length) whole.set(chunk, end);
+  return whole.buffer;
+}
+
 /** Compiles a module that the package carries inline. It is gzipped, as Base64 of raw bytes compresses badly. */
 export async function compileInline(gzipBase64: string): Promise<object> {
   const binary = atob(gzipBase64);
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(mergeStreams(await new Response(inflated).arrayBuffer()));
+  return WebAssembly.compile(mergeStreams(await gunzip(bytes)));
 }
 
 /** Gives what the module's bindings export. `module` is a `WebAssembly.Module`, a type that needs the DOM's library. */
