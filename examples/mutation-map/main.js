@@ -1,6 +1,6 @@
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import wasm from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
-import { loadTokenizer } from "scitok";
+import { loadTokenizer } from "scitok/builtin";
 import { scanMutations } from "scitok/outputs";
 import { heatMap } from "./heat-map.js";
 

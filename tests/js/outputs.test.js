@@ -5,6 +5,7 @@ import { listPresets } from "scitok";
 import { embed, scanMutations } from "scitok/outputs";
 import { failure, loadQuietly } from "../support/fixtures.js";
 import { loadPreset } from "../support/presets.js";
+import { tokenizerJson } from "../support/small-models.js";
 
 const esm2 = await loadQuietly("esm2");
 const [L, A, G, MASK] = [4, 5, 6, 32];
@@ -32,6 +33,14 @@ test("a mean leaves out special tokens and padding, and counts each token of a l
   assert.deepEqual(listed(await embed(esm2, ids, ["LLLLLLGGGGGG"], { maxLength: 7 })), [[5]]);
   assert.deepEqual(await embed(esm2, ids, []), []);
   await assert.rejects(embed(esm2, ids, ["L", ""]), failure("invalid-input", /^inputs\[1\]: .*no token/));
+});
+
+test("a word's leading mark counts in the mean, though it stands for no letter", async () => {
+  const model = { type: "BPE", vocab: { "▁": 0, a: 1 }, merges: [] };
+  const marked = await loadQuietly({
+    "tokenizer.json": tokenizerJson({ normalizer: { type: "Prepend", prepend: "▁" }, model }),
+  });
+  assert.deepEqual(listed(await embed(marked, ids, ["a", "aaaaaaa"], { maxLength: 3 })), [[1 / 2], [7 / 8]]);
 });
 
 test("a letter has the vector of its token, or NaN if it has none", async () => {

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { specOf } from "scitok";
 import { encodeRecords } from "scitok/io";
 import { failure, loadQuietly, loadSuite, suiteNamed } from "../support/fixtures.js";
+import { tokenizerJson } from "../support/small-models.js";
 
 const esm2 = await loadQuietly("esm2");
 const tensor = (...rows) => ({
@@ -61,6 +62,21 @@ test("windows, alleles and a file's rows become tensors, beside inputs", async (
   assert.throws(() => esm2.encodeTensors([first, "Lg"]), failure("lossy", /^inputs\[1\]: "g"/));
   assert.throws(() => esm2.encodeTensors(["L", { ids: [0, 33] }]), failure("invalid-argument", /^inputs\[1\]: id 33/));
   assert.throws(() => esm2.encodeTensors([first], { mask: [0] }), failure("invalid-argument", /has its ids already/));
+});
+
+test("special_tokens_mask marks a frame that has no role, and no token of the input", async () => {
+  const post_processor = { type: "BertProcessing", cls: ["^", 0], sep: ["$", 1] };
+  const model = { type: "BPE", vocab: { "^": 0, $: 1, "▁": 2, a: 3 }, merges: [] };
+  const normalizer = { type: "Prepend", prepend: "▁" };
+  const bare = await loadQuietly({ "tokenizer.json": tokenizerJson({ normalizer, model, post_processor }) });
+  assert.deepEqual(
+    bare.encodeTensors(["a", { ids: bare.encode("a") }], { specialTokensMask: true }).special_tokens_mask,
+    tensor([1, 0, 0, 1], [1, 0, 0, 1]),
+  );
+  assert.deepEqual(
+    esm2.encodeTensors(["<eos>L"], { specialTokensMask: true }).special_tokens_mask,
+    tensor([1, 0, 0, 1]),
+  );
 });
 
 test("padToMultipleOf and dtype", () => {

@@ -14,7 +14,7 @@ const outDir = mkdtempSync(path.join(tmpdir(), "scitok-example-"));
 const ort = pathOf("node_modules/onnxruntime-web/dist");
 // These stand in for the example's own `npm install`.
 const alias = [
-  { find: /^scitok$/, replacement: pathOf("../../js/dist/index.js") },
+  { find: "scitok/builtin", replacement: pathOf("../../js/dist/builtin.js") },
   { find: "scitok/outputs", replacement: pathOf("../../js/dist/outputs/index.js") },
   { find: "onnxruntime-web/wasm", replacement: `${ort}/ort.wasm.bundle.min.mjs` },
   { find: "onnxruntime-web", replacement: ort },

@@ -26,16 +26,19 @@ interface Pool {
 
 function meanPool({ specialIds: { cls, sep, bos, eos } }: Tokenizer, windows: Window[]): Pool {
   // A user may write these in the text, as between two chains.
-  const tokensOf = ({ own, ids }: Window): number[] =>
-    own.filter((token) => ![cls, sep, bos, eos].includes(ids[token]));
-  const count = windows.reduce((sum, window) => sum + tokensOf(window).length, 0);
-  if (count === 0) throw new ScitokError("invalid-input", "the input has no token to take the mean of");
+  const framing = [cls, sep, bos, eos];
+  if (windows.every(({ ids, first, end }) => ids.subarray(first, end).every((id) => framing.includes(id))))
+    throw new ScitokError("invalid-input", "the input has no token to take the mean of");
   let sums = new Float64Array();
+  let count = 0;
   return {
-    add(window, { data, start, width }) {
-      if (sums.length === 0) sums = new Float64Array(width);
-      for (const token of tokensOf(window))
+    add({ ids, first, end }, { data, start, width }) {
+      if (count === 0) sums = new Float64Array(width);
+      for (let token = first; token < end; token++) {
+        if (framing.includes(ids[token])) continue;
         for (let i = 0; i < width; i++) sums[i] = at(sums, i) + at(data, start + width * token + i);
+        count++;
+      }
     },
     result: () => ({ data: Float32Array.from(sums, (sum) => sum / count), dims: [sums.length] }),
   };
@@ -47,9 +50,9 @@ function positionPool(tokenizer: Tokenizer, windows: Window[], input: Input): Po
   let embedding: Embedding | undefined;
   let reached = 0;
   return {
-    add({ own, offsets }, { data, start, width }) {
+    add({ offsets, first, end }, { data, start, width }) {
       embedding ??= { data: allocating(() => new Float32Array(count * width).fill(NaN)), dims: [count, width] };
-      for (const token of own) {
+      for (let token = first; token < end; token++) {
         for (reached = Math.max(reached, at(offsets, 2 * token)); reached < at(offsets, 2 * token + 1); reached++) {
           const row = at(rows, reached);
           for (let i = 0; row >= 0 && i < width; i++)

@@ -77,12 +77,13 @@ export async function scanMutations<T = PlainTensor>(
         scores[row * alphabet.length + column] = logitOf(output, token, id) - own;
     },
   });
-  const jobs = windows.flatMap(({ ids, offsets, own }) =>
-    own.flatMap((token) => {
+  const jobs: Job[] = [];
+  for (const { ids, offsets, first, end } of windows) {
+    for (let token = first; token < end; token++) {
       const letters = rows.subarray(offsets[2 * token], offsets[2 * token + 1]).filter((row) => row >= 0);
-      return letters.length === 1 && ids[token] !== unk ? jobFor(ids, token, at(letters, 0)) : [];
-    }),
-  );
+      if (letters.length === 1 && ids[token] !== unk) jobs.push(jobFor(ids, token, at(letters, 0)));
+    }
+  }
   await runAll(runner, run, jobs, checked);
   return { alphabet, scores };
 }

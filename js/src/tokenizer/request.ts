@@ -101,8 +101,11 @@ export function checkRoom(maxLength: number, specials: number): void {
     invalidArgument(phrase`${MAX_LENGTH} is ${maxLength}, but the special tokens alone take ${specials}`);
 }
 
-/** Which of its special tokens these options put around a sequence, and how many those are. */
-export function frameFor({ facts }: Model, options: WindowOptions): { flags: number; size: number } {
+/** Which of its special tokens these options put around a sequence, and how many stand at each end. */
+export function frameFor(
+  { facts }: Model,
+  options: WindowOptions,
+): { flags: number; opening: number; closing: number } {
   const { addSpecialTokens = true, prependBos, appendEos } = options;
   if (!facts.endsAreOptional && (prependBos ?? appendEos) !== undefined) {
     invalidArgument(
@@ -114,7 +117,8 @@ export function frameFor({ facts }: Model, options: WindowOptions): { flags: num
   const closes = appendEos ?? (addSpecialTokens && facts.closesByDefault);
   return {
     flags: (opens ? Flag.addsOpening : 0) | (closes ? Flag.addsClosing : 0),
-    size: (opens ? facts.openingSize : 0) + (closes ? facts.closingSize : 0),
+    opening: opens ? facts.openingSize : 0,
+    closing: closes ? facts.closingSize : 0,
   };
 }
 
@@ -149,7 +153,7 @@ export function requestFor(model: Model, options: EncodeOptions): NoticeRequest 
     needsMaxLength(truncation ? "truncate" : "pad");
   if (padding && padId === undefined) noPadId();
   const frame = frameFor(model, options);
-  checkRoom(maxLength, frame.size);
+  checkRoom(maxLength, frame.opening + frame.closing);
 
   const asMeant = !!options.asMeant && !options.clean && !model.isVerbatim && canClean(kind);
   const isLeft = (side: string | undefined, byDefault: boolean): boolean => (side ? side === "left" : byDefault);
@@ -174,7 +178,8 @@ export function requestFor(model: Model, options: EncodeOptions): NoticeRequest 
 export function windowRequestFor(model: Model, options: WindowOptions): { request: NoticeRequest; repeats: number } {
   const { stride = 0, maxLength = model.maxLength, offsets } = options;
   if (maxLength === Infinity) needsMaxLength("cut windows");
-  const room = maxLength - frameFor(model, options).size;
+  const { opening, closing } = frameFor(model, options);
+  const room = maxLength - opening - closing;
   if (room < 1) invalidArgument(phrase`${MAX_LENGTH} is ${maxLength}, which leaves no room beside the special tokens`);
   if (stride >= room) {
     invalidArgument(

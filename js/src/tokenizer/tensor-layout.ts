@@ -8,8 +8,6 @@ export interface TensorRow {
   ids: Int32Array;
   types?: ArrayLike<number> | undefined;
   offsets?: ArrayLike<number> | undefined;
-  /** Whether the token at an index was added, and stands for no input. */
-  isAdded: (index: number) => boolean;
 }
 
 /** `shortest` is the least width, and `padId` is negative if there is none. */
@@ -17,6 +15,8 @@ export interface Layout extends Omit<AnyTensorOptions, "padId"> {
   shortest: number;
   padId: number;
   padsLeft: boolean;
+  /** For `special_tokens_mask`: the ids that frame a row. */
+  framing: ReadonlySet<number | undefined> | undefined;
 }
 
 /** Writes `count` numbers, from the `first` on, into every `step`th word of an array of zeros. */
@@ -33,7 +33,7 @@ function write(
 }
 
 export function toTensors(rows: readonly TensorRow[], layout: Layout): Tensors<unknown> {
-  const { Tensor, dtype = "int64", padToMultipleOf = 1, padId } = layout;
+  const { Tensor, dtype = "int64", padToMultipleOf = 1, padId, framing } = layout;
   const longest = rows.reduce((most, { ids }) => Math.max(most, ids.length), rows.length > 0 ? layout.shortest : 0);
   const width = Math.ceil(longest / padToMultipleOf) * padToMultipleOf;
   if (padId < 0 && rows.some(({ ids }) => ids.length < width)) noPadId();
@@ -54,11 +54,14 @@ export function toTensors(rows: readonly TensorRow[], layout: Layout): Tensors<u
 
   const tensors: Tensors<unknown> = { input_ids: tensor(padId, ({ ids }) => ids), attention_mask: tensor(0, () => 1) };
   if (layout.tokenTypeIds) tensors.token_type_ids = tensor(0, ({ types }) => types ?? 0);
-  if (layout.specialTokensMask)
-    tensors.special_tokens_mask = tensor(1, ({ ids, isAdded }) => ids.map((_, index) => Number(isAdded(index))));
+  if (framing) tensors.special_tokens_mask = tensor(1, (row) => addedTokens(row, framing));
   if (layout.offsets) tensors.offset_mapping = tensor(0, mappedOffsets, 2);
   return tensors;
 }
+
+/** 1 for each token that was added. The same id is input where it has a range, and a word's leading mark has none. */
+const addedTokens = ({ ids, offsets }: TensorRow, framing: ReadonlySet<number | undefined>): Int32Array =>
+  ids.map((id, token) => Number(framing.has(id) && offsets?.[2 * token] === offsets?.[2 * token + 1]));
 
 /** A token that stands for no input has 0 and 0. */
 function mappedOffsets({ ids, offsets }: TensorRow): Uint32Array {

@@ -4,10 +4,11 @@ import { allocating } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
 import type { EncodedRow, Notice, Tensors } from "../base/types.js";
 import { grouped } from "../base/wording.js";
-import { IN_BATCH, type Place } from "../engine/inputs.js";
+import { ALONE, IN_BATCH, type Place } from "../engine/inputs.js";
 import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
-import type { Encoded } from "../engine/results.js";
+import { type Encoded, withFlags } from "../engine/results.js";
 import { NoticeList, noticeOf } from "../notices/list.js";
+import { wholeRequest } from "../notices/scanner.js";
 import { type AnyTensorOptions, requestFor } from "./request.js";
 import { batchRows, checkIds, checkRowList, inputsOf } from "./rows.js";
 import type { Runner } from "./runner.js";
@@ -19,10 +20,20 @@ function rowsOf({ ids, rows, types, offsets }: Encoded): TensorRow[] {
   return Array.from({ length: rows.length / RowField.size }, (_, row) => {
     const end = at(rows, RowField.size * row + RowField.end);
     const start = end - at(rows, RowField.size * row + RowField.length);
-    const own = offsets?.subarray(2 * start, 2 * end);
-    const isAdded = (index: number): boolean => own?.[2 * index] === own?.[2 * index + 1];
-    return { ids: ids.subarray(start, end), types: types?.subarray(start, end), offsets: own, isAdded };
+    return {
+      ids: ids.subarray(start, end),
+      types: types?.subarray(start, end),
+      offsets: offsets?.subarray(2 * start, 2 * end),
+    };
   });
+}
+
+/** The tokens that frame or pad a row. A model's files need not give each of them a role. */
+function framingOf({ handle, model }: Runner): Set<number | undefined> {
+  const { cls, sep, bos, eos, pad } = model.specialIds;
+  const request = withFlags(wholeRequest(), Flag.addsClosing);
+  const frame = model.kind === "expression" ? [] : handle.encode({ inputs: [""] }, request, ALONE).ids;
+  return new Set([cls, sep, bos, eos, pad, ...frame]);
 }
 
 function tooLong(place: string, length: number, limit: number): Notice {
@@ -75,7 +86,6 @@ export function encodeTensors(
     return rowsOf(results).values();
   });
 
-  const { cls, sep, bos, eos, pad } = model.specialIds;
   const rows = given.map((row, index): TensorRow => {
     if (!hasIds(row)) return encoded.next().value as TensorRow;
     const ids = checkIds(row.ids, IN_BATCH(index), model.facts.idLimit);
@@ -86,8 +96,7 @@ export function encodeTensors(
         phrase`give ${names} to the call that encodes it`,
       );
     }
-    const isAdded = (token: number): boolean => [cls, sep, bos, eos, pad].includes(ids[token]);
-    return { ids, types: row.tokenTypeIds, offsets: row.offsets, isAdded };
+    return { ids, types: row.tokenTypeIds, offsets: row.offsets };
   });
 
   const tensors = allocating(() =>
@@ -97,6 +106,7 @@ export function encodeTensors(
       padToMultipleOf: options.padToMultipleOf ?? (model.isVerbatim ? 1 : model.expects.tokenMultiple),
       shortest: padded.flags & Flag.padsToMaxLength ? padded.maxLength : 0,
       padId: padded.padId,
+      framing: specialTokensMask ? framingOf(runner) : undefined,
       padsLeft: (flags & Flag.padsLeft) !== 0,
     }),
   );

@@ -4,7 +4,6 @@ import { checkOptions, FUNCTION, invalidArgument } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
 import type { EncodeOptions, PlainTensor, TensorClass, Tensors, Tokenizer } from "../base/types.js";
-import { Flag } from "../engine/protocol.js";
 import { type AnyTensorOptions, ENCODE_CHECKS, frameFor, TENSOR_CHECKS } from "../tokenizer/request.js";
 import { encodeTensors } from "../tokenizer/tensors.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
@@ -66,7 +65,6 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
   const { specialIds } = tokenizer;
   const framed = defaults.addSpecialTokens ?? true;
   const frame = frameFor(runner.model, defaults);
-  const opens = !!(frame.flags & Flag.addsOpening) && facts.openingSize > 0;
   const tokenOf = (id: number | undefined): string | undefined => (id === undefined ? id : tokenizer.idToToken(id));
   const readMasks = maskReader(runner, tokenOf(specialIds.mask));
 
@@ -114,7 +112,7 @@ export function forTransformers(tokenizer: Tokenizer, options: TransformersOptio
   const adapter: { padding_side: "left" | "right" } = Object.assign(call, Object.fromEntries(roles) as object, {
     all_special_ids: allSpecialIds,
     all_special_tokens: allSpecialIds.map(tokenOf),
-    add_bos_token: opens && (frame.size > facts.openingSize ? OPENING_ALONE : true),
+    add_bos_token: frame.opening > 0 && (frame.closing > 0 ? OPENING_ALONE : true),
     add_eos_token: false,
     model_max_length: defaults.maxLength ?? tokenizer.maxLength,
     padding_side: defaults.paddingSide ?? (facts.padsLeft ? ("left" as const) : ("right" as const)),
