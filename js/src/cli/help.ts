@@ -2,12 +2,12 @@ import type { Command } from "./arguments.js";
 import { type Flag, FLAGS } from "./flags.js";
 import { aligned } from "./terminal.js";
 
-export const overview = (commands: ReadonlyMap<string, Command>): string[] => [
+export const overview = async (commands: ReadonlyMap<string, () => Command | Promise<Command>>): Promise<string[]> => [
   "Usage: scitok COMMAND [OPTION...]",
   "",
   "Turns DNA, RNA, proteins, SMILES, tagged text and expression values into a model's token ids.",
   "",
-  ...aligned(Array.from(commands, ([name, { summary }]) => [`  ${name}`, summary])),
+  ...aligned(await Promise.all(Array.from(commands, async ([name, load]) => [`  ${name}`, (await load()).summary]))),
   "",
   "  scitok encode --model esm2 proteins.fasta -o proteins.jsonl",
   "  scitok stats --model nucel --set k=6 genome.fa.gz",

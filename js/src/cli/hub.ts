@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { type LoadOptions, type ModelSource, ScitokError } from "../index.js";
+import { type LoadOptions, type ModelSource, ScitokError } from "../slim.js";
 
 /** The first of these variables that is set. An empty one is not. */
 const variable = (...names: string[]): string | undefined =>

@@ -2,11 +2,9 @@
 import { ScitokError } from "../slim.js";
 import { type Command, parseArguments } from "./arguments.js";
 import { encode } from "./commands/encode.js";
-import { exportCommand } from "./commands/export.js";
 import { presets } from "./commands/presets.js";
 import { show } from "./commands/show.js";
 import { stats } from "./commands/stats.js";
-import { train } from "./commands/train.js";
 import { variants } from "./commands/variants.js";
 import { commandHelp, overview } from "./help.js";
 import { ClosedPipe, print } from "./output/sink.js";
@@ -14,21 +12,30 @@ import { heedsHangUp } from "./output/staging.js";
 import { version } from "./package-files.js";
 import { errorInFlags, nearest, quoted, tell, wrongUsage } from "./terminal.js";
 
-const COMMANDS = new Map<string, Command>(
-  Object.entries({ encode, variants, stats, show, presets, train, export: exportCommand }),
-);
+/** The trainer's code is read only when it is needed, so that the others start sooner. */
+const COMMANDS = new Map<string, () => Command | Promise<Command>>([
+  ["encode", () => encode],
+  ["variants", () => variants],
+  ["stats", () => stats],
+  ["show", () => show],
+  ["presets", () => presets],
+  ["train", async () => (await import("./commands/train.js")).train],
+  ["export", async () => (await import("./commands/export.js")).exportCommand],
+]);
 
 async function run([name, ...words]: string[]): Promise<void> {
   if (name === "--version" || name === "-v") return print([version()]);
-  if (name === "--help" || name === "-h" || (name === "help" && words.length === 0)) return print(overview(COMMANDS));
+  if (name === "--help" || name === "-h" || (name === "help" && words.length === 0))
+    return print(await overview(COMMANDS));
   if (name === "help") return run([...words, "--help"]);
   if (name === undefined || name.startsWith("-")) {
-    for (const line of overview(COMMANDS)) tell(line);
+    for (const line of await overview(COMMANDS)) tell(line);
     wrongUsage("name a command first");
   }
-  const command =
+  const load =
     COMMANDS.get(name) ??
     wrongUsage(`there is no command ${quoted(name)}; the nearest is "${nearest(name, [...COMMANDS.keys()]).name}"`);
+  const command = await load();
   const parsed = parseArguments(name, command, words);
   return parsed.flags.help ? print(commandHelp(name, command)) : command.run(parsed);
 }

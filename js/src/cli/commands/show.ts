@@ -1,5 +1,4 @@
 import { isatty } from "node:tty";
-import { text as readAll } from "node:stream/consumers";
 import { type Inspection, ScitokError } from "../../slim.js";
 import type { Command } from "../arguments.js";
 import { MODEL_FLAGS } from "../flags.js";
@@ -33,15 +32,14 @@ async function sequenceOf(operands: readonly string[]): Promise<string> {
   if (extra !== undefined) wrongUsage("show takes one sequence; put it in quotes if it has spaces");
   if (given !== "-") return given;
   if (operands.length === 0 && isatty(0)) wrongUsage("give a sequence, or pipe one in");
-  async function* bounded(): AsyncGenerator<Buffer> {
-    let size = 0;
-    for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-      if ((size += chunk.length) > MAX_SHOWN_BYTES)
-        throw new ScitokError("limit", `show takes at most ${grouped(MAX_SHOWN_BYTES)} bytes; use stats for a file`);
-      yield chunk;
-    }
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > MAX_SHOWN_BYTES)
+      throw new ScitokError("limit", `show takes at most ${grouped(MAX_SHOWN_BYTES)} bytes; use stats for a file`);
+    chunks.push(chunk);
   }
-  return (await readAll(bounded())).replace(/\r?\n$/, "");
+  return new TextDecoder().decode(Buffer.concat(chunks)).replace(/\r?\n$/, "");
 }
 
 const valuesOf = (text: string): number[] =>
