@@ -7,7 +7,7 @@ import { startedEngine } from "./engine.js";
 export const SEQUENCE_FORMATS = ["fasta", "fastq", "genbank"] as const;
 export type SequenceFormat = (typeof SEQUENCE_FORMATS)[number];
 
-const OMISSIONS = ["insertions", "missing-values", "structures", "numbering"] as const;
+const OMISSIONS = ["insertions", "missing-values", "structures", "numbering", "lower-case"] as const;
 const CHUNK_BYTES = 2 ** 18;
 
 /** `ReadingOptions` in cpp/records/record_reader.h says what these mean. */
@@ -145,10 +145,3 @@ export async function* parseSequences<Group>(
     parser.delete();
   }
 }
-
-export const copyOfPacked = ({ ids, bytes, ends, isOpen }: PackedRecords): PackedRecords => ({
-  ids: ids.slice(),
-  bytes: bytes.slice(),
-  ends: ends.slice(),
-  isOpen,
-});

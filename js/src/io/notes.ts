@@ -23,6 +23,7 @@ const WORDING: Record<CountNote["code"], (count: number) => [problem: string, ad
   insertions: (count) => [`left out the insertions of ${counted(count, "record")} of the alignment`],
   structures: (count) => [`left out the dot-bracket structure of ${counted(count, "record")}`],
   numbering: (count) => [`left out the numbering of ${counted(count, "record")}`],
+  "lower-case": (count) => [`read the lower-case letters of ${counted(count, "record")} as capitals`],
   kmers: (count) => [`joined the overlapping k-mers of ${counted(count, "record")}`],
   "missing-genes": (count) => [`missing, and read as 0: ${counted(count, "gene")}`],
   "repeated-genes": (count) => [`made one value of several rows for ${counted(count, "gene")}`],

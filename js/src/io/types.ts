@@ -56,6 +56,7 @@ export interface CountNote extends NoteText {
     | "insertions"
     | "structures"
     | "numbering"
+    | "lower-case"
     | "kmers"
     | "missing-genes"
     | "repeated-genes"

@@ -5,6 +5,7 @@ import { builtin } from "../../base/node.js";
 import { toBytes } from "../../base/utf8.js";
 import { described, messageOf, quoted, tagOf } from "../../base/wording.js";
 import type { FileSource, NamedStream } from "../types.js";
+import { borrow, giveBack } from "./spares.js";
 
 /** No chunk is longer, so no later step has to hold or make much at once. */
 export const CHUNK_BYTES = 2 ** 18;
@@ -56,15 +57,37 @@ export function byteSource(
   return { file, chunks: read() };
 }
 
+/** Reads each part while the one before it is in use. */
+async function* partsOfFile(fs: typeof import("node:fs"), path: string | URL): AsyncGenerator<Uint8Array> {
+  const file = await fs.promises.open(path);
+  async function read(): Promise<Uint8Array> {
+    const { buffer, bytesRead } = await file.read({ buffer: borrow() });
+    if (bytesRead === buffer.length) return buffer;
+    // A pipe gives little at a time.
+    const part = buffer.slice(0, bytesRead);
+    giveBack(buffer);
+    return part;
+  }
+  try {
+    for (let part = await read(); part.length > 0;) {
+      const next = read();
+      next.catch(() => undefined);
+      yield part;
+      part = await next;
+    }
+  } finally {
+    // It waits for the read that is under way, which on a pipe may never end.
+    file.close().catch(() => undefined);
+  }
+}
+
 function fromPath(path: string): ByteSource {
   const fs = builtin("node:fs");
   if (/[\r\n]/.test(path)) invalidArgument(`${quoted(path)} is not a path; to read a text, pass new Blob([text])`);
   if (!fs || /^https?:/i.test(path)) {
     invalidArgument(`${quoted(path, 80)} is not a path that can be opened here; pass a File, or the Response of fetch`);
   }
-  const open = (): Parts =>
-    fs.createReadStream(path.startsWith("file:") ? new URL(path) : path, { highWaterMark: 4 * CHUNK_BYTES });
-  return byteSource(path, open, "not-found", false);
+  return byteSource(path, () => partsOfFile(fs, path.startsWith("file:") ? new URL(path) : path), "not-found", false);
 }
 
 function fromResponse({ url, ok, status, body, bodyUsed }: Response): ByteSource {

@@ -91,7 +91,8 @@ export function* batchesOfInputs(families: Iterable<Input[]>, size: number): Gen
     const [inputs, size] = [waiting, weight - INPUT_WEIGHT * waiting.length];
     [waiting, weight] = [[], 0];
     const listed = inputs.map(({ sequence, pair }) => (pair === undefined ? sequence : { input: sequence, pair }));
-    const refusals = new Map(inputs.flatMap(({ refusal }, index) => (refusal ? [[index, refusalOf(refusal)]] : [])));
+    const refusals = new Map<number, Refusal>();
+    inputs.forEach(({ refusal }, index) => refusal && refusals.set(index, refusalOf(refusal)));
     if (inputs.length > 0)
       yield { records: listedRecords(inputs), letters: { listed, origins: inputs.map(originOf), refusals }, size };
   }

@@ -1,9 +1,8 @@
 // From records to the inputs of the model: splits, windows of bases, alleles and strands.
 import type { Kind } from "../../base/types.js";
-import { toBytes, toText } from "../../base/utf8.js";
 import { otherStrand, shareOfN } from "./bases.js";
 import type { Holdout } from "./holdout.js";
-import type { Input } from "./records.js";
+import { changed, type Input } from "./records.js";
 import type { EncodeRecordsOptions } from "./types.js";
 
 /** The last is the first that reaches the end, and may be shorter. */
@@ -11,7 +10,7 @@ function* windowsOf(record: Input, size: number, step = size): Generator<Input> 
   const { sequence } = record;
   for (let start = 0; ; start += step) {
     const end = Math.min(sequence.length, start + size);
-    yield { ...record, sequence: sequence.slice(start, end), start, end };
+    yield changed(record, { sequence: sequence.slice(start, end), start, end });
     if (end === sequence.length || start + step >= sequence.length) return;
   }
 }
@@ -48,7 +47,7 @@ export class Cutter {
       // All variants of one protein have the same reference.
       if (this.#holdout) record.split = this.#holdout.splitOf(name, record.alt ?? record.sequence);
       for (const stretch of windowBases ? windowsOf(record, windowBases, stepBases) : [record]) {
-        if (maxN !== undefined && shareOfN(toBytes(stretch.sequence as string)) > maxN) {
+        if (maxN !== undefined && shareOfN(stretch.sequence as string) > maxN) {
           this.leftOut++;
           continue;
         }
@@ -56,20 +55,17 @@ export class Cutter {
         const alleles: Input[] =
           alt === undefined
             ? [stretch]
-            : [
-                { ...stretch, allele: "ref" },
-                { ...stretch, allele: "alt", sequence: alt },
-              ];
+            : [changed(stretch, { allele: "ref" }), changed(stretch, { allele: "alt", sequence: alt })];
         yield bothStrands ? this.#withMinusStrands(alleles) : alleles;
       }
     }
   }
 
   #withMinusStrands(inputs: readonly Input[]): Input[] {
-    const minus = ({ sequence }: Input): string => toText(otherStrand(toBytes(sequence as string), this.#kind));
+    const minus = ({ sequence }: Input): string => otherStrand(sequence as string, this.#kind);
     return [
-      ...inputs.map((input): Input => ({ ...input, strand: "+" })),
-      ...inputs.map((input): Input => ({ ...input, strand: "-", sequence: minus(input) })),
+      ...inputs.map((input) => changed(input, { strand: "+" })),
+      ...inputs.map((input) => changed(input, { strand: "-", sequence: minus(input) })),
     ];
   }
 }

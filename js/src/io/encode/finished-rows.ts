@@ -40,7 +40,7 @@ export function rowsFrom(
   let latest: RecordPlace | undefined;
 
   function placeOf({ file = "the input", id, fields, ids, text = "" }: FinishedRow): RecordPlace {
-    latest = { file, number: latest?.file === file ? latest.number + 1 : 1, id, ...(fields && { fields }) };
+    latest = { file, number: latest?.file === file ? latest.number + 1 : 1, id, fields };
     if (holdout) latest.split = holdout.splitOf(id, ids ?? text);
     if (padding && ids && ids.length > padding.width)
       invalidArgument(

@@ -1,65 +1,72 @@
 // A notice is explained from the letters of its record, so those of a long record are kept until it ends.
+import { firstIndex } from "../../base/search.js";
+import { at } from "../../engine/protocol.js";
 
 /** Small enough that few bases share a block with an N, and large enough that a block costs little besides them. */
-const BLOCK_LETTERS = 2 ** 14;
+const BLOCK_LETTERS = 2 ** 15;
 
-/** Bits 1 and 2 of their ASCII codes tell the four bases apart. This gathers them from four letters into a byte. */
-const byteOf = (word: number): number => Math.imul((word >>> 1) & 0x03030303, 0x01041040) >>> 24;
+/** Bits 1 and 2 of their ASCII codes number A, C, T and G from 0. This takes them from four letters at once. */
+const codesOf = (letters: number): number => (letters >> 1) & 0x03030303;
 
-/** The four bases that each byte stands for, as they lie in memory. */
-const WORDS = Int32Array.from({ length: 256 }, (_, byte) =>
-  [6, 4, 2, 0].reduce((word, shift, i) => word | ("ACTG".charCodeAt((byte >> shift) & 3) << (8 * i)), 0),
-);
+/** A, C and G are 0x41 and twice their code, and T is 15 more. */
+const basesOf = (codes: number): number =>
+  (0x41414141 + (codes << 1) + Math.imul((codes >> 1) & ~codes & 0x01010101, 15)) | 0;
 
-/** Tells whether all the letters were bases. */
-function pack(words: Int32Array, packed: Uint8Array): boolean {
-  let differences = 0;
-  for (let i = 0; i < words.length; i++) {
-    const word = words[i] as number;
-    differences |= word ^ (WORDS[(packed[i] = byteOf(word))] as number);
+/** Sixteen letters to a number, or undefined unless all are bases. */
+function packed({ buffer, byteOffset, length }: Uint8Array): Int32Array | undefined {
+  if (length % 16 > 0) return undefined;
+  const letters = new DataView(buffer, byteOffset, length);
+  const numbers = new Int32Array(length / 16);
+  for (let i = 0; i < numbers.length; i++) {
+    const a = letters.getInt32(16 * i, true);
+    const b = letters.getInt32(16 * i + 4, true);
+    const c = letters.getInt32(16 * i + 8, true);
+    const d = letters.getInt32(16 * i + 12, true);
+    if ((a ^ basesOf(codesOf(a))) | (b ^ basesOf(codesOf(b))) | (c ^ basesOf(codesOf(c))) | (d ^ basesOf(codesOf(d))))
+      return undefined;
+    numbers[i] = codesOf(a) | (codesOf(b) << 2) | (codesOf(c) << 4) | (codesOf(d) << 6);
   }
-  return differences === 0;
+  return numbers;
 }
 
-const unpacked = (packed: Uint8Array): Uint8Array => {
-  const words = new Int32Array(packed.length);
-  for (let i = 0; i < packed.length; i++) words[i] = WORDS[packed[i] as number] as number;
-  return new Uint8Array(words.buffer);
-};
+function unpacked(numbers: Int32Array, start: number, end: number): Uint8Array {
+  const words = new Int32Array(((end + 3) >> 2) - (start >> 2));
+  for (let i = 0, word = start >> 2; i < words.length; i++, word++)
+    words[i] = basesOf(((numbers[word >> 2] as number) >> (2 * (word & 3))) & 0x03030303);
+  return new Uint8Array(words.buffer, start & 3, end - start);
+}
 
 /** Letters that come in parts, read as one array. A block of nothing but A, C, G and T takes two bits a letter. */
 export class KeptLetters {
-  length = 0;
-  /** Those that are packed are shorter than `BLOCK_LETTERS`. */
-  readonly #blocks: Uint8Array[] = [];
-  /** The letters after the last whole block. */
-  readonly #tail = new Uint8Array(BLOCK_LETTERS);
+  readonly #blocks: (Uint8Array | Int32Array)[] = [];
+  /** Where each block starts, and where the last ends. */
+  readonly #starts = [0];
+
+  get length(): number {
+    return at(this.#starts, this.#blocks.length);
+  }
 
   push(part: Uint8Array): void {
-    for (let taken = 0; taken < part.length;) {
-      const filled = this.length % BLOCK_LETTERS;
-      const piece = part.subarray(taken, taken + BLOCK_LETTERS - filled);
-      this.#tail.set(piece, filled);
-      taken += piece.length;
-      if ((this.length += piece.length) % BLOCK_LETTERS > 0) return;
-      const packed = new Uint8Array(BLOCK_LETTERS / 4);
-      this.#blocks.push(pack(new Int32Array(this.#tail.buffer), packed) ? packed : this.#tail.slice());
+    while (part.length > 0) {
+      const block = part.subarray(0, Math.min(BLOCK_LETTERS, part.length & ~15 || part.length));
+      this.#starts.push(this.length + block.length);
+      this.#blocks.push(packed(block) ?? block.slice());
+      part = part.subarray(block.length);
     }
   }
 
   /** A copy of this range, which must lie within the letters. */
   subarray(start: number, end: number): Uint8Array {
-    const letters = new Uint8Array(Math.max(0, end - start));
-    for (let at = start; at < end;) {
-      const block = this.#blocks[Math.floor(at / BLOCK_LETTERS)] ?? this.#tail;
-      const from = at % BLOCK_LETTERS;
-      const to = Math.min(BLOCK_LETTERS, from + end - at);
-      const piece =
-        block.length === BLOCK_LETTERS
-          ? block.subarray(from, to)
-          : unpacked(block.subarray(from >> 2, (to + 3) >> 2)).subarray(from % 4, (from % 4) + to - from);
-      letters.set(piece, at - start);
-      at += piece.length;
+    const starts = this.#starts;
+    if (end <= start) return new Uint8Array();
+    const letters = new Uint8Array(end - start);
+    for (let i = firstIndex(starts.length, (index) => at(starts, index) > start) - 1; at(starts, i) < end; i++) {
+      const [block, origin] = [this.#blocks[i] as Uint8Array | Int32Array, at(starts, i)];
+      const [from, to] = [Math.max(start, origin) - origin, Math.min(end, at(starts, i + 1)) - origin];
+      letters.set(
+        block instanceof Int32Array ? unpacked(block, from, to) : block.subarray(from, to),
+        origin + from - start,
+      );
     }
     return letters;
   }

@@ -5,6 +5,7 @@ import type { Encoded } from "../../engine/results.js";
 import { Stream } from "../../engine/stream.js";
 import { NoticeList } from "../../notices/list.js";
 import { explained } from "../../notices/refusal.js";
+import { giveBack } from "../bytes/spares.js";
 import type { Part } from "./batches.js";
 import type { Encoder } from "./encoder.js";
 import { type Finding, refusalOf, refusedFinding } from "./findings.js";
@@ -34,6 +35,7 @@ export class LongRecord {
     this.#letters.push(part);
     for (const encoded of [this.#stream.push(part, ahead), isLast ? this.#stream.finish() : []])
       for (const result of this.#resultsOf(encoded)) if (!findingsFirst) yield result;
+    giveBack(part);
     if (!isLast) return;
 
     yield { rows: noRows(), findings: this.#findings(), isOpen: findingsFirst };

@@ -21,7 +21,7 @@ import { type Batch, batchesOfFile, batchesOfInputs } from "./batches.js";
 import type { Cutter } from "./cutter.js";
 import { capitalBasesTest, judged, kindToExpect, readsBothKinds } from "./kinds.js";
 import type { Plan } from "./plan.js";
-import type { Input, Read } from "./records.js";
+import { changed, type Input, inputOf, type Read } from "./records.js";
 import { samplesOfFiles } from "./samples.js";
 import type { EncodeRecordsOptions, InputRecord, RecordSource, Summary } from "./types.js";
 
@@ -38,7 +38,7 @@ function readOf(record: unknown): Read {
   const sequence: unknown = "sequence" in record ? record.sequence : record.values;
   if (typeof sequence !== "string" && tagOf(sequence) !== "Float64Array")
     invalidArgument(`the record ${quoted(id, 40)} needs a string or a Float64Array, not ${described(sequence)}`);
-  return { id, sequence: sequence as Read["sequence"], ...(pair !== undefined && { pair }), ...(fields && { fields }) };
+  return { id, sequence: sequence as Read["sequence"], pair, fields };
 }
 
 async function* readsOf(records: AsyncIterable<unknown>): AsyncGenerator<Read> {
@@ -185,10 +185,10 @@ export class Reading {
     let [number, lowered] = [0, 0];
     for await (const records of groups) {
       const inputs = records.map((record): Input => {
-        const input = { file, number: ++number, ...record };
+        const input = inputOf(record, file, ++number);
         if (typeof input.sequence !== "string" || !hasCapitalBases?.(input.sequence)) return input;
         lowered++;
-        return { ...input, sequence: input.sequence.toLowerCase(), ...(input.alt && { alt: input.alt.toLowerCase() }) };
+        return changed(input, { sequence: input.sequence.toLowerCase(), alt: input.alt?.toLowerCase() });
       });
       yield* batchesOfInputs(this.#cutter.familiesOf(inputs), this.#size);
     }
@@ -204,7 +204,9 @@ export class Reading {
   async *#ofSamples(sources: readonly ByteSource[]): AsyncGenerator<Batch> {
     const { samples, unit, keep, label, column, genes: given } = this.#options;
     const isList = given === undefined || Array.isArray(given);
-    const genes = isList ? (given as string[] | undefined) : await readGeneList(this.#watch(openSource(given as FileSource)));
+    const genes = isList
+      ? (given as string[] | undefined)
+      : await readGeneList(this.#watch(openSource(given as FileSource)));
     const ofModel = { expects: this.#tokenizer.expects, verbatim: this.#runner.isVerbatim };
     const options = { genes, samples, unit, keep, label, column: column?.toString(), ...ofModel };
     for (const [file, groups] of samplesOfFiles(sources, options, this.#summary.notes))

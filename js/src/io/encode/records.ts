@@ -8,17 +8,26 @@ import type { RecordPlace } from "./types.js";
 /** One input of the model: a record, a window of its bases, one of its strands or one of its alleles. */
 export interface Input extends RecordPlace {
   sequence: string | Float64Array;
-  pair?: string;
+  pair?: string | undefined;
   /** The other allele, until each is an input of its own. */
-  alt?: string;
+  alt?: string | undefined;
   /** The record of the reference that a region or a variant lies in. */
-  chrom?: string;
+  chrom?: string | undefined;
   /** Why its reader will not have it encoded. */
-  refusal?: ScitokError;
+  refusal?: ScitokError | undefined;
 }
 
 /** A record as a reader gives it. */
 export type Read = Omit<Input, "file" | "number">;
+
+/** Every input has every key, in one order. Objects of many shapes, as spreading makes them, take twice the time. */
+export function inputOf(read: Read, file: string, number: number): Input {
+  const { line, id, start, end, strand, split, allele, fields, sequence, pair, alt, chrom, refusal } = read;
+  return { file, number, line, id, start, end, strand, split, allele, fields, sequence, pair, alt, chrom, refusal };
+}
+
+export const changed = (input: Input, changes: Partial<Input>): Input =>
+  Object.assign(inputOf(input, input.file, input.number), changes);
 
 export interface Records {
   readonly count: number;
@@ -48,13 +57,27 @@ export const packedRecords = (
   packed: { names, nameStarts },
 });
 
-const PLACE_KEYS = ["file", "number", "line", "id", "start", "end", "strand", "split", "allele", "fields"] as const;
-
-/** Without the letters, which whoever keeps a place should not keep alive. */
-export function placeOf(input: RecordPlace): RecordPlace {
-  const place: Partial<Record<keyof RecordPlace, unknown>> = {};
-  for (const key of PLACE_KEYS) if (input[key] !== undefined) place[key] = input[key];
-  return place as RecordPlace;
+/** Without the letters, which whoever keeps a place should not keep alive, and without the keys that do not apply. */
+export function placeOf({
+  file,
+  number,
+  line,
+  id,
+  start,
+  end,
+  strand,
+  split,
+  allele,
+  fields,
+}: RecordPlace): RecordPlace {
+  const place: RecordPlace = { file, number, id };
+  if (line !== undefined) place.line = line;
+  if (start !== undefined) [place.start, place.end] = [start, end];
+  if (strand) place.strand = strand;
+  if (split !== undefined) place.split = split;
+  if (allele) place.allele = allele;
+  if (fields) place.fields = fields;
+  return place;
 }
 
 /** A record's place, as messages give it. */

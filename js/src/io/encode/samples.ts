@@ -48,7 +48,7 @@ export function* samplesOfFiles(
       // Every file of GDC's, or of Salmon's, calls its sample the same.
       const id = options.column !== undefined || measureOf(sample.id) ? (name ?? sample.id) : sample.id;
       if (count++ === 0) noteFirst(id, file);
-      yield [{ id, sequence: values, ...(fields && { fields }) }];
+      yield [{ id, sequence: values, fields }];
     }
   }
 

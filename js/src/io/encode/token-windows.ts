@@ -1,10 +1,10 @@
 // Where a window of tokens lies is known only once it is encoded, so its N and its other strand are seen to afterwards.
-import { toBytes } from "../../base/utf8.js";
 import { ALONE } from "../../engine/inputs.js";
 import { at, Flag } from "../../engine/protocol.js";
 import { type Request, withFlags } from "../../engine/results.js";
 import type { LongText } from "../../engine/stream.js";
 import { NoticeTable } from "../../notices/table.js";
+import { excerpt } from "../../notices/text.js";
 import type { Runner } from "../../tokenizer/runner.js";
 import { otherStrand, shareOfN } from "./bases.js";
 import { filterRows, joinRows, type Result, type Rows, rowsOf, sliceRows } from "./rows.js";
@@ -23,10 +23,8 @@ export function finishWindows(
   textOf: (input: number) => LongText,
 ): Omit<Result, "findings"> {
   if (!all.spans) return { rows: all };
-  function basesOf({ inputs, spans = inputs }: Rows, row: number): Uint8Array {
-    const [text, start, end] = [textOf(at(inputs, row)), at(spans, 2 * row), at(spans, 2 * row + 1)];
-    return typeof text === "string" ? toBytes(text.slice(start, end)) : text.subarray(start, end);
-  }
+  const basesOf = ({ inputs, spans = inputs }: Rows, row: number): string =>
+    excerpt(textOf(at(inputs, row)), at(spans, 2 * row), at(spans, 2 * row + 1));
   const kept = maxN === undefined ? all : filterRows(all, (row) => shareOfN(basesOf(all, row)) <= maxN);
   const leftOut = all.ends.length - kept.ends.length;
   if (!bothStrands || kept.ends.length === 0) return { rows: kept, leftOut };

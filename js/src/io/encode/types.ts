@@ -82,14 +82,14 @@ export interface EncodeRecordsOptions extends DatasetOptions {
 export interface RowHead {
   id: string;
   /** Where a window or a variant's stretch lies in its record. */
-  start?: number;
-  end?: number;
-  strand?: "+" | "-";
-  split?: string;
-  allele?: "ref" | "alt";
+  start?: number | undefined;
+  end?: number | undefined;
+  strand?: "+" | "-" | undefined;
+  split?: string | undefined;
+  allele?: "ref" | "alt" | undefined;
   /** Of an allele: the ids that differ from those of the other. */
   changed?: [start: number, end: number];
-  fields?: Fields;
+  fields?: Fields | undefined;
 }
 
 /** Where a record, a window of bases or an allele came from. */
@@ -98,7 +98,7 @@ export interface RecordPlace extends RowHead {
   /** That of its record within the file, from 1. */
   number: number;
   /** Of a variant: its line in that file. */
-  line?: number;
+  line?: number | undefined;
 }
 
 /** Ids, and the arrays that run along with them if an option or the model asks for them. */

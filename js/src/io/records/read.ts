@@ -2,7 +2,6 @@ import { BOOLEAN, type Check, type Checks, checkOptions, FUNCTION, oneOf } from 
 import { option, phrase } from "../../base/phrase.js";
 import { toText } from "../../base/utf8.js";
 import {
-  copyOfPacked,
   type PackedRecords,
   parseSequences,
   SEQUENCE_FORMATS,
@@ -10,6 +9,7 @@ import {
 } from "../../engine/sequence-reader.js";
 import { type Content, withContent } from "../bytes/content.js";
 import { openSource } from "../bytes/source.js";
+import { borrowedCopy, givingBack } from "../bytes/spares.js";
 import { reject } from "../faults.js";
 import { Notes } from "../notes.js";
 import { HEADERS } from "../text/fields.js";
@@ -64,13 +64,25 @@ async function* parsed<Group>(
   if (isInterpreted) checkIsSequences(file, head);
   const onOmission = (code: CountNote["code"], records: number): void => notes.count(code, "", records);
   const columns = isInterpreted ? alignmentColumns(head) : undefined;
-  yield* parseSequences(chunks, { ...options, file, format, alignmentColumns: columns, onOmission }, take, groupBytes);
+  yield* parseSequences(
+    givingBack(chunks),
+    { ...options, file, format, alignmentColumns: columns, onOmission },
+    take,
+    groupBytes,
+  );
   notes.end();
 }
 
+const copyOfPacked = ({ ids, bytes, ends, isOpen }: PackedRecords): PackedRecords => ({
+  ids: ids.slice(),
+  bytes: isOpen && ends.length === 1 ? borrowedCopy(bytes) : bytes.slice(),
+  ends: ends.slice(),
+  isOpen,
+});
+
 /**
  * The records of a FASTA, FASTQ or GenBank file, in groups of about `groupBytes` of the file. A record of over half
- * that may come in parts. Undefined for any other file.
+ * that may come in parts, and a group that is one such part may be given back. Undefined for any other file.
  */
 export function packedRecordsIn(
   content: Content,

@@ -1,5 +1,4 @@
 import { toBytes, writeBytes } from "../../base/utf8.js";
-import { at } from "../../engine/protocol.js";
 
 /** Takes the next bytes of a file. They are overwritten once it has returned, or its promise has settled. */
 export type Sink = (bytes: Uint8Array) => unknown;
@@ -7,15 +6,14 @@ export type Sink = (bytes: Uint8Array) => unknown;
 const BUFFER_BYTES = 2 ** 20;
 /** Ten digits, and the bytes that writing four at a time may touch after them. */
 const LONGEST_NUMBER = 14;
+const SHORT_TEXT = 128;
 const [COMMA, OPEN, CLOSE, QUOTE, BACKSLASH] = [0x2c, 0x5b, 0x5d, 0x22, 0x5c];
 
-/** The four digits of each number under 10,000, as they lie in memory. The first writer fills it. */
-const DIGITS = new Uint32Array(10_000);
+const DIGITS = new Int32Array(10_000);
 
-function fillDigits(): void {
-  for (let n = 0; n < DIGITS.length; n++)
-    DIGITS[n] = 0x30303030 | (n / 1000) | (((n / 100) % 10) << 8) | (((n / 10) % 10) << 16) | ((n % 10) << 24);
-}
+/** The four digits of a number under 10,000, as they lie in memory. */
+const digitsOf = (n: number): number =>
+  (DIGITS[n] ||= 0x30303030 | (n / 1000) | (((n / 100) % 10) << 8) | (((n / 10) % 10) << 16) | ((n % 10) << 24));
 
 /** A few characters that each row repeats, ready to be written four at a time. */
 export interface Literal {
@@ -32,13 +30,14 @@ export function literal(ascii: string): Literal {
 /** Returns where the digits end. */
 function writeNumber(view: DataView, start: number, number: number): number {
   if (number < 10_000) {
-    const length = number < 100 ? (number < 10 ? 1 : 2) : number < 1000 ? 3 : 4;
-    view.setUint32(start, at(DIGITS, number) >>> (32 - 8 * length), true);
+    // Ids come in no order, so a branch on their size would often be mispredicted.
+    const length = 1 + ((9 - number) >>> 31) + ((99 - number) >>> 31) + ((999 - number) >>> 31);
+    view.setUint32(start, digitsOf(number) >>> (32 - 8 * length), true);
     return start + length;
   }
   const high = Math.floor(number / 10_000);
   const end = writeNumber(view, start, high);
-  view.setUint32(end, at(DIGITS, number - 10_000 * high), true);
+  view.setUint32(end, digitsOf(number - 10_000 * high), true);
   return end + 4;
 }
 
@@ -57,7 +56,6 @@ export class ByteWriter {
 
   constructor(sink: Sink) {
     this.#sink = sink;
-    if (DIGITS[0] === 0) fillDigits();
   }
 
   get isFull(): boolean {
@@ -88,12 +86,17 @@ export class ByteWriter {
 
   text(text: string): void {
     this.#reserve(3 * text.length);
-    this.#size += writeBytes(text, this.#buffer.subarray(this.#size)).written;
+    const buffer = this.#buffer;
+    let size = this.#size;
+    let i = 0;
+    // Most texts are too short to pay for a call of the encoder.
+    for (let code; i < text.length && i < SHORT_TEXT && (code = text.charCodeAt(i)) < 0x80; i++) buffer[size++] = code;
+    this.#size = i === text.length ? size : size + writeBytes(text.slice(i), buffer.subarray(size)).written;
   }
 
   literal({ words, length }: Literal): void {
     this.#reserve(4 * words.length);
-    for (let i = 0; i < words.length; i++) this.#view.setInt32(this.#size + 4 * i, at(words, i), true);
+    for (let i = 0; i < words.length; i++) this.#view.setInt32(this.#size + 4 * i, words[i] as number, true);
     this.#size += length;
   }
 
@@ -104,7 +107,7 @@ export class ByteWriter {
     let size = this.#size;
     buffer[size++] = QUOTE;
     for (let i = start; i < end; i++) {
-      const byte = at(bytes, i);
+      const byte = bytes[i] as number;
       if (byte < 0x20 || byte > 0x7f || byte === QUOTE || byte === BACKSLASH) return false;
       buffer[size++] = byte;
     }
@@ -124,9 +127,10 @@ export class ByteWriter {
     this.#reserve(LONGEST_NUMBER * (end - start));
     const view = this.#view;
     let size = this.#size;
+    if (!goesOn && start < end) size = writeNumber(view, size, numbers[start++] as number);
     for (let i = start; i < end; i++) {
-      if (goesOn || i > start) view.setUint8(size++, COMMA);
-      size = writeNumber(view, size, at(numbers, i));
+      view.setUint8(size++, COMMA);
+      size = writeNumber(view, size, numbers[i] as number);
     }
     this.#size = size;
   }
@@ -139,9 +143,9 @@ export class ByteWriter {
     for (let i = start; i < end; i++) {
       if (goesOn || i > start) view.setUint8(size++, COMMA);
       view.setUint8(size++, OPEN);
-      size = writeNumber(view, size, at(numbers, 2 * i));
+      size = writeNumber(view, size, numbers[2 * i] as number);
       view.setUint8(size++, COMMA);
-      size = writeNumber(view, size, at(numbers, 2 * i + 1));
+      size = writeNumber(view, size, numbers[2 * i + 1] as number);
       view.setUint8(size++, CLOSE);
     }
     this.#size = size;

@@ -27,8 +27,8 @@ export function openObject(writer: ByteWriter, block: Block, row: number): void 
   const { id, start, end, strand, split, fields } = block.head(row);
   writer.text(JSON.stringify(id));
   if (start !== undefined && end !== undefined) writeSpan(writer, start, end);
-  for (const members of [(strand ?? split) && { strand, split }, fields]) {
-    const text = members && JSON.stringify(members).slice(1, -1);
-    if (text) writer.text(`,${text}`);
-  }
+  if (strand) writer.text(`,"strand":"${strand}"`);
+  if (split !== undefined) writer.text(`,"split":${JSON.stringify(split)}`);
+  const members = fields && JSON.stringify(fields).slice(1, -1);
+  if (members) writer.text(`,${members}`);
 }
