@@ -52,6 +52,8 @@ class FastaReader final : public RecordReader {
     } else if (isStructure(firstWord(line))) {
       count(Omission::kStructure);
       skipToNextTitle();
+    } else if (line.find(": ") != std::string_view::npos) {
+      reject({"the line is a message, such as a failed download leaves, and no sequence"});
     } else {
       appendWords(line);
     }

@@ -81,8 +81,9 @@ void RecordReader::feed(std::string_view chunk) {
 }
 
 void RecordReader::finish() {
-  // Alignment tools end a file with a NUL.
-  if (!partialLine_.empty() && partialLine_.back() == '\0') partialLine_.resize(partialLine_.size() - 1);
+  // Alignment tools end a file with one NUL.
+  if (!partialLine_.empty() && textOf(partialLine_).find('\0') == partialLine_.size() - 1)
+    partialLine_.resize(partialLine_.size() - 1);
   lacksLastLineEnd_ = !partialLine_.empty();
   if (lacksLastLineEnd_) takeLine(textOf(partialLine_));
   // A fault at the end lies in the last line.

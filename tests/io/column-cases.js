@@ -23,6 +23,21 @@ export const CHOICES = {
     PROTEINS,
   ],
   "classes in capitals": ["id,split,x\na,TRAINING,MKTAYIAKQR\nb,TRAINING,GGSLLEAK\n", "protein", PROTEINS],
+  "words that are spelt as bases": [
+    "split,species,x\ntrain,human,GATTACAG\ntrain,human,TTGCAGTC\n",
+    "dna",
+    ["1=GATTACAG", "2=TTGCAGTC"],
+  ],
+  "no header that is known, and no numbers": [
+    "guide,set\nGATTACAG,test\nTTGCAGTC,valid\n",
+    "dna",
+    ["1=GATTACAG", "2=TTGCAGTC"],
+  ],
+  "a header that could be a dipeptide": [
+    "VH,set\nEVQLVESGGG,test\nQVQLVQSGAE,valid\n",
+    "protein",
+    ["1=EVQLVESGGG", "2=QVQLVQSGAE"],
+  ],
   "a drug and its target, for proteins": [
     "SMILES,Target Sequence,Label\nCCN,MKKFFDSRREQ,1\n",
     "protein",

@@ -106,6 +106,8 @@ test("what cannot be a whole FASTA file is refused", async () => {
     [">a\nMK\n>sp|P123", /record 2 .* ends inside a title/],
     [">a\n40 40 38\n", /quality scores/],
     [">a\nGATTAC ATTACA TTACAG\n", /overlapping k-mers/],
+    [">a\nMKT\n--\n>b\nMA\n", /as grep writes them/],
+    [`>a\n${TEN}\nError: Failed to understand id\n>b\n${TEN}\n`, /line 3: the line is a message/],
     [">a\nMetLysThrAlaTyr\n", /three-letter codes/],
     [`>a | TM\n${TEN}\nIIIMMMMOOO\n>b | GLOB\n${TEN}W\nIIIIIIIIIII\n`, /a line of labels/],
   ])

@@ -1,4 +1,4 @@
-// docs/files.md states these, with the length of a line or a record, which is that of one input.
+// docs/limits.md states these, with the length of a line or a record, which is that of one input.
 
 export const MAX_COLUMNS = 2 ** 22;
 export const MAX_GENES = 2 ** 22;

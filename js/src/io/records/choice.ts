@@ -13,7 +13,6 @@ import {
   namingOf,
   valuesIn,
   wordsOf,
-  writesUracil,
 } from "./evidence.js";
 import { isNumber } from "./looks.js";
 
@@ -30,26 +29,26 @@ export interface Candidate extends Column {
   fit: number;
 }
 
-/** In a list of them, each breaks the ties that those before it left. */
-type Criterion<Item> = (item: Item) => number;
-
-/** Those with the highest score. */
-function best<Item>(items: readonly Item[], score: Criterion<Item>): Item[] {
-  const scores = items.map(score);
-  const highest = scores.reduce((a, b) => Math.max(a, b), -Infinity);
-  return items.filter((_, i) => scores[i] === highest);
+/** Those with the highest score. Each criterion breaks the ties that those before it left. */
+export function best<Item>(items: Item[], ...criteria: ((item: Item) => number)[]): Item[] {
+  for (const criterion of criteria) {
+    const scores = items.map(criterion);
+    const highest = scores.reduce((a, b) => Math.max(a, b), -Infinity);
+    items = items.filter((_, i) => scores[i] === highest);
+  }
+  return items;
 }
 
 /** What the column most likely holds, of the things that a model of the kind `wanted` reads. */
 export function appraise(column: Column, wanted: Kind | undefined): Candidate {
-  const named = kindsNamed(column.header);
-  const candidates = cellKindsFor(wanted).map((kind) => ({ ...column, kind, fit: fitOfColumn(column.cells, kind) }));
-  const criteria: Criterion<Candidate>[] = [
+  // A table may have thousands of such columns.
+  const cells = holdsOnlyNumbers(column.cells) ? [] : column.cells;
+  return best(
+    cellKindsFor(wanted).map((kind) => ({ ...column, kind, fit: fitOfColumn(cells, kind) })),
     ({ fit }) => fit,
-    ({ kind }) => Number(named.includes(kind)),
+    ({ kind }) => Number(kindsNamed(column.header).includes(kind)),
     ({ kind, fit }) => Number(fit === Fit.none && kind === (wanted === "text" ? "text" : "protein")),
-  ];
-  return criteria.reduce(best, candidates)[0] as Candidate;
+  )[0] as Candidate;
 }
 
 /** How good a case there is for a column. A header alone is enough only where any cells would do, or there are none. */
@@ -91,12 +90,14 @@ export function sequenceColumns(columns: readonly Column[], wanted: Kind | undef
     .filter(({ cells }) => !holdsOnlyNumbers(cells))
     .map((column) => appraise(column, wanted))
     .filter((candidate) => standing(candidate) > Standing.none);
-  const criteria: Criterion<Candidate>[] = [
+  const likeliest = best(
+    candidates,
     standing,
     ({ kind, fit }) => Number(wanted === "text" && kind === "text" && fit === Fit.sure),
-    ({ cells }) => Number((wanted === "dna" || wanted === "rna") && writesUracil(cells) === (wanted === "rna")),
-  ];
-  return mainColumns(criteria.reduce(best, candidates));
+    ({ cells }) =>
+      Number((wanted === "dna" || wanted === "rna") && mostly(cells, (cell) => /U/i.test(cell)) === (wanted === "rna")),
+  );
+  return mainColumns(likeliest);
 }
 
 /** From the likeliest. */
@@ -133,12 +134,12 @@ export function nameColumn(columns: readonly Column[], sequences: Column, hasHea
   const rank = ({ header }: Column): number => ID_HEADERS.findIndex((pattern) => pattern.test(header));
   const candidates = columns.filter((column) => rank(column) >= 0 && (column.header || column.cells.some(Boolean)));
   const subject = wordsOf(sequences.header);
-  const criteria: Criterion<Column>[] = [
+  return best(
+    candidates,
     (column) => Number(distinctness(column, sequences) > 0.75),
     (column) => -rank(column),
     // "Target_ID" names "Target".
     (column) => Number(subject.includes(wordsOf(column.header)[0] ?? "")),
     (column) => distinctness(column, sequences),
-  ];
-  return criteria.reduce(best, candidates)[0];
+  )[0];
 }

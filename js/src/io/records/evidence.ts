@@ -22,7 +22,8 @@ const JUDGED_CELLS = 32;
 
 /** What sets a cell that is spelt as a sequence apart from a word. A tag that is never closed may be "<mask>". */
 const IS_NO_WORD: Record<CellKind, (cell: string) => boolean> = {
-  dna: (cell) => cell.length >= 4 && /[AGTU]/i.test(cell),
+  // "train" and "human" are spelt with IUPAC's codes.
+  dna: (cell) => cell.length >= (/[^ACGTUN]/i.test(cell) ? 10 : 4) && /[AGTU]/i.test(cell),
   protein: (cell) =>
     cell.replace(/[^A-Z]/gi, "").length >= (/[a-z]/.test(cell.replace(/[<[(].*[>\])]/, "")) ? 20 : 8) &&
     !couldBe(cell, "dna") &&
@@ -41,7 +42,6 @@ export function fitOfCell(cell: string, kind: CellKind): number {
 export const valuesIn = (cells: readonly string[]): string[] =>
   cells.filter((cell) => cell !== "" && !isMissingMarker(cell));
 
-/** A table may have thousands of such columns, which need no closer look. */
 export const holdsOnlyNumbers = (cells: readonly string[]): boolean =>
   cells.some(isNumber) && cells.every((cell) => cell === "" || isNumber(cell) || isMissingMarker(cell));
 
@@ -61,20 +61,12 @@ export function fitOfColumn(cells: readonly string[], kind: CellKind): number {
   return share(Fit.sure) >= 1 / 3 && !areClasses ? Fit.sure : Fit.possible;
 }
 
-export const writesUracil = (cells: readonly string[]): boolean =>
-  mostly(
-    valuesIn(cells)
-      .map(startOf)
-      .filter((cell) => /[TU]/i.test(cell)),
-    (cell) => !/T/i.test(cell),
-  );
-
 /** How plainly a header names a column of sequences. */
-export const Naming = { about: -1, none: 0, hint: 1, word: 2, exact: 3 } as const;
+export const Naming = { about: -1, none: 0, hint: 1, word: 2 } as const;
 
 const HINTS: Record<CellKind, RegExp> = {
   dna: /^(c?dna|[a-z]{0,3}rna|cds|nt|nucleotide)s?$/,
-  protein: /^(protein|peptide|aa)s?$/,
+  protein: /^(protein|peptide|translation|aa)s?$/,
   molecule: /^(smiles|smi|rxn|reaction|mol|molecule|drug|compound|ligand)s?$/,
   text: /^(text|prompt)s?$/,
 };
@@ -105,10 +97,9 @@ export function kindsNamed(header: string): CellKind[] {
 export function namingOf(header: string): number {
   if (header.length > 80 || !/[a-z]{2}/i.test(header) || looksTagged(header)) return Naming.none;
   if (ABOUT_SEQUENCES.test(header) && !/acid$/i.test(header)) return Naming.about;
-  if (/^(smiles|sequence|rxn|reaction)$/i.test(header)) return Naming.exact;
   if (namesSequences(header) || wordsOf(header).some((word) => /^seqs?$/.test(word))) return Naming.word;
   return kindsNamed(header).length > 0 ? Naming.hint : Naming.none;
 }
 
 /** The last word says what a column is: "target_sequence" is a sequence, and "sequence_source" is a source. */
-export const endsInSequences = (header: string): boolean => namingOf(wordsOf(header).at(-1) ?? "") >= Naming.word;
+export const endsInSequences = (header: string): boolean => namingOf(wordsOf(header).at(-1) ?? "") === Naming.word;

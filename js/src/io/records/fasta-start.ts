@@ -43,7 +43,13 @@ export function checkIsSequences(file: string, head: string): void {
   if (/^([A-Z][a-z]{2}[ -]?){4,}$/.test(first.slice(0, 1200)) && /Ala|Gly|Leu|Met|Ser/.test(first))
     refuse("the proteins are written in three-letter codes", "write one letter for each residue");
   // The last record may be cut.
-  if (records.length > 0 && records.slice(0, records.length > 2 ? -1 : 2).every(isLabelled))
+  const whole = records.slice(0, records.length > 2 ? -1 : 2);
+  if (
+    whole.some((lines) => lines.at(-1) === "--") &&
+    !records.flat().some((line) => line !== "--" && line.includes("-"))
+  )
+    refuse('there are lines "--" between the records, as grep writes them', "remove them");
+  if (whole.length > 0 && whole.every(isLabelled))
     refuse("each sequence has a line of labels under it", "remove those lines");
 }
 
