@@ -93,8 +93,11 @@ def window_of(protein, position, room):
 
 
 def position_vectors(protein, room, positions):
-    starts = [window_of(protein, position, room) for position in positions]
-    return torch.stack([run(encoder, protein[s : s + room])[0][0, 1 + p - s] for p, s in zip(positions, starts)])
+    vectors = []
+    for position in positions:
+        start = window_of(protein, position, room)
+        vectors.append(run(encoder, protein[start : start + room])[0][0, 1 + position - start])
+    return torch.stack(vectors)
 
 
 def scan(protein, room):

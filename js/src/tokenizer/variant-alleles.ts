@@ -4,6 +4,7 @@ import { ScitokError } from "../base/errors.js";
 import type { TextInput, Tokenizer, Variant, VariantOptions } from "../base/types.js";
 import { toBytes, toText } from "../base/utf8.js";
 import { described, grouped, quoted, tagOf } from "../base/wording.js";
+import { canClean } from "../notices/meanings.js";
 import { type Change, parseVariant } from "./variant-notation.js";
 
 /** The sequence does not have what the variant says that it has. */
@@ -39,7 +40,7 @@ export interface Alleles {
 
 export function readingOf(tokenizer: Tokenizer, isVerbatim: boolean): Reading {
   const { kind, caseMatters } = tokenizer;
-  const isSequence = kind === "dna" || kind === "rna" || kind === "protein";
+  const isSequence = canClean(kind);
   return {
     isProtein: kind === "protein" || (isSequence && !caseMatters ? false : undefined),
     hasGaps: isSequence,
@@ -71,12 +72,14 @@ type Step = (text: TextInput, index: number, count: number) => number;
 
 const stepPlainly: Step = (_, index, count) => index + count;
 
+const isBlankOrDigit = (code: number): boolean => code <= 32 || (code >= 48 && code <= 57);
+
 const stepOverGaps: Step = (text, index, count) => {
   const direction = Math.sign(count);
   for (; count !== 0 && Number.isFinite(count); index += direction) {
     const code = codeAt(text, direction > 0 ? index : index - 1);
     if (code === undefined || Number.isNaN(code)) break;
-    if (code > 57 || (code > 32 && code < 48)) count -= direction;
+    if (!isBlankOrDigit(code)) count -= direction;
   }
   return index + count;
 };
@@ -110,7 +113,7 @@ function editsOf(sequence: TextInput, variant: Variant, reading: Reading, firstP
   };
 
   // The letter last asked for, and its index. A FASTA title holds no letters of the sequence.
-  let [letter, index] = [0, hasGaps && codeAt(sequence, 0) === 62 ? asText(sequence).indexOf("\n") + 1 : 0];
+  let [letter, index] = [0, hasGaps && asText(cut(sequence, 0, 1)) === ">" ? asText(sequence).indexOf("\n") + 1 : 0];
   function rangeOf(start: number, end: number, letters = ""): [number, number] {
     if (start < 0) mismatch(start, letters, `starts at ${numbered(0)}`, 0);
     [letter, index] = [start, step(sequence, index, start - letter)];

@@ -12,7 +12,11 @@ export interface Change {
   expected: [position: number, letters: string][];
 }
 
-const RESIDUES = "AlaAArgRAsnNAspDCysCGlnQGluEGlyGHisHIleILeuLLysKMetMPheFProPPylOSecUSerSThrTTrpWTyrYValVXaaXTer*";
+// prettier-ignore
+const RESIDUES: Partial<Record<string, string>> = {
+  Ala: "A", Arg: "R", Asn: "N", Asp: "D", Cys: "C", Gln: "Q", Glu: "E", Gly: "G", His: "H", Ile: "I", Leu: "L", Lys: "K",
+  Met: "M", Phe: "F", Pro: "P", Pyl: "O", Sec: "U", Ser: "S", Thr: "T", Trp: "W", Tyr: "Y", Val: "V", Xaa: "X", Ter: "*",
+};
 
 const ACCESSION = /^([^:]+):(?=[a-z]\.)/i;
 /** "20 A>T", "20 A T" or "20:A:T". A dash is no allele at all. */
@@ -33,13 +37,11 @@ function changeOf(text: string, firstPosition: number): Change | undefined {
   const [, deleted, replacement, inserted, doubled, kept, old, substitute, letter] = match;
   const ref = (deleted ?? doubled ?? kept ?? old?.replace("-", "")) || "";
   const start = Number(from) - firstPosition;
-  const end = to ? Number(to) - firstPosition + 1 : start + (old ? ref.length : ref.length || 1);
-  const isSound = inserted
-    ? end === start + 2
-    : letter
-      ? first && !to
-      : !to || end - start === (ref.length || end - start);
-  if (!isSound || (from === "0" && firstPosition > 0) || (to && end <= start)) return undefined;
+  const end = to ? Number(to) - firstPosition + 1 : start + (old === "-" ? 0 : ref.length || 1);
+  // An insertion lies between two neighbours, and "K2A" is one letter at one place.
+  if (inserted ? end !== start + 2 : letter && (!first || to)) return undefined;
+  if (to && (end <= start || (ref && ref.length !== end - start))) return undefined;
+  if (from === "0" && firstPosition > 0) return undefined;
 
   const expected: Change["expected"] = [
     [start, first],
@@ -75,7 +77,7 @@ export function parseVariant(written: string, isProtein: boolean | undefined, fi
 
   const text = rest
     .replace(/^[([]+|[()]|\]$/g, "")
-    .replace(/[A-Z][a-z]{2}/g, (code) => (isProtein !== false && RESIDUES.split(code)[1]?.[0]) || code)
+    .replace(/[A-Z][a-z]{2}/g, (code) => (isProtein !== false && RESIDUES[code]) || code)
     .replace(
       TWO_ALLELES,
       (_, digits: string, ref: string, alt: string) => `${digits.replaceAll(",", "")}${ref}>${alt}`,
