@@ -1,6 +1,7 @@
 // How fast the page answers, in headless Chromium: node tests/bench/page.js [GENOME_FILE]
 // Without a file it makes a genome of 4.6 Mb. Run `npm run build` and `npx vite build web-demo` first.
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { launchChromium } from "../../scripts/chromium.js";
@@ -13,6 +14,8 @@ const WHEEL_TURNS = 150;
 const JUMPS = 50;
 const KEYSTROKES = 60;
 const MOLECULES = 100_000;
+const GENES = 60_000;
+const VIEWPORT = { width: 1440, height: 900 };
 
 const bases = (length) => seeded(1).text([..."ACGT"], length);
 
@@ -23,10 +26,6 @@ function genomeFile(file) {
 
 /** Runs in the page. `painted` gives the time of the frame that follows the next change of the tokens or their count. */
 function addProbes() {
-  window.longTasks = [];
-  new PerformanceObserver((list) =>
-    window.longTasks.push(...list.getEntries().map(({ duration }) => duration)),
-  ).observe({ type: "longtask" });
   addEventListener("keydown", ({ timeStamp }) => (window.pressedAt = timeStamp), true);
   window.watch = () => {
     const count = () => document.querySelector(".card:last-child dd")?.textContent;
@@ -44,7 +43,7 @@ function addProbes() {
 }
 
 async function open(browser, url) {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  const page = await browser.newPage({ viewport: VIEWPORT });
   await page.addInitScript(addProbes);
   await page.goto(url);
   await page.waitForSelector(".tile");
@@ -58,10 +57,8 @@ async function timeDrop(page, files) {
   return page.evaluate(async () => (await window.painted) - performance.getEntriesByName("drop")[0].startTime);
 }
 
-/** The tasks of 50 ms or more, which are all that a browser reports, while turning the wheel and jumping about. */
-async function longTasksOfScrolling(page) {
+async function scroll(page) {
   await page.locator(".tokens").hover();
-  await page.evaluate(() => (window.longTasks.length = 0));
   const frame = () => page.evaluate(() => new Promise(requestAnimationFrame));
   for (let turn = 0; turn < WHEEL_TURNS; turn++) await page.mouse.wheel(0, 240).then(frame);
   const random = seeded(2);
@@ -71,7 +68,6 @@ async function longTasksOfScrolling(page) {
       .evaluate((view, share) => (view.scrollTop = share * view.scrollHeight), random.fraction());
     await frame();
   }
-  return page.evaluate(() => window.longTasks);
 }
 
 /** Typing at the start shifts every token on screen, which is the most work. */
@@ -90,43 +86,100 @@ async function timeKeystrokes(page) {
   return times;
 }
 
-/** From the drop of many molecules until all are checked, and the long tasks meanwhile. */
-async function timeSurvey(page) {
+function molecules() {
   const random = seeded(3);
   const parts = ["C", "CC", "N", "O", "C(=O)", "c1ccccc1", "[C@H](Cl)"];
   const lines = Array.from({ length: MOLECULES }, (_, number) => `${random.text(parts, 12)} molecule ${number}\n`);
-  await drop(page, { "molecules.smi": lines.join("") });
-  await page.evaluate(() => (window.longTasks.length = 0));
-  await page.waitForSelector(".filters");
-  return page.evaluate(() => [performance.now() - performance.getEntriesByName("drop")[0].startTime, window.longTasks]);
+  return { "molecules.smi": lines.join("") };
 }
 
+async function timeSurvey(page) {
+  await drop(page, molecules());
+  await page.waitForSelector(".filters");
+  return page.evaluate(() => performance.now() - performance.getEntriesByName("drop")[0].startTime);
+}
+
+function expressionTable() {
+  const rows = Array.from(
+    { length: GENES },
+    (_, gene) => `ENSG${String(gene).padStart(11, "0")}\tG${gene}\t${gene % 97}.5\n`,
+  );
+  return { "tpm.tsv": `gene_id\tgene_name\tliver\n${rows.join("")}` };
+}
+
+/** What a user does, in one page and in this order. Files are picked, so that no script of ours makes a task. */
+function tourOf(page, url, genome) {
+  const tab = (name) => page.click(`[role=tab]:text-is("${name}")`);
+  const press = (name) => page.click(`button:text-is("${name}")`);
+  const shown = (selector) => page.waitForSelector(selector, { timeout: 120_000 });
+  async function pick(files) {
+    const [[name, content]] = Object.entries(files);
+    writeFileSync(path.join(folder, name), content);
+    await page.locator("input[type=file]").first().setInputFiles(path.join(folder, name));
+    await shown(`.open-file:has-text("${name}")`);
+  }
+  return {
+    "Open the page": [() => page.goto(url), () => shown(".tile")],
+    "Open the genome": [() => pick(genome), () => shown(".notice")],
+    [`${WHEEL_TURNS} wheel turns and ${JUMPS} jumps`]: [() => scroll(page)],
+    "Download its ids": [() => Promise.all([page.waitForEvent("download"), press("Download")])],
+    "Change one base": [() => tab("Change"), () => page.fill(".variant", "g.1000del"), () => shown("mark.chip")],
+    "All models": [() => tab("All models"), () => shown("table[aria-busy=false]"), () => tab("Tokens")],
+    [`Open ${figure(MOLECULES)} SMILES`]: [() => pick(molecules()), () => shown(".filters"), () => shown(".atom")],
+    "Search them": [() => page.fill("[type=search]", "molecule 99"), () => shown(".records :text('Listed')")],
+    [`Open a table of ${figure(GENES)} genes`]: [
+      () => pick(expressionTable()),
+      () => page.check("#verbatim"),
+      () => shown(".genes"),
+    ],
+    Cells: [() => tab("Cells"), () => shown(".histogram")],
+    "Train on the genome": [
+      () => tab("Train"),
+      () => shown("select"),
+      () => pick(genome),
+      () => press("Start training"),
+      () => shown(".rivals td"),
+    ],
+  };
+}
+
+/** The longest task of the page's main thread, by the clock and by the processor's time, which other programs do not stretch. */
+async function longestTask(browser, page, steps) {
+  await browser.startTracing(page, { categories: ["toplevel", "__metadata"] });
+  for (const step of steps) await step();
+  await page.waitForTimeout(500);
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const mains = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid));
+  const tasks = traceEvents.filter(({ tid, name }) => mains.has(tid) && name.endsWith("RunTask"));
+  return ["dur", "tdur"].map((clock) => tasks.reduce((most, task) => Math.max(most, task[clock] ?? 0), 0) / 1000);
+}
+
+const folder = mkdtempSync(path.join(tmpdir(), "scitok-page-"));
 const files = genomeFile(process.argv[2]);
 const [site, browser] = [await serveSite(), await launchChromium()];
 try {
   console.log(`Chromium ${browser.version()}, 1440 × 900, the two tokenizers that the page opens with`);
-  const row = table("Measure", "Count", "Median, ms", "Longest, ms");
-  const report = (name, times) =>
-    row(name, times.length, ...(times.length > 0 ? [median(times), Math.max(...times)].map(figure) : ["-", "-"]));
-
-  const drops = [];
-  let page;
-  for (let round = 0; round < DROPS; round++) {
-    await page?.close();
-    page = await open(browser, site.url);
-    drops.push(await timeDrop(page, files));
-  }
-  report(`From the drop of ${Object.keys(files)[0]} to its tokens, in a fresh page`, drops);
-  report(
-    `Main-thread tasks of 50 ms or more, in ${WHEEL_TURNS} wheel turns and ${JUMPS} jumps`,
-    await longTasksOfScrolling(page),
-  );
+  const page = await browser.newPage({ viewport: VIEWPORT });
+  const task = table("Longest main-thread task", "Clock, ms", "Processor, ms");
+  for (const [name, steps] of Object.entries(tourOf(page, site.url, files)))
+    task(name, ...(await longestTask(browser, page, steps)).map(figure));
   await page.close();
-  report("From a keystroke in 10 kb to its tokens", await timeKeystrokes(await open(browser, site.url)));
-  const [surveyed, longTasks] = await timeSurvey(await open(browser, site.url));
-  report(`From the drop of ${figure(MOLECULES)} SMILES until all are checked`, [surveyed]);
-  report("Main-thread tasks of 50 ms or more meanwhile", longTasks);
+
+  const row = table("Measure", "Count", "Median, ms", "Longest, ms");
+  async function report(name, rounds, measure) {
+    const times = [];
+    for (let round = 0; round < rounds; round++) {
+      const fresh = await open(browser, site.url);
+      times.push(...[await measure(fresh)].flat());
+      await fresh.close();
+    }
+    row(name, times.length, ...[median(times), Math.max(...times)].map(figure));
+  }
+  await report(`From the drop of ${Object.keys(files)[0]} to its tokens`, DROPS, (fresh) => timeDrop(fresh, files));
+  await report("From a keystroke in 10 kb to its tokens", 1, timeKeystrokes);
+  await report(`From the drop of ${figure(MOLECULES)} SMILES until all are checked`, 1, timeSurvey);
 } finally {
   await browser.close();
   await site.close();
+  rmSync(folder, { recursive: true });
 }

@@ -64,7 +64,10 @@ pageTest("a wrong file gets a message and changes nothing", async (page) => {
     [{ "stray.json": '{"a": [1, 2' }, /stray\.json: .*JSON/],
     [{ "title.fa": ">only a title\n" }, /title\.fa: .*no sequence/],
     [{ "cut.faa": ">a first\nMKTEYL\n>b sec" }, /cut\.faa: .*ends inside a title/],
-    [{ "cut.gct": "#1.2\n3\t1\nName\tDescription\tliver\nENSG00000141510\tTP53\t1\n" }, /cut\.gct: .*3 genes/],
+    [
+      { "cut.gct": `#1.2\n9\t1\nName\tDescription\tliver\n${"ENSG00000141510\tTP53\t1\n".repeat(5)}` },
+      /cut\.gct: .*9 genes/,
+    ],
     [{ "accessions.txt": "NM_000518.5\nNM_000546.6\nNM_001101.5\n" }, /accessions\.txt: .*accessions/],
     [
       {

@@ -30,7 +30,7 @@ export const says = (locator, pattern) =>
  * `body` gets the page and `{ site, url, requests, allowHub, after }`. `allowHub()` lets the page reach the other servers on
  * loopback, whose 404 for an optional file the browser logs whatever the page does.
  */
-export function pageTest(name, body, { fragment = "", initScript, intercept, ...options } = {}) {
+export function pageTest(name, body, { fragment = "", initScript, intercept, hasHttpCache, ...options } = {}) {
   test(name, async (t) => {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, permissions, ...options });
@@ -40,11 +40,17 @@ export function pageTest(name, body, { fragment = "", initScript, intercept, ...
     const [faults, requests] = [[], []];
     let hasHub = false;
     const isHub = (url) => hasHub && url.startsWith("http://127.0.0.1:") && !url.startsWith(site.url);
-    context.on("request", (request) => requests.push(request.url()));
-    await context.route(
-      (url) => !url.href.startsWith(site.url) && !isHub(url.href),
-      (route) => (faults.push(`a request to ${route.request().url()}`), route.abort()),
-    );
+    const isForeign = (url) => url.startsWith("http") && !url.startsWith(site.url) && !isHub(url);
+    context.on("request", (request) => {
+      requests.push(request.url());
+      if (isForeign(request.url())) faults.push(`a request to ${request.url()}`);
+    });
+    // A route turns the browser's cache off.
+    if (!hasHttpCache)
+      await context.route(
+        ({ href }) => isForeign(href),
+        (route) => route.abort(),
+      );
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("console", (message) => {
       const isRefusal = isHub(message.location().url) && message.text().startsWith("Failed to load resource");

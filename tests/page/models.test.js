@@ -112,12 +112,12 @@ pageTest("the files of a model that has a rule of its own open by that rule, wit
 
 pageTest("a tag that the model lacks has a notice, and is neither coloured nor drawn", async (page) => {
   await openTab(page, "Tagged text");
-  const files = filesOf(suiteNamed("naturelm-1b {}"));
-  await drop(page, {
-    ...files,
-    "science_tokens.py": String(files["science_tokens.py"]).replaceAll("reagent", "solvent"),
-  });
-  await press(page, "Remove tokenizer 1");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), pick(page, "Tagged text", "NatureLM 1B")]);
+  const files = Object.entries(filesOf(suiteNamed("naturelm-1b {}")));
+  await chooser.setFiles(
+    files.map(([name, content]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) })),
+  );
+  await says(card(page, 1), /NatureLM 1B/);
   await type(page, "<reagent>CCO</reagent>");
   await page.getByRole("radio", { name: "Tag" }).check();
   await says(notices(page), /<reagent> is not one of this model's tags/);

@@ -152,6 +152,7 @@ pageTest(
     await useCells(page);
   },
   {
+    hasHttpCache: true,
     intercept(request, response) {
       response.setHeader("cache-control", "max-age=600");
       return request.url.endsWith("service-worker.js") && isHeldBack.then(() => filesOfSite(DIST)(request, response));

@@ -89,7 +89,7 @@ test("an error names the page's controls, and drops advice that the page cannot 
     const advice = ["pass ", { option, value, text: option }];
     return explain(failureOf(new ScitokError("invalid-input", "in doubt", { advice })));
   };
-  assert.equal(worded("header", false), "in doubt; pass “Header: no”");
+  assert.equal(worded("header", false), "in doubt; use “Header: no”");
   assert.equal(worded("revision", "v1"), "in doubt");
 });
 

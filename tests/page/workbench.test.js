@@ -23,7 +23,7 @@ import { becomes, pageTest, says } from "./harness.js";
 import { RELEASED_STORAGE } from "./released-storage.js";
 
 const PROTEOME = Array.from({ length: 3000 }, (_, number) => {
-  const sequence = number % 1000 === 7 ? "MKJT" : "mKTA".repeat(number % 500 === 9 ? 300 : 1 + (number % 40));
+  const sequence = number % 1000 === 7 ? "MKJT" : "mKTE".repeat(number % 500 === 9 ? 300 : 1 + (number % 40));
   return `>sp|P${number}|X Made-up protein GN=gene${number}\n${sequence}\n`;
 }).join("");
 

@@ -42,7 +42,7 @@ export const CONTROLS = {
   clean: "Clean",
   unit: "Unit",
   layer: "Matrix",
-  genes: "Open a gene list",
+  genes: "Gene list",
   verbatim: "Read as typed",
 } as const;
 
@@ -56,21 +56,18 @@ function controlFor({ option, value, text }: OptionMention): string {
   // The problem gives the same place as a position.
   if (option === "offset") return "";
   if (!hasControl(option)) return text;
-  const setting =
-    option === "header" && value !== undefined
-      ? value
-        ? "yes"
-        : "no"
-      : typeof value === "boolean"
-        ? undefined
-        : value;
+  const setting = typeof value !== "boolean" ? value : option === "header" ? (value ? "yes" : "no") : undefined;
   return `“${CONTROLS[option]}${setting === undefined ? "" : `: ${setting}`}”`;
 }
+
+/** An option is passed, and a control is used. */
+const forControls = (part: Phrase[number]): Phrase[number] =>
+  typeof part === "string" ? part.replace(/\bpass /, "use ") : part;
 
 /** Advice that the page has no control for is left out. */
 export function explain({ problem, advice }: Pick<Failure, "problem" | "advice">): string {
   const canFollow = advice.length > 0 && mentionsIn(advice).every(({ option }) => hasControl(option));
-  const parts = canFollow ? [...problem, "; ", ...advice] : problem;
+  const parts = canFollow ? [...problem, "; ", ...advice.map(forControls)] : problem;
   return parts.map((part) => (typeof part === "string" ? part : controlFor(part))).join("");
 }
 

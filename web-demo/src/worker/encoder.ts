@@ -4,6 +4,7 @@ import type { NoticeFix, Tokenizer } from "scitok";
 import { encodeRecords, type InputRecord } from "scitok/io";
 import { inCase } from "../base/edit.js";
 import { explain, type Failure } from "../base/failure.js";
+import { MAX_INPUT_LENGTH } from "../base/limits.js";
 import { isSequence, tabFor } from "../catalog/tabs.js";
 import type { Choice } from "../catalog/tokenizers.js";
 import { checkSamples, contentsOf } from "./contents.js";
@@ -11,7 +12,7 @@ import { tokenizerFor } from "./models.js";
 import type { Entry, Finding, Lane, Query } from "./types.js";
 
 /** Few enough to leave the worker free for a key. */
-const BATCH_LETTERS = 100_000;
+const LETTERS_BETWEEN_PAUSES = 100_000;
 
 export interface Encoder {
   /** Its place among the choices. */
@@ -83,7 +84,8 @@ export async function* encodeEntries(
   }
   const { truncation, ...fixes } = options;
   const maxLength = truncation && tokenizer.maxLength;
-  const settings = { ...fixes, maxLength, offsets, keepRefused: true, batchLetters: BATCH_LETTERS };
+  const batchLetters = pause ? LETTERS_BETWEEN_PAUSES : MAX_INPUT_LENGTH;
+  const settings = { ...fixes, maxLength, offsets, batchLetters, keepRefused: true };
   const rows = encodeRecords(tokenizer, records(), settings);
   const ofAll = objection && { code: "other-genes", start: 0, end: 0, problem: explain(objection) };
   for await (const { id, notices, ...row } of rows) {
