@@ -204,6 +204,15 @@ test("a fix that leaves the call refused is not offered", async () => {
   const { error } = outcome(() => esm2.encodeBatch(["mk", "Met Lys Thr"]));
   assert.deepEqual([error.code, error.fix], ["lossy", undefined]);
   assert.match(error.message, /lower-case.*inputs\[1\]: .*three-letter/);
+
+  const tape = await loadQuietly("tape");
+  const refusal = outcome(() => tape.encodeBatch(["mk", "M-K"])).error;
+  assert.deepEqual([refusal.code, refusal.fix], ["invalid-input", undefined]);
+  assert.match(refusal.message, /^inputs\[0\].*once that is mended, inputs\[1\]/);
+});
+
+test("a token that no input could give is refused at load", async () => {
+  await assert.rejects(loadQuietly("custom", { tokens: ["C", "Cl", "l"] }), { message: /"Cl" can never come/ });
 });
 
 test("a model's own refusal is a notice too", async () => {

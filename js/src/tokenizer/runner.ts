@@ -87,16 +87,7 @@ export class Runner {
     const notice = strict ? notices.strictObjection(index) : !this.isVerbatim && !onlyLooks && notices.objection(index);
     if (!notice) return;
     const error = lossyError(notice, place(row), strict);
-    const { fix, ...unfixed } = notice;
-    const next = fix && !strict && this.#failureWith(call, fix.clean ? Flag.cleans : 0, !!fix.unit);
-    if (!next) throw error;
-
-    // A fix is offered only if the whole call then succeeds.
-    throw new ScitokError("lossy", error.problem, {
-      advice: phrase`once that is mended, ${next.problem}${next.advice.length > 0 ? "; " : ""}${next.advice}`,
-      offset: notice.start,
-      notice: { ...unfixed, verdict: "refuse" },
-    });
+    throw strict ? error : this.#withTestedFix(call, error);
   }
 
   warn(warning: Notice | undefined): void {
@@ -117,18 +108,27 @@ export class Runner {
     try {
       return this.handle.encode(rows, needsNotices ? withFlags(request, Flag.givesNotices) : request, place);
     } catch (error) {
-      throw explained(error, this.#contextOf(call));
+      throw this.#withTestedFix(call, explained(error, this.#contextOf(call)));
     }
   }
 
-  #failureWith(call: Call, flags: number, isTpm: boolean): ScitokError | undefined {
-    const fixed = { ...call, request: { ...withFlags(call.request, flags), isTpm, asMeant: false } };
+  /** An error keeps its fix only if the whole call then succeeds. Otherwise it tells what would be wrong next. */
+  #withTestedFix(call: Call, error: unknown): unknown {
+    if (!(error instanceof ScitokError) || !error.notice) return error;
+    const { fix, ...unfixed } = error.notice;
+    if (!fix) return error;
+    const request = { ...withFlags(call.request, fix.clean ? Flag.cleans : 0), isTpm: !!fix.unit, asMeant: false };
+    const fixed = { ...call, request };
     try {
       this.#judge(fixed, this.#encode(fixed));
-      return undefined;
-    } catch (error) {
-      if (error instanceof ScitokError) return error;
-      throw error;
+      return error;
+    } catch (next) {
+      if (!(next instanceof ScitokError)) return next;
+      return new ScitokError(error.code, error.problem, {
+        advice: phrase`once that is mended, ${next.problem}${next.advice.length > 0 ? "; " : ""}${next.advice}`,
+        offset: error.offset,
+        notice: { ...unfixed, verdict: "refuse" },
+      });
     }
   }
 
