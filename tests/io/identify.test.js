@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { identify } from "../../js/dist/io/identify.js";
+import { identify } from "scitok/io";
 import { failure } from "../support/fixtures.js";
 import { A, B, EXPRESSION_FILES, RECORD_FILES } from "./examples.js";
 import { lines } from "./support.js";
@@ -20,6 +20,7 @@ test("each file is told for its reader, even if it is broken", async () => {
       EXPRESSION_FILES["GCT 1.2"].text.slice(0, -9),
       lines("gene_id,gene_name,TPM", `${A},CAT,1`, `${B},EGFR,high`),
       lines('!Series_title\t"x"', "ID_REF\tGSM1", `${A}\t1`),
+      lines("#1.2", "3\t1", "Name\tDescription\tliver", `${A}\tTP53\t1`),
       lines("TP53\t50", "MYC\t7"),
     ],
     genes: [lines(A, B), lines("gene", ...Array(5).fill("TP53"), "MYC", "EGFR")],

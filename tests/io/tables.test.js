@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { failure } from "../support/fixtures.js";
+import { seeded } from "../support/random.js";
 import { lines, recordsOf } from "./support.js";
 
 const RECORDS = [
@@ -81,5 +82,44 @@ test("a broken table is refused, with the place and the cause", async () => {
     ["sequence1\tMKT\nsequence2\tMAA\n", /add a header/],
   ]) {
     await assert.rejects(recordsOf(text), failure("invalid-input", message), text);
+  }
+});
+
+test("a table of any columns in any order, with a header or none, is never misread", async () => {
+  const random = seeded(7);
+  const letters = (alphabet) => () => random.text(alphabet, random.pick([9, 12, 40]));
+  const oneOf =
+    (...cells) =>
+    () =>
+      random.pick(cells);
+  // Each column is `[headers, cell]`.
+  const sequences = {
+    protein: [["sequence", "Peptide", "VH", "x", "TRANSLATION", "primary"], letters("ACDEFGHIKLMNPQRSTVWY")],
+    dna: [["seq", "DNA", "guide", "x", "Oligo Sequence"], letters("ACGT")],
+    molecule: [["SMILES", "Drug", "structure", "X"], oneOf("CCO", "CC(=O)O", "c1ccccc1", "N#N", "ClCCl")],
+  };
+  const others = [
+    [["id", "key", ""], () => `P${1000 + random.below(9000)}`],
+    [["label", "y", "0"], () => String(random.below(900) / 100)],
+    [["split", "set"], oneOf("train", "test", "valid")],
+    [["note"], oneOf("partial sequence", "kinase", "", "DNA binding")],
+    [["organism"], oneOf("Homo sapiens", "HUMAN")],
+    [["gene", "target"], oneOf("EGFR", "TP53", "GAPDH", "CAT")],
+  ];
+  for (let round = 0; round < 150; round++) {
+    const kind = random.pick(Object.keys(sequences));
+    const columns = [others[round % others.length]];
+    for (const column of [sequences[kind], ...others.filter((other) => other !== columns[0] && random.below(3) === 0)])
+      columns.splice(random.below(columns.length + 1), 0, column);
+    const rows = Array.from({ length: 8 }, () => columns.map(([, cell]) => cell()));
+    const header = columns.map(([headers]) => random.pick(headers));
+    const top = random.pick([[], [header], [["Table S1. Sequences used"], header]]);
+    const delimiter = random.pick([",", "\t", ";"]);
+    const text = lines(...[...top, ...rows].map((cells) => cells.join(delimiter)));
+    assert.deepEqual(
+      (await recordsOf(text, { kind })).map(([, sequence]) => sequence),
+      rows.map((cells) => cells[columns.indexOf(sequences[kind])]),
+      text,
+    );
   }
 });

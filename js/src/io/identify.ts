@@ -2,7 +2,7 @@ import { ScitokError } from "../base/errors.js";
 import { kindOf } from "../judges/index.js";
 import { withContent } from "./bytes/content.js";
 import { openSource } from "./bytes/source.js";
-import { GEO_LINE } from "./expression/header.js";
+import { GCT_VERSION, GEO_LINE } from "./expression/header.js";
 import { sequenceFormatOf } from "./records/format.js";
 import { layoutOf } from "./records/layout.js";
 import { isListOfNames, isNumber } from "./records/looks.js";
@@ -26,6 +26,7 @@ function holdsRecords(text: Text): boolean {
 }
 
 function contentsOf(text: Text): FileContents {
+  if (GCT_VERSION.test(text.sample[0] ?? "")) return "expression";
   const lines = text.sample.filter((line) => !isBlankOrComment(line)).map((line) => line.trim());
   if (isListOfNames(lines))
     return mostly(lines, (name) => ACCESSION.test(name) && !GENE_ID.test(name)) ? "records" : "genes";

@@ -15,6 +15,9 @@ export interface Header {
 /** The lines of a GEO series matrix or SOFT file that describe the study. */
 export const GEO_LINE = /^"?[!^][A-Za-z]/;
 
+/** The first line of a GCT file. */
+export const GCT_VERSION = /^#1\.[23][\s,;]*$/;
+
 export const holdsValues = (cells: readonly string[]): boolean => cells.some(looksNumeric) || cells.every(isMissing);
 
 /** The first row that names every column, except perhaps the column of names. */
@@ -54,4 +57,4 @@ function gctHeader(file: string, [version, sizes, names, ...rest]: readonly Row[
 }
 
 export const findHeader = (file: string, table: TableSample): Header =>
-  /^#1\.[23]$/.test(table.rows[0]?.cells[0] ?? "") ? gctHeader(file, table.rows) : plainHeader(file, table);
+  GCT_VERSION.test(table.rows[0]?.cells[0] ?? "") ? gctHeader(file, table.rows) : plainHeader(file, table);

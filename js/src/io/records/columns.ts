@@ -4,20 +4,22 @@ import type { Kind } from "../../base/types.js";
 import { quoted } from "../../base/wording.js";
 import { ColumnError, listed } from "../faults.js";
 import { worded } from "../notes.js";
+import { rejectBed } from "../other-formats.js";
 import { type FieldOptions, fieldNames } from "../text/fields.js";
+import type { Text } from "../text/lines.js";
 import { rejectQuote, type Row } from "../text/rows.js";
-import { columnOf, findColumn, isCommentRow, type TableSample } from "../text/table.js";
+import { columnOf, findColumn, isCommentRow, sampleTables, type TableSample } from "../text/table.js";
 import type { ColumnsNote, RecordOptions } from "../types.js";
 import { appraise, type Candidate, type Column, nameColumn, sequenceColumns } from "./choice.js";
 import { endsInSequences, Naming, namingOf } from "./evidence.js";
-import { findStart, rowsToJudge } from "./header.js";
+import { findStart, namesAnything, rowsToJudge } from "./header.js";
+import type { LineSample } from "./line-layout.js";
 
 /** With those that only the command has. */
 export interface TextOptions extends RecordOptions, FieldOptions {
   pairColumn?: string | undefined;
 }
 
-/** A table's parts, before any is chosen. */
 export interface Table {
   sample: TableSample;
   hasHeader: boolean;
@@ -26,14 +28,20 @@ export interface Table {
   /** The sampled rows of data. */
   body: Row[];
   columns: Column[];
+  /** The columns that may hold the sequences. */
+  candidates: Candidate[];
+  /** The candidate, if there is just one. */
+  sequences: Candidate | undefined;
+  names: Column | undefined;
+  pairs: Candidate | undefined;
 }
 
 export interface TableLayout extends Table {
   format: "table";
   sequences: Candidate;
-  names: Column | undefined;
-  pairs: Candidate | undefined;
 }
+
+type Parts = Pick<Table, "sample" | "hasHeader" | "header" | "body" | "columns">;
 
 const WANTED: Partial<Record<Kind, string>> = { dna: "DNA", rna: "RNA", protein: "proteins", molecule: "SMILES" };
 
@@ -49,7 +57,7 @@ const namesIn = (options: TextOptions): string[] =>
 export const describesColumns = ({ cells }: Row): boolean =>
   /^(RESULT_[A-Z_]+|#q2:\w+)$/.test(cells[0] ?? "") || /^:?---+:?$/.test(cells[0] || (cells[1] ?? ""));
 
-export function tableOf(sample: TableSample, options: TextOptions): Table | undefined {
+function partsOf(sample: TableSample, options: TextOptions): Parts | undefined {
   const rows = sample.rows.filter((row) => !describesColumns(row));
   const start = findStart({ ...sample, rows }, options.header, namesIn(options));
   if (!start) return undefined;
@@ -69,8 +77,8 @@ export function tableOf(sample: TableSample, options: TextOptions): Table | unde
   return { sample, hasHeader, header: { line: row.line, cells }, body, columns };
 }
 
-export function rejectDoubt(file: string, table: Table, candidates: readonly Column[], kind: Kind | undefined): never {
-  const { sample, header, hasHeader, body, columns } = table;
+function rejectDoubt(file: string, table: Table, kind: Kind | undefined): never {
+  const { sample, header, hasHeader, body, columns, candidates } = table;
   // The sample may end inside a quoted cell.
   if (candidates.length === 0 && sample.stop && (!sample.stop.isOpen || body.length < 2))
     rejectQuote(file, sample.stop);
@@ -92,9 +100,8 @@ export function rejectDoubt(file: string, table: Table, candidates: readonly Col
   throw new ColumnError(place, `no column clearly holds ${wanted}`, header.cells, advice);
 }
 
-/** Gives the columns that are in doubt, if there is not just one for the sequences. */
-export function chooseColumns(file: string, table: Table, options: TextOptions): TableLayout | Candidate[] {
-  const { header, hasHeader, columns } = table;
+function chooseColumns(file: string, parts: Parts, options: TextOptions): Table {
+  const { header, hasHeader, columns } = parts;
   const { kind } = options;
   const given = (name: "column" | "idColumn" | "pairColumn"): Candidate | undefined => {
     const value = options[name];
@@ -108,10 +115,38 @@ export function chooseColumns(file: string, table: Table, options: TextOptions):
   let candidates = column ? [column] : sequenceColumns(unnamed, kind, hasHeader);
   // A sequence may be its own name.
   if (candidates.length === 0 && names) candidates = sequenceColumns(free, kind, hasHeader);
-  const [sequences] = candidates;
-  if (!sequences || candidates.length > 1) return candidates;
-  const others = free.filter(({ index }) => index !== sequences.index);
-  return { ...table, format: "table", sequences, pairs, names: names ?? nameColumn(others, sequences, hasHeader) };
+  const sequences = candidates.length === 1 ? candidates[0] : undefined;
+  const others = free.filter(({ index }) => index !== sequences?.index);
+  return {
+    ...parts,
+    candidates,
+    sequences,
+    pairs,
+    names: names ?? (sequences && nameColumn(others, sequences, hasHeader)),
+  };
+}
+
+/** The delimiter that splits the rows most evenly wins, unless only another finds a header that names something. */
+export function findTable(
+  { text, lines }: LineSample,
+  delimiters: readonly string[],
+  options: TextOptions,
+): Table | undefined {
+  const all = sampleTables(text, delimiters, lines).flatMap((sample) => partsOf(sample, options) ?? []);
+  const parts = all.find(({ header: { cells } }) => cells.length > 1 && cells.some(namesAnything)) ?? all[0];
+  return parts && chooseColumns(text.file, parts, options);
+}
+
+/** In a BED file, the name of a region may be spelt like a sequence, but is short. */
+export const mayHoldRegions = ({ hasHeader, candidates, sequences }: Table): boolean =>
+  sequences
+    ? !hasHeader && sequences.index >= 3 && sequences.cells.every(({ length }) => length < 8)
+    : candidates.length === 0;
+
+/** Refuses a table that leaves its column of sequences in doubt. */
+export function tableLayout(text: Text, table: Table, { kind, column }: TextOptions): TableLayout {
+  if (column === undefined && mayHoldRegions(table)) rejectBed(text);
+  return { ...table, format: "table", sequences: table.sequences ?? rejectDoubt(text.file, table, kind) };
 }
 
 export function columnsNote(

@@ -1,31 +1,12 @@
 // Files with a record on each line.
-import { option, phrase } from "../../base/phrase.js";
-import { type Place, reject } from "../faults.js";
 import { upToFault } from "../groups.js";
 import { EmptyRows, type Notes } from "../notes.js";
 import { isBlankOrComment, isComment, type Text } from "../text/lines.js";
 import type { RecordOptions, SequenceRecord } from "../types.js";
 import { cellReader, withoutCxsmiles } from "./cell.js";
-import { type CellKind, namesSequences } from "./evidence.js";
-import { firstWord, isDotBracket, looksLikeMolecule, looksSplit } from "./looks.js";
-
-export interface LineLayout {
-  format: "smi" | "lines";
-  /** Undefined if each line is to be read as it stands, even one that looks like a comment. */
-  kind: CellKind | undefined;
-  /** The line of a header such as "SMILES Name". */
-  header?: number | undefined;
-}
-
-export const holdsSeveralMolecules = (line: string): boolean =>
-  line.includes(" ") && line.split(/ +/, 12).every((word) => word.length > 2 && looksLikeMolecule(word));
-
-export function rejectSplit(place: Place, line: string): never {
-  if (holdsSeveralMolecules(line))
-    reject(place, "the line holds several molecules", { advice: 'put each on its own line, or join them with "."' });
-  const advice = phrase`remove the spaces, or pass ${option("format", "lines")} to read it as it stands`;
-  reject(place, "the line looks already split into tokens", { advice });
-}
+import { namesSequences } from "./evidence.js";
+import { type LineLayout, rejectSplit } from "./line-layout.js";
+import { firstWord, isDotBracket, looksSplit } from "./looks.js";
 
 export async function* readLines(
   { file, sample, lines }: Text,

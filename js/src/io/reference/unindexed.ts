@@ -3,12 +3,13 @@ import { toBytes, toText } from "../../base/utf8.js";
 import type { PackedRecords } from "../../engine/sequence-reader.js";
 import { type Content, withContent } from "../bytes/content.js";
 import type { ByteSource } from "../bytes/source.js";
+import { giveBack } from "../bytes/spares.js";
 import { packedRecordsIn, recordsIn } from "../records/read.js";
 import type { RecordOptions } from "../types.js";
 import type { Contigs } from "./contig.js";
 import type { Store } from "./store.js";
 
-const GROUP_BYTES = 2 ** 21;
+const GROUP_BYTES = 2 ** 20;
 
 async function* packedRecords(content: Content, options: RecordOptions): AsyncGenerator<PackedRecords> {
   const packed = packedRecordsIn(content, options, GROUP_BYTES);
@@ -34,6 +35,7 @@ export async function unindexed(source: ByteSource, options: RecordOptions, stor
     });
     if (ends.length > 0) wasOpen = isOpen;
     store.append(bytes);
+    giveBack(bytes);
   }
   return names.map((name, i) => {
     const [offset, end] = [bounds[i] as number, bounds[i + 1] as number];

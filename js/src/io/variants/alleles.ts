@@ -21,7 +21,7 @@ interface AlleleRecord {
   sequence: string;
   alt: string;
   /** Its site, if the file gives one, and the columns that were asked for. */
-  fields?: Fields;
+  fields: Fields | undefined;
   /** Why it has no alleles that the model could take. They are then empty. */
   refusal?: ScitokError;
 }
@@ -41,16 +41,15 @@ export function readAlleleGroups(
   function finish(record: FullVariant, notes: Notes): AlleleRecord {
     const { id, line, start: origin, sequence, variant, firstPosition, chrom, pos = 0, ref = "", alt = "" } = record;
     const fields = chrom === undefined ? record.fields : { chrom, pos, ref, alt, ...record.fields };
-    const head = { id, line, ...(fields && { fields }) };
     try {
       const alleles = allelesOf(sequence, variant, reading, { flank, length, firstPosition });
-      const texts = { sequence: alleles.ref as string, alt: alleles.alt as string };
-      if (texts.sequence === texts.alt) notes.count("same-alleles", line);
-      return { ...head, start: origin + alleles.start, end: origin + alleles.end, ...texts };
+      if (alleles.ref === alleles.alt) notes.count("same-alleles", line);
+      const [start, end] = [origin + alleles.start, origin + alleles.end];
+      return { id, line, fields, start, end, sequence: alleles.ref as string, alt: alleles.alt as string };
     } catch (refusal) {
       if (!(refusal instanceof ScitokError) || (refusal.code !== "lossy" && refusal.code !== "unsupported"))
         throw refusal;
-      return { ...head, start: origin, end: origin, sequence: "", alt: "", refusal };
+      return { id, line, fields, start: origin, end: origin, sequence: "", alt: "", refusal };
     }
   }
   return readVariantGroups(source, references, options, referenceOptions, finish);
