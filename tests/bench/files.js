@@ -64,7 +64,8 @@ function* fastq(millions, scale, pack = (block) => block) {
 async function run(program, args) {
   rmSync(output, { recursive: true, force: true });
   const start = performance.now();
-  child = spawn(program, args);
+  // With it, Node reads certificates at each start, which takes longer than the start itself.
+  child = spawn(program, args, { env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined } });
   const [printed, errors, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   if (status !== 0) throw new Error(`${program} ${args.join(" ")}: ${errors}`);
   return [(performance.now() - start) / 1000, ...printed.split(/\s+/).filter(Boolean).map(Number)];
@@ -76,6 +77,9 @@ async function node(...args) {
 }
 
 const scitok = (flags) => () => node(COMMAND, "encode", ...flags, "-o", output, input);
+const bare =
+  (...args) =>
+  async () => ({ seconds: (await run(process.execPath, args))[0] });
 const library = (job, model) => () => node(CHILD, job, model, input);
 const seqkit = async () => ({
   seconds: (await run("seqkit", ["seq", "-j", "2", "-u", "-w", "0", "-o", output, input]))[0],
@@ -95,40 +99,47 @@ const ROWS = {
     generate: (scale) => fasta([250], scale),
     ours: scitok([...K6, ...NPY]),
     rival: seqkit,
-    target: "1.0",
   },
   reads: {
     work: "A million reads, k = 6, over seqkit",
     generate: (scale) => fastq(1, scale),
     ours: scitok([...K6, ...NPY]),
     rival: seqkit,
-    target: "0.8",
+  },
+  gzip: {
+    work: "The same from gzip, over seqkit",
+    generate: (scale) => fastq(1, scale, gzipSync),
+    ours: scitok([...K6, ...NPY]),
+    rival: seqkit,
+  },
+  start: {
+    work: "One short record to JSON Lines, over node -e 0",
+    generate: () => ">P1\nMKTAYIAKQR\n",
+    ours: bare(COMMAND, "encode", "--model", "esm2", "-o", output, input),
+    rival: bare("-e", "0"),
+    rounds: 21,
   },
   bpe: {
     work: "100 Mb in windows of DNABERT-2, over the library's encode",
     generate: (scale) => fasta([100], scale),
     ours: scitok(BPE),
     rival: library("encode", dnabert2),
-    target: "1.1",
   },
   threads: {
     work: "The same with --threads 2, over --threads 1",
     generate: (scale) => fasta([100], scale),
     ours: scitok([...BPE, "--threads", "2"]),
     rival: scitok([...BPE, "--threads", "1"]),
-    target: "1.5",
   },
   memory: {
     work: "250 Mb in windows, k = 1",
     generate: (scale) => fasta([250], scale),
     ours: scitok(["--model", "nucel", "--windows", ...NPY]),
-    target: "500 MB",
   },
   library: {
     work: "The library's encodeWindows over 250 Mb of bytes, k = 1",
     generate: (scale) => fasta([250], scale),
     ours: library("windows", "nucel"),
-    target: "700 MB",
   },
   genome: {
     work: "3 Gb in 23 records, k = 6",
@@ -136,10 +147,10 @@ const ROWS = {
     ours: scitok([...K6, ...NPY]),
   },
   jsonl: { work: "10 million reads to JSON Lines", generate: (scale) => fastq(10, scale), ours: scitok(K6) },
-  gzip: {
-    work: "10 million reads, gzipped",
-    generate: (scale) => fastq(10, scale, gzipSync),
-    ours: scitok([...K6, ...NPY]),
+  parquet: {
+    work: "A million reads on both strands, with a split, to Parquet",
+    generate: (scale) => fastq(1, scale),
+    ours: scitok([...K6, "--both-strands", "--holdout", "test=0.1", "--format", "parquet"]),
   },
 };
 
@@ -155,18 +166,18 @@ if (chosen.includes("bpe") || chosen.includes("threads")) {
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.version}`);
 console.log(`To npy unless a row says otherwise; ${values.folder ? "the real" : "a generated"} DNABERT-2`);
-const row = table("Row", "Work", "Scale", "File, MB", "Seconds", "Rival's", "Ratio", "Peak MB", "Target", "Load");
+const row = table("Row", "Work", "Scale", "File, MB", "Seconds", "Rival's", "Ratio", "Peak MB", "Load");
 for (const word of chosen) {
-  const { work, generate, ours, rival, target = "" } = ROWS[word];
+  const { work, generate, ours, rival, rounds = ROUNDS } = ROWS[word];
   for (const scale of scales) {
     await writeFile(input, generate(scale));
-    const rounds = [];
-    for (let round = 0; round <= (rival ? ROUNDS : 0); round++) rounds.push([await ours(), await rival?.()]);
-    const counted = rounds.slice(-ROUNDS);
+    const times = [];
+    for (let round = 0; round <= (rival ? rounds : 0); round++) times.push([await ours(), await rival?.()]);
+    const counted = times.slice(-rounds);
     const [seconds, rivals] = [0, 1].map((side) => median(counted.map((round) => round[side]?.seconds)));
     const peak = Math.max(...counted.map(([{ megabytes }]) => megabytes));
     const comparison = rival ? [rivals, rivals / seconds].map(figure) : ["", ""];
     const size = figure(statSync(input).size / 1e6);
-    row(word, work, scale, size, figure(seconds), ...comparison, figure(peak), target, loadavg()[0].toFixed(1));
+    row(word, work, scale, size, figure(seconds), ...comparison, peak ? figure(peak) : "", loadavg()[0].toFixed(1));
   }
 }

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { parquetReadObjects } from "hyparquet";
 import { folderWith, jsonLines, readNpyFolder, scitok } from "../cli/support.js";
 import { BARCODES, COUNTS, EXPECTED, fixture, FIXTURES, FOLDER, h5adFile, SYMBOLS } from "./support.js";
 
@@ -29,6 +31,18 @@ test("scGPT's rows have values, and Cell2Sentence's have text", async () => {
     jsonLines(stdout),
     BARCODES.map((id, at) => ({ id, text: EXPECTED.cell2sentence[at] })),
   );
+});
+
+test("cells get padding and splits, in Parquet too", async (t) => {
+  const output = path.join(folderWith(t), "cells.parquet");
+  const flags = ["--verbatim", "--layer=counts", "--max-length=100", "--pad", "--holdout=test=cell-0", "-o", output];
+  await run("encode", "scgpt", ...flags, fixture("cells.h5ad"));
+  const [first, second] = await parquetReadObjects({ file: new Uint8Array(readFileSync(output)).buffer });
+  const [{ ids, seed0 }] = EXPECTED.scgpt;
+  const padding = (value) => Array(99 - ids.length).fill(value);
+  assert.deepEqual([first.split, second.split], ["test", "train"]);
+  assert.deepEqual(first.values, [-2, ...seed0, ...padding(-2)]);
+  assert.deepEqual(first.attention_mask, [...Array(1 + ids.length).fill(1), ...padding(0)]);
 });
 
 test("logged values are refused with the flag that settles it", async () => {

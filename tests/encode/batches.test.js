@@ -45,6 +45,8 @@ const RUNS = [
   ["jsonl", { strict: true, windows: true, maxLength: 64 }],
   ["parquet", { skipLossy: true, holdout: { test: 0.3 } }],
   ["jsonl", { windowBases: 700, stepBases: 650, offsets: true, skipLossy: true }],
+  ["jsonl", { windowBases: 90, stepBases: 400, bothStrands: true, maxN: 0.5, holdout: { test: ["r3"] } }],
+  ["npy", { windows: true, maxLength: 70, holdout: { test: ["r3"] } }],
   ["rows", { keepRefused: true, windows: true, maxLength: 90 }],
   ["rows", { keepRefused: true }],
   ["stats", {}],
@@ -89,7 +91,8 @@ for (const [seed, [name, { source, k, refuses }]] of Object.entries(MODELS).entr
 
     for (const [i, [writer, options]] of RUNS.entries()) {
       // Each fourth file is broken near its end, which may or may not be its first fault.
-      const fault = (seed + i) % 4 === 0 ? `>bad\nJ${"A".repeat(5000)}\n\x01\n` : "";
+      // Windows of bases leave as they fill, with their notices, so there the broken record has none.
+      const fault = (seed + i) % 4 === 0 ? `>bad\n${options.windowBases ? "" : "J"}${"A".repeat(5000)}\n\x01\n` : "";
       const text = fastaOf(recordsFrom(random)) + fault;
       const expected = await outcomeOf(tokenizer, text, writer, { ...options, batchLetters: 2 ** 24 });
       if (!refuses && !options.strict) assert.equal(expected.error === undefined, fault === "", expected.error);

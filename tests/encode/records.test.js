@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { encodeRecords, readRecords, rowsFrom, statsOf } from "scitok/io";
+import { encodeRecords, readRecords, statsOf } from "scitok/io";
 import { loadQuietly } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 import { fastaOf, fileOf, idsOf, reverseComplement, rowsOf } from "./support.js";
@@ -313,22 +313,6 @@ describe("a data set", () => {
       { id: "T3A", start: 1, end: 4, allele: "alt", changed: [2, 3], ids: [...esm2.encode("KAA")] },
     ]);
     await assert.rejects(rowsOf(encodeRecords(esm2, protein, { ...options, maxLength: 3 })), { code: "lossy" });
-  });
-
-  test("finished rows get padding and splits too", async () => {
-    const model = {
-      kind: "expression",
-      noun: "cell",
-      vocabSize: 9,
-      maxLength: 3,
-      specialIds: { pad: 8 },
-      arrays: ["values"],
-      padValue: -2,
-    };
-    const cells = [{ id: "c", ids: Int32Array.of(4, 5), values: Float32Array.of(1.5, 2) }];
-    assert.deepEqual(await rowsOf(rowsFrom(model, [cells], { pad: true, holdout: { test: ["c"] } })), [
-      { id: "c", split: "test", ids: [4, 5, 8], attentionMask: [1, 1, 0], values: [1.5, 2, -2] },
-    ]);
   });
 });
 

@@ -10,7 +10,6 @@ export type * from "./types.js";
 export * from "../judges/index.js";
 export { remedyOf } from "../notices/wording.js";
 export { encodeRecords } from "./encode/encode-records.js";
-export { type FinishedRow, rowsFrom } from "./encode/finished-rows.js";
 export { runJob } from "./encode/jobs.js";
 export { recordName } from "./encode/records.js";
 export { type Stats, statsOf } from "./encode/stats.js";

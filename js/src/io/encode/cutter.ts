@@ -2,22 +2,14 @@
 import type { Kind } from "../../base/types.js";
 import { otherStrand, shareOfN } from "./bases.js";
 import type { Holdout } from "./holdout.js";
-import { changed, type Input } from "./records.js";
+import { changed, type Input, listedRecords, type Records } from "./records.js";
 import type { EncodeRecordsOptions } from "./types.js";
-
-/** The last is the first that reaches the end, and may be shorter. */
-function* windowsOf(record: Input, size: number, step = size): Generator<Input> {
-  const { sequence } = record;
-  for (let start = 0; ; start += step) {
-    const end = Math.min(sequence.length, start + size);
-    yield changed(record, { sequence: sequence.slice(start, end), start, end });
-    if (end === sequence.length || start + step >= sequence.length) return;
-  }
-}
 
 /** The inputs that come of one stretch are a family: they are kept or skipped together. */
 export const familySize = ({ variants, bothStrands, windows }: EncodeRecordsOptions): number =>
   (variants === undefined ? 1 : 2) * (bothStrands && !windows ? 2 : 1);
+
+const NO_REST = { letters: "", origin: 0, start: 0 };
 
 export class Cutter {
   /** How many stretches had too many N. */
@@ -25,6 +17,8 @@ export class Cutter {
   readonly #options: EncodeRecordsOptions;
   readonly #kind: Kind;
   readonly #holdout: Holdout | undefined;
+  /** Of a record that comes in parts: the letters that windows still need, their position, and the next window's. */
+  #rest = NO_REST;
 
   constructor(options: EncodeRecordsOptions, kind: Kind, holdout: Holdout | undefined) {
     // Windows of tokens are known only to the encoder, which sees to their N and their strands.
@@ -33,10 +27,22 @@ export class Cutter {
     this.#holdout = holdout;
   }
 
-  /** Whether each record is an input as it stands. */
+  /** Whether each record is an input as it stands, so that `withSplits` is all that it needs. */
   get isIdle(): boolean {
     const { windowBases, maxN, bothStrands } = this.#options;
-    return windowBases === undefined && maxN === undefined && !bothStrands && !this.#holdout;
+    return windowBases === undefined && maxN === undefined && !bothStrands && !this.#holdout?.hasShares;
+  }
+
+  get takesParts(): boolean {
+    return this.#options.windowBases !== undefined && !this.#holdout?.hasShares;
+  }
+
+  withSplits(records: Records): Records {
+    const holdout = this.#holdout;
+    if (!holdout) return records;
+    const places = Array.from({ length: records.count }, (_, i) => records.at(i));
+    for (const place of places) place.split = holdout.splitOf(place.id);
+    return listedRecords(places);
   }
 
   *familiesOf(records: readonly Input[]): Generator<Input[]> {
@@ -46,7 +52,7 @@ export class Cutter {
         record.chrom ?? (record.alt === undefined ? undefined : record.fields?.chrom?.toString()) ?? record.id;
       // All variants of one protein have the same reference.
       if (this.#holdout) record.split = this.#holdout.splitOf(name, record.alt ?? record.sequence);
-      for (const stretch of windowBases ? windowsOf(record, windowBases, stepBases) : [record]) {
+      for (const stretch of windowBases ? this.#windowsOf(record, windowBases, stepBases) : [record]) {
         if (maxN !== undefined && shareOfN(stretch.sequence as string) > maxN) {
           this.leftOut++;
           continue;
@@ -59,6 +65,21 @@ export class Cutter {
         yield bothStrands ? this.#withMinusStrands(alleles) : alleles;
       }
     }
+  }
+
+  /** The last is the first that reaches the record's end, and may be shorter. */
+  *#windowsOf(record: Input, size: number, step = size): Generator<Input> {
+    const { origin } = this.#rest;
+    const letters = this.#rest.letters + (record.sequence as string);
+    const length = origin + letters.length;
+    let { start } = this.#rest;
+    for (; record.goesOn ? start + size < length : start === 0 || start < length; start += step) {
+      const end = Math.min(length, start + size);
+      yield changed(record, { sequence: letters.slice(start - origin, end - origin), start, end });
+      if (end === length) break;
+    }
+    const kept = Math.min(start, length);
+    this.#rest = record.goesOn ? { letters: letters.slice(kept - origin), origin: kept, start } : NO_REST;
   }
 
   #withMinusStrands(inputs: readonly Input[]): Input[] {

@@ -10,12 +10,12 @@ import { Encoder, type Settings } from "./encoder.js";
 import { answered } from "./jobs.js";
 import { LongRecord } from "./long-record.js";
 import { checkedOptions } from "./options.js";
-import { type Plan, planOf } from "./plan.js";
+import { type Plan, planOf, type RowModel } from "./plan.js";
 import { Reading } from "./reading.js";
 import { originOf, placeOf } from "./records.js";
 import type { Result } from "./rows.js";
 import { streamOf } from "./stream.js";
-import type { EncodeRecordsOptions, RecordSource, RowModel, RowStream } from "./types.js";
+import type { EncodeRecordsOptions, RecordSource, RowStream } from "./types.js";
 
 /** At a quarter of this, passing batches along adds a fifth to the time. */
 const BATCH_LETTERS = 2 ** 20;

@@ -39,16 +39,10 @@ export function refusalOf({ code, problem, advice, offset = 0, notice, message }
   return { code, problem, advice, notice };
 }
 
-export const findingOf = (input: number, notice: Notice): Finding => {
-  const { code, cause, start, end } = notice;
-  return { input, code, topic: code === "mended" ? cause : code, start, end, notice };
-};
-
-export const refusedFinding = (input: number, refusal: Refusal): Finding => ({
-  ...findingOf(input, refusal.notice),
-  topic: "refused",
-  refusal,
-});
+export function refusedFinding(input: number, refusal: Refusal): Finding {
+  const { notice } = refusal;
+  return { input, code: notice.code, topic: "refused", start: notice.start, end: notice.end, notice, refusal };
+}
 
 /** `first` is the index in the batch of the list's first row. */
 export function* findingsOf(

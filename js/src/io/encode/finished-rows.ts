@@ -1,14 +1,11 @@
 // A stream of rows that something other than a `Tokenizer` has made, such as the rows of cells.
-import { checkOptions, invalidArgument } from "../../base/checks.js";
-import type { Notice } from "../../base/types.js";
+import { invalidArgument } from "../../base/checks.js";
 import { counted, grouped } from "../../base/wording.js";
-import { findingOf } from "./findings.js";
-import { checkCombination, DATASET_CHECKS } from "./options.js";
-import { planOf } from "./plan.js";
+import { planOf, type RowModel } from "./plan.js";
 import { listedRecords, recordName } from "./records.js";
 import { joinRows, type Rows } from "./rows.js";
 import { streamOf } from "./stream.js";
-import type { DatasetOptions, Fields, RecordPlace, RowModel, RowStream } from "./types.js";
+import type { DatasetOptions, Fields, RecordPlace, RowStream } from "./types.js";
 
 export interface FinishedRow {
   /** What messages call its file. */
@@ -18,23 +15,20 @@ export interface FinishedRow {
   ids?: Int32Array | undefined;
   values?: Float32Array | undefined;
   text?: string | undefined;
-  notices?: readonly Notice[] | undefined;
   /** For `statsOf`: how many items, such as genes, the model was given, and how many of those it has no token for. */
   characters?: number | undefined;
   lost?: number | undefined;
 }
 
 /**
- * Gives finished rows the splits, padding, summary and writers of `encodeRecords`. It cuts none to `maxLength`. Their
- * maker may add to the stream's `summary.notes`.
+ * Gives finished rows the splits, padding, summary and writers of `encodeRecords`. It cuts none to `maxLength`. `options`
+ * must have passed their checks. The maker of the rows may add to the stream's `summary.notes`.
  */
 export function rowsFrom(
   model: RowModel,
-  groups: AsyncIterable<readonly FinishedRow[]> | Iterable<readonly FinishedRow[]>,
-  given?: DatasetOptions,
+  groups: AsyncIterable<readonly FinishedRow[]>,
+  options: DatasetOptions,
 ): RowStream {
-  const options = checkOptions(given, DATASET_CHECKS);
-  checkCombination(options, model.kind);
   const plan = planOf(model, options, model.maxLength);
   const { summary, holdout, padding } = plan;
   let latest: RecordPlace | undefined;
@@ -62,8 +56,7 @@ export function rowsFrom(
         summary.characters += characters;
         summary.lost += lost;
       }
-      const findings = group.flatMap(({ notices = [] }, input) => notices.map((notice) => findingOf(input, notice)));
-      yield [listedRecords(group.map(placeOf)), { rows: joinRows(group.map(rowOf)), findings }];
+      yield [listedRecords(group.map(placeOf)), { rows: joinRows(group.map(rowOf)), findings: [] }];
     }
   });
 }

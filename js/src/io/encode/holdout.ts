@@ -69,12 +69,17 @@ export class Holdout {
     this.#kind = kind;
   }
 
+  /** Whether a record's split depends on its content. */
+  get hasShares(): boolean {
+    return this.#shares.length > 0;
+  }
+
   /** A name wins over a share. */
-  splitOf(name: string, content: string | Int32Array | Float64Array): string {
+  splitOf(name: string, content: string | Int32Array | Float64Array = ""): string {
     if (this.#examples.size < 3) this.#examples.add(name);
     const named = this.#named.get(name);
     if (named !== undefined) this.#unseen.delete(name);
-    if (named !== undefined || this.#shares.length === 0) return named ?? REST;
+    if (named !== undefined || !this.hasShares) return named ?? REST;
     const draw = this.#hashOf(content) / 2 ** 32;
     return this.#shares.find(([, upTo]) => draw < upTo)?.[0] ?? REST;
   }

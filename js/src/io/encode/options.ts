@@ -105,7 +105,7 @@ const KINDS: readonly (readonly [readonly Kind[], readonly Name[]])[] = [
   [["expression"], ["genes", "samples", "unit"]],
 ];
 
-export function checkCombination(options: EncodeRecordsOptions, kind: Kind): void {
+function checkCombination(options: EncodeRecordsOptions, kind: Kind): void {
   const isGiven = (name: Name): boolean => options[name] !== undefined && options[name] !== false;
   for (const name of (Object.keys(options) as Name[]).filter(isGiven)) {
     if (KINDS.some(([kinds, names]) => names.includes(name) && !kinds.includes(kind)))

@@ -6,7 +6,17 @@ import { familySize } from "./cutter.js";
 import { Holdout } from "./holdout.js";
 import { recordedOptions } from "./options.js";
 import type { Padding } from "./rows.js";
-import type { EncodeRecordsOptions, RowModel, Schema, Summary } from "./types.js";
+import type { EncodeRecordsOptions, Schema, Summary } from "./types.js";
+
+/** What makes the rows. The members that `Schema` has mean the same. */
+export interface RowModel
+  extends
+    Pick<Schema, "kind" | "vocabSize" | "maxLength" | "specialIds" | "noun">,
+    Partial<Pick<Schema, "idLimit" | "content" | "arrays" | "textFields" | "numberFields">> {
+  /** What `values` is padded with. Default 0. */
+  padValue?: number | undefined;
+  padsLeft?: boolean | undefined;
+}
 
 export interface Plan {
   options: EncodeRecordsOptions;

@@ -162,12 +162,15 @@ export class Reading {
   #ofFile(source: ByteSource): AsyncGenerator<Batch> {
     const { keep, label, pairColumn } = this.#options;
     const options = { ...this.#recordOptions(source.file), keep, label, pairColumn };
+    const { isIdle, takesParts } = this.#cutter;
+    const needsWhole = readsBothKinds(this.#runner);
     return withContent(source, (content) => {
-      const packed =
-        this.#cutter.isIdle && !readsBothKinds(this.#runner)
-          ? packedRecordsIn(content, options, this.#size)
-          : undefined;
-      return packed ? this.#ofPacked(source.file, packed) : this.#ofGroups(source.file, recordsIn(content, options));
+      const packed = isIdle && !needsWhole ? packedRecordsIn(content, options, this.#size) : undefined;
+      if (packed) return this.#ofPacked(source.file, packed);
+      return this.#ofGroups(
+        source.file,
+        recordsIn(content, options, takesParts && !needsWhole ? this.#size : undefined),
+      );
     });
   }
 
@@ -175,7 +178,7 @@ export class Reading {
     let records = 0;
     for await (const batch of batchesOfFile(file, groups)) {
       if (!("part" in batch.letters) || batch.letters.isFirst) records += batch.records.count;
-      yield batch;
+      yield { ...batch, records: this.#cutter.withSplits(batch.records) };
     }
     this.#end(file, records);
   }
@@ -185,7 +188,7 @@ export class Reading {
     let [number, lowered] = [0, 0];
     for await (const records of groups) {
       const inputs = records.map((record): Input => {
-        const input = inputOf(record, file, ++number);
+        const input = inputOf(record, file, record.goesOn ? number + 1 : ++number);
         if (typeof input.sequence !== "string" || !hasCapitalBases?.(input.sequence)) return input;
         lowered++;
         return changed(input, { sequence: input.sequence.toLowerCase(), alt: input.alt?.toLowerCase() });

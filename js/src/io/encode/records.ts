@@ -13,6 +13,8 @@ export interface Input extends RecordPlace {
   alt?: string | undefined;
   /** The record of the reference that a region or a variant lies in. */
   chrom?: string | undefined;
+  /** It is a part of its record, and the next input is the next part. Only windows of bases are cut from parts. */
+  goesOn?: boolean | undefined;
   /** Why its reader will not have it encoded. */
   refusal?: ScitokError | undefined;
 }
@@ -22,8 +24,25 @@ export type Read = Omit<Input, "file" | "number">;
 
 /** Every input has every key, in one order. Objects of many shapes, as spreading makes them, take twice the time. */
 export function inputOf(read: Read, file: string, number: number): Input {
-  const { line, id, start, end, strand, split, allele, fields, sequence, pair, alt, chrom, refusal } = read;
-  return { file, number, line, id, start, end, strand, split, allele, fields, sequence, pair, alt, chrom, refusal };
+  const { line, id, start, end, strand, split, allele, fields, sequence, pair, alt, chrom, goesOn, refusal } = read;
+  return {
+    file,
+    number,
+    line,
+    id,
+    start,
+    end,
+    strand,
+    split,
+    allele,
+    fields,
+    sequence,
+    pair,
+    alt,
+    chrom,
+    goesOn,
+    refusal,
+  };
 }
 
 export const changed = (input: Input, changes: Partial<Input>): Input =>

@@ -164,16 +164,6 @@ export interface Schema {
   options: Readonly<Record<string, unknown>>;
 }
 
-/** What makes rows, for `rowsFrom`. The members that `Schema` has mean the same. */
-export interface RowModel
-  extends
-    Pick<Schema, "kind" | "vocabSize" | "maxLength" | "specialIds" | "noun">,
-    Partial<Pick<Schema, "idLimit" | "content" | "arrays" | "textFields" | "numberFields">> {
-  /** What `values` is padded with. Default 0. */
-  padValue?: number | undefined;
-  padsLeft?: boolean | undefined;
-}
-
 /** The notices of one code. What was mended has a tally for each cause. */
 export interface Tally {
   code: NoticeCode;

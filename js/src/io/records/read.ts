@@ -93,23 +93,40 @@ export function packedRecordsIn(
   return format && parsed(content, format, options, copyOfPacked, groupBytes);
 }
 
-function unpack({ ids, bytes, ends }: PackedRecords, lines: Uint32Array | undefined): FullRecord[] {
+/** With `goesOn`, it is a part of a record, and the next is the first of the next group. */
+type RecordOrPart = FullRecord & { goesOn?: boolean };
+
+function unpack({ ids, bytes, ends, isOpen }: PackedRecords, lines: Uint32Array | undefined): RecordOrPart[] {
   const [names, sequences] = [toText(ids).split("\n"), toText(bytes)];
   return Array.from(ends, (end, i) => {
     const [name = "", sequence] = [names[i], sequences.slice(i > 0 ? ends[i - 1] : 0, end)];
     const tab = name.indexOf("\t");
-    const record: FullRecord =
+    const record: RecordOrPart =
       tab < 0 ? { id: name, sequence } : { id: name.slice(0, tab), sequence, title: name.slice(tab + 1) };
     if (lines) record.place = { line: lines[2 * i] ?? 0, sequenceLine: lines[2 * i + 1] ?? 0, sequenceOffset: 0 };
+    if (isOpen && i === ends.length - 1) record.goesOn = true;
     return record;
   });
 }
 
-/** The records of a file, in the groups in which they are finished. `options` must have passed their checks. */
-export async function* recordsIn(content: Content, options: TextOptions): AsyncGenerator<FullRecord[]> {
+/**
+ * The records of a file, in the groups in which they are finished. `options` must have passed their checks. With
+ * `groupBytes`, a long record may come in parts.
+ */
+export async function* recordsIn(
+  content: Content,
+  options: TextOptions,
+  groupBytes?: number,
+): AsyncGenerator<RecordOrPart[]> {
   const format = coreFormatOf(content, options);
   if (format) {
-    yield* parsed(content, format, options, (records, lines) => unpack(records, options.places ? lines : undefined));
+    yield* parsed(
+      content,
+      format,
+      options,
+      (records, lines) => unpack(records, options.places ? lines : undefined),
+      groupBytes,
+    );
     return;
   }
   const notes = new Notes(options);
