@@ -1,49 +1,16 @@
 // `scitok/io` as a bundler gives it to a Web Worker, where gzip is read by pako and not by zlib.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { build } from "vite";
-import { launchChromium } from "../../scripts/chromium.js";
 import { EXPRESSION_FILES, RECORD_FILES } from "../io/examples.js";
 import { DAMAGED, LONG_BGZIP, LONG_RECORDS, RECORDS, WHOLE } from "../io/gzip-cases.js";
-import { startServer } from "../support/server.js";
+import { bundle, startWorker } from "../support/web-worker.js";
 
-async function bundle(entry) {
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: "error",
-    build: {
-      write: false,
-      lib: { entry: fileURLToPath(entry), formats: ["es"] },
-      rolldownOptions: { output: { codeSplitting: false } },
-    },
-  });
-  return output[0];
-}
+const ENTRY = new URL("../io/worker.js", import.meta.url);
+const cleanUps = [];
+let worker;
 
-let browser, server, worker, chunk;
-
-before(async () => {
-  chunk = await bundle(new URL("../io/worker.js", import.meta.url));
-  const files = { "/worker.js": [chunk.code, "text/javascript"], "/long.fa.gz": [LONG_BGZIP, "application/gzip"] };
-  server = await startServer((request, response) => {
-    const [body, type] = files[request.url] ?? ["<!doctype html>", "text/html"];
-    response.writeHead(200, { "content-type": type }).end(body);
-  });
-  browser = await launchChromium();
-  const page = await browser.newPage();
-  await page.goto(server.url);
-  const start = () =>
-    new Promise((onmessage, onerror) =>
-      Object.assign((window.worker = new Worker("/worker.js", { type: "module" })), { onmessage, onerror }),
-    ).then(() => {});
-  [worker] = await Promise.all([page.waitForEvent("worker"), page.evaluate(start)]);
-});
-
-after(async () => {
-  await browser?.close();
-  await server?.close();
-});
+before(async () => ({ worker } = await startWorker({ after: (cleanUp) => cleanUps.push(cleanUp) }, ENTRY)));
+after(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
 
 /** Each job is `[bytes, cuts]`. Without cuts the source is a File. */
 const read = (jobs, reader = "records") =>
@@ -52,14 +19,17 @@ const read = (jobs, reader = "records") =>
     [jobs.map(([bytes, cuts]) => [Buffer.from(bytes).toString("base64"), cuts]), reader],
   );
 
-test("the bundle holds no stand-in for a module of Node's", () => {
-  assert.deepEqual([chunk.imports, chunk.moduleIds.filter((id) => /browser-external|^node:/.test(id))], [[], []]);
-});
-
-test("the main entry pulls in neither papaparse nor pako", async () => {
+test("only scitok/io pulls in papaparse and pako, and no stand-in for a module of Node's", async () => {
+  const modulesOf = async (entry) =>
+    (await bundle(entry)).flatMap(({ moduleIds = [], imports = [] }) => [...moduleIds, ...imports]);
   const isReader = (id) => /node_modules[/\\](papaparse|pako)/.test(id);
-  assert.equal(chunk.moduleIds.filter(isReader).length, 2);
-  assert.deepEqual((await bundle(import.meta.resolve("scitok"))).moduleIds.filter(isReader), []);
+  const modules = await modulesOf(ENTRY);
+  assert.deepEqual(
+    modules.filter((id) => /browser-external|^node:/.test(id)),
+    [],
+  );
+  assert.equal(modules.filter(isReader).length, 2);
+  assert.deepEqual((await modulesOf(import.meta.resolve("scitok"))).filter(isReader), []);
 });
 
 test("every format is read from a File", async () => {
@@ -88,7 +58,8 @@ for (const [name, bytes] of Object.entries(WHOLE)) {
 }
 
 test("bgzip with full blocks is read whole from a Response", async () => {
-  assert.deepEqual(await worker.evaluate(async () => globalThis.records(await fetch("/long.fa.gz"))), LONG_RECORDS);
+  const readFetched = async (url) => globalThis.records(await fetch(url));
+  assert.deepEqual(await worker.evaluate(readFetched, `data:;base64,${LONG_BGZIP.toString("base64")}`), LONG_RECORDS);
 });
 
 test("a cut or damaged file is an error, never a short result", async () => {

@@ -1,12 +1,9 @@
 // Indexed references in Chromium: as Files, and on another origin whose server shows no header of its answers.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { build } from "vite";
-import { launchChromium } from "../../scripts/chromium.js";
 import { bgzipped, indexedFasta, serve, twoBit } from "../io/reference-files.js";
 import { seeded } from "../support/random.js";
-import { startServer } from "../support/server.js";
+import { startWorker } from "../support/web-worker.js";
 
 test("a region is read by index from a File and from a URL", async (t) => {
   const bases = seeded(6).text("ACGT", 1_000_000);
@@ -21,22 +18,12 @@ test("a region is read by index from a File and from a URL", async (t) => {
     c: twoBit([["chr1", bases]]),
   });
 
-  const lib = { entry: fileURLToPath(import.meta.resolve("scitok/io")), formats: ["es"] };
-  const [{ output }] = await build({ configFile: false, logLevel: "error", build: { write: false, lib } });
-  const site = await startServer(({ url }, response) => {
-    const code = output.find(({ fileName }) => url === `/${fileName}`)?.code;
-    response.writeHead(200, { "content-type": code ? "text/javascript" : "text/html" }).end(code ?? "<!doctype html>");
-  });
-  t.after(site.close);
-  const browser = await launchChromium();
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(site.url);
+  const { worker } = await startWorker(t, new URL("../io/worker.js", import.meta.url));
 
   const read = (isInHand) =>
-    page.evaluate(
-      async ([entry, url, isInHand]) => {
-        const { readRegions } = await import(entry);
+    worker.evaluate(
+      async ([url, isInHand]) => {
+        const { readRegions } = globalThis;
         const file = async (name) => new File([await (await fetch(`${url}/${name}`)).blob()], name);
         const references = isInHand
           ? [
@@ -51,7 +38,7 @@ test("a region is read by index from a File and from a URL", async (t) => {
             found.push(sequence);
         return found;
       },
-      [`/${output[0].fileName}`, data.url, isInHand],
+      [data.url, isInHand],
     );
   const expected = Array(3).fill(bases.slice(599_950, 600_050));
   assert.deepEqual(await read(false), expected);

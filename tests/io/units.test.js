@@ -64,6 +64,8 @@ test("counts need a length for each gene", async () => {
   );
   const text = lines("gene,length,s", `${A},100,1`, `${B},NA,2`);
   await assert.rejects(samplesOf(text, { unit: "counts" }), failure("invalid-input", /line 3: "NA" .* is no length/));
+  const grouped = lines("gene;length;s", `${A};900;1`, `${B};2.000;2`);
+  await assert.rejects(samplesOf(grouped, { unit: "counts" }), failure("invalid-input", /"2.000" .* thousands/));
 });
 
 /** `[text, the unit that is found, those that are accepted, what the refusal of another says]` */

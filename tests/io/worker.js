@@ -1,5 +1,5 @@
-// What tests/browser/io.test.js runs in a Web Worker.
-import { readExpression, readRecords } from "scitok/io";
+// What the tests in tests/browser run in a Web Worker.
+import { readExpression, readRecords, readRegions } from "scitok/io";
 
 /** The items, or the error as a string. */
 async function outcome(items, plain) {
@@ -24,6 +24,7 @@ function sourceOf(base64, cuts) {
   });
 }
 
+globalThis.readRegions = readRegions;
 globalThis.records = (source) => outcome(readRecords(source), ({ id, sequence }) => [id, sequence]);
 globalThis.samples = (source) => outcome(readExpression(source), ({ id, values }) => [id, [...values]]);
 globalThis.readAll = async (jobs, reader) => {

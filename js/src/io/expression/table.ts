@@ -42,9 +42,12 @@ export class ExpressionTable {
     this.#text = text;
     this.#layout = layout;
     this.#list = list;
-    this.#numbers = new NumberReader(layout.body.flatMap(({ cells }) => layout.values.map((i) => cells[i] ?? "")));
+    const areCounts = options.unit === "counts";
+    const labels = new Set(layout.labels);
+    const sampled = layout.body.flatMap(({ cells }) => cells.filter((_, i) => !labels.has(i)));
+    this.#numbers = new NumberReader(sampled, areCounts);
     this.#checkWidth = widthCheck(layout.header.cells);
-    if (options.unit === "counts" && layout.lengths === undefined)
+    if (areCounts && layout.lengths === undefined)
       reject({ file: text.file }, "counts cannot be turned into TPM without the genes' lengths", {
         advice: NEEDS_LENGTHS,
       });

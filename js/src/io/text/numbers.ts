@@ -34,10 +34,12 @@ function shortDecimal(cell: string, allowsPoint: boolean): number {
 
 /** Reads the numbers of one table, which has either decimal points or decimal commas. */
 export class NumberReader {
+  readonly #areCounts: boolean;
   #mark: string | undefined;
 
   /** The first of the sampled cells that can be read in only one way settles the decimal mark. */
-  constructor(sampled: Iterable<string>) {
+  constructor(sampled: Iterable<string>, areCounts = false) {
+    this.#areCounts = areCounts;
     for (const cell of sampled) {
       if (PLAIN.test(cell) && !MAY_BE_THOUSANDS.test(cell)) this.#mark = markIn(cell);
       if (this.#mark) break;
@@ -56,8 +58,7 @@ export class NumberReader {
     }
     const mark = markIn(cell);
     if (mark !== undefined && mark !== this.#mark) {
-      const mayBeThousands = MAY_BE_THOUSANDS.test(cell);
-      if (mayBeThousands && (mark === "," || this.#mark))
+      if (MAY_BE_THOUSANDS.test(cell) && (mark === "," || this.#mark || this.#areCounts))
         return "may have a thousands separator or a decimal mark; save the numbers with a decimal point alone";
       if (this.#mark) return `has the decimal mark "${mark}", but other cells have "${this.#mark}"`;
       this.#mark = mark;
