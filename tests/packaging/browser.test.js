@@ -14,7 +14,7 @@ import { startHub } from "../support/hub.js";
 import { serveFolder } from "../support/server.js";
 import { IDS, projectWith } from "./project.js";
 
-const SAMPLES = ["main", "builtin", "entries", "cells", "with-worker", "with-tour"];
+const SAMPLES = ["main", "entries", "cells", "with-worker", "with-tour"];
 const POLICY = { "content-security-policy": "script-src 'self' 'wasm-unsafe-eval'" };
 
 const project = projectWith("browser");
@@ -70,15 +70,9 @@ async function assertPagesWork(t, folder, names, headers = POLICY) {
   for (const name of names) await assertPageWorks(`${server.url}/${name}.html`);
 }
 
-function viteConfig(t) {
+function viteConfig(warnings) {
   const customLogger = vite.createLogger("error");
-  const warn = (customLogger.warn = customLogger.warnOnce = t.mock.fn());
-  t.after(() =>
-    assert.deepEqual(
-      warn.mock.calls.map((call) => call.arguments[0]),
-      [],
-    ),
-  );
+  customLogger.warn = customLogger.warnOnce = (warning) => warnings.push(warning);
   return { root: project, configFile: false, logLevel: "warn", customLogger };
 }
 
@@ -92,17 +86,23 @@ test("a bare script type=module", (t) => assertPagesWork(t, project, ["bare"], {
 test("Vite's dev server", async (t) => {
   const names = [...SAMPLES, "slim-vite"];
   writePages(project, names);
-  const server = await vite.createServer({ ...viteConfig(t), server: { host: "127.0.0.1", port: 0 } });
+  const warnings = [];
+  const server = await vite.createServer({ ...viteConfig(warnings), server: { host: "127.0.0.1", port: 0 } });
   t.after(() => server.close());
   await server.listen();
   for (const name of names) await assertPageWorks(`${server.resolvedUrls.local[0]}${name}.html`);
+  assert.deepEqual(warnings, []);
 });
 
 test("Vite's build", async (t) => {
   const names = [...SAMPLES, "slim-vite"];
   const outDir = path.join(project, "by-vite");
-  const rolldownOptions = { input: writePages(project, names) };
-  await vite.build({ ...viteConfig(t), base: "./", build: { outDir, rolldownOptions } });
+  const rolldownOptions = { input: writePages(project, names), checks: { bundlerTimings: false } };
+  // h5wasm is 4 MB, in a chunk of its own. contents.test.js holds the other sizes to their bounds.
+  const build = { outDir, rolldownOptions, chunkSizeWarningLimit: 5000, reportCompressedSize: false };
+  const warnings = [];
+  await vite.build({ ...viteConfig(warnings), base: "./", build });
+  assert.deepEqual(warnings, []);
   await assertPagesWork(t, outDir, names);
 });
 

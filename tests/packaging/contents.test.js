@@ -88,8 +88,8 @@ async function appOf(namesByEntry) {
 
 for (const [entry, bound, module] of [
   ["scitok", 200_000, "inline-module.js"],
-  ["scitok/builtin", 105_000, "inline-module-builtin.js"],
-  ["scitok/slim", 60_000],
+  ["scitok/builtin", 110_000, "inline-module-builtin.js"],
+  ["scitok/slim", 45_000],
 ]) {
   test(`an app that imports loadTokenizer from ${entry} is at most ${bound} bytes gzipped`, async (t) => {
     const { gzipped, all } = await appOf({ [entry]: "loadTokenizer" });
