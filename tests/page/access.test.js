@@ -7,6 +7,7 @@ const VIEWS = {
   "overlapping windows and a notice": (page) => press(page, "One N"),
   "a file's records and a wrong file": async (page) => {
     await drop(page, { "a.fa": `>a\n${"MKUTEYL".repeat(160)}\n`.repeat(11) });
+    await says(page.locator(".filters"), /Too long 11/);
     await press(page, "Show");
     await drop(page, { "b.csv": "a,b\nx y,z\n" });
     await page.getByRole("alert").waitFor();
@@ -41,6 +42,7 @@ const VIEWS = {
   "a trained tokenizer": async (page) => {
     await openTab(page, "Train");
     await press(page, "Use a made-up genome");
+    await page.getByLabel("Vocabulary size").selectOption("64");
     await press(page, "Start training");
     await page.locator("table[aria-busy=false]").waitFor();
   },

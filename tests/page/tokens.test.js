@@ -167,7 +167,7 @@ pageTest(
     assert.match(await token(page, 1, 2).getAttribute("aria-label"), /^U \d+, token X, position 2, replaced$/);
     assert.match(await token(page, 1, 3).getAttribute("aria-label"), /^a 1, token \[UNK\], position 3, unknown$/);
   },
-  { fragment: link("protein", "MUa", "protbert") },
+  { fragment: link("protein", "MUa", "protbert") + "&verbatim=1" },
 );
 
 pageTest("every byte of a character has its own token, and lines stay lines", async (page) => {

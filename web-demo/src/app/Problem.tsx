@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { CONTROLS, mentionedOptions } from "../base/failure.js";
-import { hintsFor } from "../editor/hints.js";
-import { HintsForm } from "../editor/HintsForm.js";
+import { hintsFor, HintsForm } from "../editor/HintsForm.js";
 import { openData } from "../state/files.js";
 import { problem } from "../state/workspace.js";
 import { IconButton } from "../ui/controls.js";

@@ -6,16 +6,11 @@ export interface Failure {
   code?: ErrorCode | "cancelled" | undefined;
   problem: Phrase;
   advice: Phrase;
-  /** Where in the input the fault lies. */
-  offset?: number | undefined;
   /** A table's headers, if choosing one would settle it. */
   columns?: readonly string[] | undefined;
   /** Why a download failed. */
   reason?: ScitokError["reason"] | undefined;
   transfer?: ScitokError["transfer"] | undefined;
-  /** Of a model's refusal: the same as a notice, and the options that settle it. */
-  notice?: ScitokError["notice"] | undefined;
-  fix?: ScitokError["fix"] | undefined;
 }
 
 /** Takes a `ScitokError`, or any other error. */
@@ -24,8 +19,8 @@ export function failureOf(error: unknown): Failure {
     return { code: "cancelled", problem: [error.message], advice: [] };
   if (!(error instanceof Error)) return { problem: [String(error)], advice: [] };
   if (!("problem" in error)) return { problem: [error.message], advice: [] };
-  const { code, problem, advice, offset, columns, reason, transfer, notice, fix } = error as Error & Failure;
-  return { code, problem, advice, offset, columns, reason, transfer, notice, fix };
+  const { code, problem, advice, columns, reason, transfer } = error as Error & Failure;
+  return { code, problem, advice, columns, reason, transfer };
 }
 
 export const NOT_FETCHED = "its code could not be fetched; reload the page when you are online";

@@ -1,4 +1,4 @@
-// docs/page.md states these.
+// docs/limits.md states these.
 
 export const MAX_TOKENIZERS = 3;
 /** Characters or values in one record. Each costs up to 12 bytes for each tokenizer. */

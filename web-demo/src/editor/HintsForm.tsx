@@ -1,17 +1,38 @@
 import type { VNode } from "preact";
-import { CONTROLS } from "../base/failure.js";
+import { CONTROLS, type Failure, mentionedOptions } from "../base/failure.js";
 import { shortened } from "../base/wording.js";
 import { onFields } from "../ui/controls.js";
 import type { Hints } from "../work/work.js";
-import { fieldForColumn, hintsFrom } from "./hints.js";
 
-type Name = Exclude<keyof Hints, "kind">;
+const NAMES = ["column", "idColumn", "header", "format", "samples"] as const;
+type Name = (typeof NAMES)[number];
 
 const VALUES: Partial<Record<Name, string[]>> = {
   format: ["fasta", "fastq", "genbank", "smi", "lines", "csv", "tsv"],
   header: ["yes", "no"],
   samples: ["rows", "columns"],
 };
+
+/** The fields to offer after a refusal: none if the reader names none that would help. */
+export function hintsFor(failure: Failure): Name[] {
+  const mentioned = mentionedOptions(failure);
+  if (!NAMES.some((name) => mentioned.includes(name))) return [];
+  return NAMES.filter((name) => mentioned.includes(name) || name === "column" || name === "format");
+}
+
+/** A column is given by its number, or by its header. */
+function hintsFrom(field: (name: string) => string): Hints {
+  const valueOf = (name: Name, typed: string): unknown =>
+    name === "header" ? typed === "yes" : /^\d+$/.test(typed) ? Number(typed) : typed;
+  return Object.fromEntries(NAMES.filter(field).map((name) => [name, valueOf(name, field(name))]));
+}
+
+/** A column's header, or its number where the header would not find it. */
+function fieldForColumn(headers: readonly string[], index: number): string {
+  const header = headers[index] ?? "";
+  const isUnique = headers.filter((other) => other.toLowerCase() === header.toLowerCase()).length === 1;
+  return isUnique && /\D/.test(header) ? header : String(index + 1);
+}
 
 interface Props {
   names: Name[];

@@ -9,8 +9,7 @@ import { showSpot } from "../state/spot.js";
 import { setFixes, update } from "../state/workspace.js";
 import { Badge, Stepper } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
-import { hintsFor } from "./hints.js";
-import { HintsForm } from "./HintsForm.js";
+import { hintsFor, HintsForm } from "./HintsForm.js";
 import { FIX_LABELS, type ListedNotice, listNotices } from "./notice-list.js";
 import { showInText } from "./TextInput.js";
 

@@ -6,6 +6,7 @@ import { titleOf } from "../catalog/tokenizers.js";
 import { spot } from "../state/spot.js";
 import { idAt } from "../tokens/lane-facts.js";
 import { Badge } from "../ui/controls.js";
+import { Guide } from "../ui/Guide.js";
 import { useSize } from "../ui/virtual-rows.js";
 import type { Lane } from "../worker/types.js";
 import { binHue, describeBin, edgeOf, pointedBin } from "./bins.js";
@@ -87,19 +88,14 @@ export function Histogram({ lane }: { lane: Lane }): VNode {
           role="img"
           aria-label={`Histogram of the values in ${bins} bins; ${grouped(lost)} have no bin`}
         >
-          <path class="guide" d={`M${LEFT} ${TOP}H${width}M${LEFT} ${floor}H${width}`} />
+          <Guide y={TOP} left={LEFT} right={width} label={grouped(tallest)} />
+          <Guide y={floor} left={LEFT} right={width} label="0" />
           <path
             class="edges"
             d={range(0, bins)
               .map((edge) => `M${edgeX(edge)} ${floor}v${labelled.includes(edge) ? 7 : 3}`)
               .join("")}
           />
-          <text x={LEFT - 6} y={TOP + 4} text-anchor="end">
-            {grouped(tallest)}
-          </text>
-          <text x={LEFT - 6} y={floor + 4} text-anchor="end">
-            0
-          </text>
           {range(0, bins).map((id) => bar(id, LEFT + id * step, step))}
           {bar(bins, width - 30, 24)}
           {labelled.map((edge) => (

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { grouped } from "../base/wording.js";
 import { type Choice, keyOf, type Offer, titleOf } from "../catalog/tokenizers.js";
 import { cancelDownload, choose, load, loadings } from "../state/models.js";
-import { TextButton } from "../ui/controls.js";
+import { DownloadButton, TextButton } from "../ui/controls.js";
 import { Icon } from "../ui/Icon.js";
 
 /** A model that is waiting for a click, on its way, or out of reach. */
@@ -31,10 +31,9 @@ export function Download({ choice }: { choice: Choice }): VNode {
       ) : (
         <p class="muted">Its vocabulary is on the Hugging Face Hub. Your input is not sent there.</p>
       )}
-      <button type="button" class="primary" onClick={() => void load(choice)}>
-        <Icon name="download" />
+      <DownloadButton class="primary" onClick={() => void load(choice)}>
         {failure ? "Try again" : `Download ${titleOf(choice)}`}
-      </button>
+      </DownloadButton>
     </div>
   );
 }

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { type Choice, keyOf } from "../catalog/tokenizers.js";
 import { derived } from "../state/derived.js";
 import { isLoaded } from "../state/models.js";
-import { Icon } from "../ui/Icon.js";
+import { DownloadButton } from "../ui/controls.js";
 import { fileNameFor, saveFile } from "../ui/save.js";
 import { ask } from "../worker/client.js";
 
@@ -18,9 +18,8 @@ export function ExportButton({ choice }: { choice: Choice }): VNode | null {
   const { value: zip, failure } = job.value;
   if (failure !== undefined) return <p class="muted">It has no folder for Python. {failure}</p>;
   return (
-    <button type="button" disabled={!zip} onClick={() => zip && saveFile(zip, "zip", folder)}>
-      <Icon name="download" />
+    <DownloadButton disabled={!zip} onClick={() => zip && saveFile(zip, "zip", folder)}>
       Download for Python
-    </button>
+    </DownloadButton>
   );
 }

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { grouped } from "../base/wording.js";
+import { Figure } from "../ui/controls.js";
 import type { Lane } from "../worker/types.js";
 import { perToken, perTokenLabel, shareOfContext } from "./measures.js";
 
@@ -10,18 +11,14 @@ export function Figures({ lane, length, unit }: { lane: Lane; length: number; un
   return (
     <>
       <dl class="figures">
-        <div>
-          <dt>tokens</dt>
-          <dd>{grouped(tokens)}</dd>
-        </div>
-        <div>
-          <dt>{perTokenLabel(unit)}</dt>
-          <dd>{perToken(length, tokens)}</dd>
-        </div>
-        <div class={tokens > maxLength ? "over" : undefined}>
-          <dt>{hasLimit ? `of context (${grouped(maxLength)})` : "context not stated"}</dt>
-          <dd>{hasLimit ? shareOfContext(tokens, maxLength) : "–"}</dd>
-        </div>
+        <Figure name="tokens">{grouped(tokens)}</Figure>
+        <Figure name={perTokenLabel(unit)}>{perToken(length, tokens)}</Figure>
+        <Figure
+          name={hasLimit ? `of context (${grouped(maxLength)})` : "context not stated"}
+          isOver={tokens > maxLength}
+        >
+          {hasLimit ? shareOfContext(tokens, maxLength) : "–"}
+        </Figure>
       </dl>
       {hasLimit && (
         <div class={tokens > maxLength ? "meter over" : "meter"}>

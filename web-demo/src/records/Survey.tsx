@@ -2,8 +2,7 @@ import type { VNode } from "preact";
 import { counted, grouped } from "../base/wording.js";
 import { keyOf, titleOf } from "../catalog/tokenizers.js";
 import { downloadAll, exporting, filter, openMatch, survey, tallies } from "../state/records.js";
-import { Badge } from "../ui/controls.js";
-import { Icon } from "../ui/Icon.js";
+import { Badge, DownloadButton } from "../ui/controls.js";
 import { Lengths } from "../ui/Lengths.js";
 import { ALL_FLAGS, FLAG_NAMES } from "../worker/flags.js";
 import type { Tally } from "../worker/types.js";
@@ -36,14 +35,9 @@ function ModelSurvey({ tally, noun }: { tally: Tally; noun: string }): VNode {
         </div>
         <div class="actions">
           {(["ids", "notices"] as const).map((what) => (
-            <button
-              type="button"
-              aria-disabled={isExporting}
-              onClick={() => void (isExporting || downloadAll(choice, what))}
-            >
-              <Icon name="download" />
+            <DownloadButton aria-disabled={isExporting} onClick={() => void (isExporting || downloadAll(choice, what))}>
               All {what}
-            </button>
+            </DownloadButton>
           ))}
         </div>
       </div>

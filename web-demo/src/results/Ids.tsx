@@ -5,8 +5,7 @@ import { hasOwnIds, titleOf } from "../catalog/tokenizers.js";
 import { addedModelFor } from "../state/models.js";
 import type { Reading } from "../state/reading.js";
 import { laneOfChoice } from "../tokens/lane-facts.js";
-import { Badge, CopyButton, Segments } from "../ui/controls.js";
-import { Icon } from "../ui/Icon.js";
+import { Badge, CopyButton, DownloadButton, Segments } from "../ui/controls.js";
 import { saveFile } from "../ui/save.js";
 import { ask } from "../worker/client.js";
 import type { Lane } from "../worker/types.js";
@@ -55,10 +54,7 @@ export function Ids({ reading }: { reading: Reading }): VNode | null {
         )}
         <div class="actions">
           <CopyButton label="Copy ids" text={() => `[${lane.ids.join(", ")}]`} />
-          <button type="button" onClick={() => void save(reading, lane)}>
-            <Icon name="download" />
-            Download
-          </button>
+          <DownloadButton onClick={() => void save(reading, lane)}>Download</DownloadButton>
           <CopyButton label="Copy code" text={() => snippet(false)} />
         </div>
       </div>

@@ -6,7 +6,7 @@ import { counted, grouped } from "../base/wording.js";
 import { recordNoun } from "../catalog/tabs.js";
 import { titleOf } from "../catalog/tokenizers.js";
 import { readFragment, writeFragment } from "../work/link-format.js";
-import { replaced, type Workspace } from "../work/work.js";
+import { needsLengths, replaced, type Workspace } from "../work/work.js";
 import { currentReading, textOf } from "./reading.js";
 import { freshWorkspace, guest, problem, show, tab, view, workspace, workspaces } from "./workspace.js";
 
@@ -60,7 +60,8 @@ export function makeLink(): { href: string; leftOut: string[] } {
     throw new Error(`a link holds up to ${grouped(MAX_TEXT_LENGTH)} characters; send the file itself instead`);
 
   const choices = current.choices.filter(({ origin }) => origin !== "files");
-  const fixes = { ...current.fixes, unit: reading?.unit };
+  // The values of an open record are TPM already.
+  const fixes = { ...current.fixes, unit: open && needsLengths(open.unit) ? ("tpm" as const) : reading?.unit };
   const fragment = writeFragment({ ...current, ...input, choices, fixes, tab: tab.value, view: view.value });
   shared = guest.value?.tab === tab.value ? undefined : current;
   history.replaceState(shared && OWN, "", `#${fragment}`);

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { range } from "../base/spans.js";
 import { grouped } from "../base/wording.js";
+import { Guide } from "../ui/Guide.js";
 import { useSize } from "../ui/virtual-rows.js";
 
 const HEIGHT = 200;
@@ -27,12 +28,7 @@ export function Curve({ points, fullSize }: { points: Point[]; fullSize: number 
     <figure ref={figure} class="histogram curve">
       <svg height={HEIGHT} role="img" aria-label="Letters per token as the vocabulary grows">
         {[0, top / 2, top].map((letters) => (
-          <>
-            <path class="guide" d={`M${LEFT} ${y(letters)}H${width}`} />
-            <text x={LEFT - 6} y={y(letters) + 4} text-anchor="end">
-              {letters}
-            </text>
-          </>
+          <Guide y={y(letters)} left={LEFT} right={width} label={String(letters)} />
         ))}
         {steps.map((step) => (
           <text x={x(2 ** step)} y={FLOOR + 17} text-anchor="middle">

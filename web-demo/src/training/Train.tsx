@@ -7,7 +7,7 @@ import { ExportButton } from "../models/ExportButton.js";
 import { perToken } from "../models/measures.js";
 import { useHandedFiles } from "../state/files.js";
 import { isLoaded, load, loadings } from "../state/models.js";
-import { FileButton, OpenFile, TextButton } from "../ui/controls.js";
+import { Figure, FileButton, OpenFile, TextButton } from "../ui/controls.js";
 import type { AddedModel, Training } from "../work/added.js";
 import { hubOffersFor } from "../work/offers.js";
 import { Curve } from "./Curve.js";
@@ -125,11 +125,6 @@ function Rivals({ model, training }: { model: AddedModel; training: Training }):
 function Result({ model, training }: { model: AddedModel; training: Training }): VNode {
   const { on, letters, sampled, heldOutLetters, curve } = training;
   const { lettersPerToken = 0, rareShare = 0 } = curve.at(-1) ?? {};
-  const figures = {
-    tokens: grouped(model.vocabSize),
-    "letters per token": lettersPerToken.toFixed(2),
-    "of tokens hardly used": percent(rareShare),
-  };
   return (
     <>
       <section class="panel training" aria-label="Result">
@@ -138,12 +133,9 @@ function Result({ model, training }: { model: AddedModel; training: Training }):
           <ExportButton key={keyOf(model.choice)} choice={model.choice} />
         </div>
         <dl class="figures">
-          {Object.entries(figures).map(([name, value]) => (
-            <div>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
+          <Figure name="tokens">{grouped(model.vocabSize)}</Figure>
+          <Figure name="letters per token">{lettersPerToken.toFixed(2)}</Figure>
+          <Figure name="of tokens hardly used">{percent(rareShare)}</Figure>
         </dl>
         <Curve points={curve} fullSize={model.vocabSize} />
         <p class="muted">

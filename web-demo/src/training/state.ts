@@ -91,6 +91,6 @@ export function madeUpGenome(): File {
   const below = (limit: number): number => (state = (state * 48_271) % 2_147_483_647) % limit;
   const bases = (length: number): string => Array.from({ length }, () => "ACGT"[below(4)]).join("");
   const motifs = range(0, 40).map(() => bases(8 + below(40)));
-  const parts = range(0, 6000).map(() => bases(below(40)) + motifs[below(motifs.length)]);
+  const parts = range(0, 8000).map(() => bases(below(40)) + motifs[below(motifs.length)]);
   return new File([`>made-up\n${parts.join("")}\n`], "made-up.fa");
 }

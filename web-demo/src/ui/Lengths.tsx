@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 import { counted, grouped } from "../base/wording.js";
+import { Guide } from "./Guide.js";
 import { binLengths } from "./length-bins.js";
 import { useSize } from "./virtual-rows.js";
-import "./chart.css";
 
 const HEIGHT = 124;
 const [TOP, FLOOR, LEFT] = [16, 104, 46];
@@ -24,10 +24,8 @@ export function Lengths({ tokens, maxLength, noun }: { tokens: Uint32Array; maxL
   return (
     <figure ref={figure} class="histogram">
       <svg height={HEIGHT} role="img" aria-label={`Histogram of the tokens in each ${noun}`}>
-        <path class="guide" d={`M${LEFT} ${TOP}H${size}M${LEFT} ${FLOOR}H${size}`} />
-        <text x={LEFT - 6} y={TOP + 4} text-anchor="end">
-          {grouped(tallest)}
-        </text>
+        <Guide y={TOP} left={LEFT} right={size} label={grouped(tallest)} />
+        <Guide y={FLOOR} left={LEFT} right={size} label="" />
         {counts.map((count, bar) => {
           const height = count === 0 ? 0 : Math.max(2, (count / tallest) * (FLOOR - TOP));
           const end = hasTail && bar === counts.length - 1 ? longest : edge(bar + 1);

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { ButtonHTMLAttributes, ComponentChildren, VNode } from "preact";
 import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { grouped } from "../base/wording.js";
 import { Icon, type IconName } from "./Icon.js";
@@ -62,6 +62,20 @@ export function GoTo(props: {
     </form>
   );
 }
+
+export const DownloadButton = ({ children, ...props }: ButtonHTMLAttributes): VNode => (
+  <button type="button" {...props}>
+    <Icon name="download" />
+    {children}
+  </button>
+);
+
+export const Figure = (props: { name: string; isOver?: boolean; children: string }): VNode => (
+  <div class={props.isOver ? "over" : undefined}>
+    <dt>{props.name}</dt>
+    <dd>{props.children}</dd>
+  </div>
+);
 
 /** A tokenizer's number, which ties its card to its lane and its notices. */
 export const Badge = ({ slot }: { slot: number }): VNode => <span class="badge">{slot + 1}</span>;

@@ -19,6 +19,8 @@ export type Hints = Pick<RecordOptions, "format" | "column" | "idColumn" | "head
 
 export const UNITS = ["log", "tpm", "counts", "fpkm"] as const;
 
+export const needsLengths = (unit: Fixes["unit"]): boolean => unit === "counts" || unit === "fpkm";
+
 /** The encode options that the user can set. Without a unit, it is told from the values. */
 export interface Fixes {
   clean?: boolean | undefined;

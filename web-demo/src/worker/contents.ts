@@ -6,7 +6,7 @@ import { clamp } from "../base/spans.js";
 import { isSequence, type Tab } from "../catalog/tabs.js";
 import { bareNumbers, holdsRecords } from "../work/pasted.js";
 import { removeSpacing } from "../work/spacing.js";
-import type { Hints } from "../work/work.js";
+import { type Hints, needsLengths } from "../work/work.js";
 import { checkTable, type Identified, overLimit, readAsRecords, readAsSamples, readFile } from "./files.js";
 import type { Contents, Entry, Query, Source } from "./types.js";
 
@@ -17,7 +17,10 @@ async function readPasted(text: string, source: Source): Promise<Contents> {
   const { tab, hints, verbatim, unit } = source;
   if (tab === "expression") {
     const numbers = bareNumbers(text);
-    return numbers ? { ...only(numbers), unit } : readAsSamples(asFile(text), source);
+    if (!numbers) return readAsSamples(asFile(text), source);
+    if (needsLengths(unit))
+      throw new Error("counts and FPKM need a table with each gene's length, to be turned into TPM");
+    return { ...only(numbers), unit };
   }
   if (holdsRecords(tab, text)) {
     const readAs = (more: Hints): Promise<Contents> =>

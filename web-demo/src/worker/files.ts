@@ -14,7 +14,7 @@ import { explain, failureOf } from "../base/failure.js";
 import { MAX_FILE_LENGTH, MAX_INPUT_LENGTH, MAX_RECORDS, MAX_STORED_BYTES } from "../base/limits.js";
 import { grouped, sentence } from "../base/wording.js";
 import { type Tab, TAB_NAMES, tabFor } from "../catalog/tabs.js";
-import type { Hints } from "../work/work.js";
+import { type Hints, needsLengths } from "../work/work.js";
 import type { Contents, Entry, Source } from "./types.js";
 
 export const overLimit = (length: number): string =>
@@ -81,8 +81,7 @@ export async function readAsSamples(file: File, settings: Settings): Promise<Con
       yield { id, input: values };
     }
   });
-  const needsLengths = !options.unit && (read.unit === "counts" || read.unit === "fpkm");
-  if (!needsLengths) return read;
+  if (options.unit || !needsLengths(read.unit)) return read;
   // A table without its genes' lengths can still be looked at. A model that needs TPM says why it cannot have them.
   return readAsSamples(file, { ...settings, unit: read.unit }).catch(() => ({ ...read, unit: undefined }));
 }
@@ -93,7 +92,7 @@ export async function checkTable(file: File, settings: Settings, expects: Tokeni
 }
 
 /** The tab that a file's first records belong in. In doubt `open` stays, but bases are not taken for residues. */
-function tabOf({ entries }: Contents, open: Tab): Tab {
+function tabOf({ entries, hasTitles }: Contents, open: Tab): Tab {
   const inputs = entries.slice(0, 50).map(({ input }) => input as string);
   const sure = inputs.flatMap((input) => kindOf(input) ?? []).map(tabFor);
   const votesFor = (tab: Tab): number =>
@@ -103,7 +102,7 @@ function tabOf({ entries }: Contents, open: Tab): Tab {
   const [best = open] = (open === "protein" ? [...TAB_NAMES] : [open, ...TAB_NAMES]).sort(
     (a, b) => votesFor(b) - votesFor(a),
   );
-  return votesFor(best) > 0 ? best : "text";
+  return votesFor(best) > 0 ? best : hasTitles ? "protein" : "text";
 }
 
 export interface Identified {
