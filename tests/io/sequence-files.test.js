@@ -2,10 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readRecords } from "scitok/io";
-import { copyOfPacked, parseSequences } from "../../js/dist/engine/sequence-reader.js";
+import { parseSequences } from "../../js/dist/engine/sequence-reader.js";
 import { failure } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 import { collect, countsIn, cutAt, lines, notesOf } from "./support.js";
+
+const copyOfPacked = ({ ids, bytes, ends, isOpen }) => ({ ids: ids.slice(), bytes: bytes.slice(), ends: ends.slice(), isOpen });
 
 const readPacked = (chunks, format, groupBytes) =>
   parseSequences(chunks, { file: "f", format }, copyOfPacked, groupBytes);
