@@ -169,6 +169,17 @@ test("GenSLM's folder is read as its preset, if its file has the preset's tokens
   assert.deepEqual(idsOf(await loadQuietly(folderOf(tokens.toReversed())), "GGC TAG"), [63, 0]);
 });
 
+test("gLM2's folder is a model of DNA as its preset is, unless it has learned more tokens", async () => {
+  const tokens = tokensOf(await loadPreset("glm2"));
+  const loadWith = (list, merges) => {
+    const vocab = Object.fromEntries(list.map((token, id) => [token, id]));
+    return loadQuietly({ "tokenizer.json": tokenizerJson({ model: { type: "BPE", vocab, merges } }) });
+  };
+  const folder = await loadWith(tokens, []);
+  assert.deepEqual([folder.preset, folder.kind, idsOf(folder, "<+>LAat")], ["glm2", "dna", [33, 4, 5, 29, 30]]);
+  assert.deepEqual(idsOf(await loadWith([...tokens, "LA"], ["L A"]), "LA"), [37]);
+});
+
 test("verbatim reads RXNFP's folder as BERT does, and says where C became c", async () => {
   const { ids, notices } = (await loadQuietly(PRESET_FILES.rxnfp, { verbatim: true, kind: "molecule" })).inspect("c C");
   assert.deepEqual([...ids], [2, 6, 6, 3]);

@@ -108,6 +108,11 @@ test("custom cuts k-mers at any step, and frames them", async () => {
   assert.deepEqual([[...ids], notices.map(({ code, start }) => [code, start])], [[0, 4, 6, 1], [["dropped", 2]]]);
 });
 
+test("custom lists the k-mers of an alphabet after the special tokens", async () => {
+  const tokenizer = await loadQuietly("custom", { alphabet: "ACGT", k: 2, unk: "<unk>", prefix: ["<s>"] });
+  assert.deepEqual([tokenizer.vocabSize, [...tokenizer.encode("AACATTNN")]], [18, [1, 2, 6, 17, 0]]);
+});
+
 test("custom tells its kind from its tokens, unless it is given", async () => {
   const kindOf = async (tokens, kind) => (await loadQuietly("custom", { tokens: [...tokens], kind })).kind;
   assert.deepEqual(
@@ -124,6 +129,7 @@ for (const [options, message] of [
   [{ tokens: ["A"], unk: "?" }, /unk names "\?"/],
   [{ tokens: ["A"], suffix: ["$"] }, /suffix names "\$"/],
   [{ tokens: ["AC", "GT"] }, /no token has one character; pass the k/],
+  [{ alphabet: "ACGT", k: 11 }, /over 1,048,576 k-mers/],
   [{ tokens: ["A"], step: 0 }, /step must be/],
 ]) {
   test(`custom refuses ${JSON.stringify(options)}`, () =>

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { failure } from "../support/fixtures.js";
 import { refuse } from "../support/hub.js";
+import { PRESET_FILES } from "../support/presets.js";
 import { assertIsModel, BERT, GPT2, hubWith, recordedModel, STORED } from "./setup.js";
 
 test("loads a repository through its redirects, and asks for each file once", async (t) => {
@@ -180,6 +181,13 @@ test("naturelm-8x7b reads its own repository unless told another", async (t) => 
   hub.repositories["microsoft/NatureLM-8x7B"] = hub.repositories["lab/model"];
   delete hub.repositories["lab/model"];
   assertIsModel(await load({}, "naturelm-8x7b"), model);
+});
+
+test("a failed request for a model's own file is not taken for a folder without a tokenizer", async (t) => {
+  const { hub, load } = await hubWith(t, PRESET_FILES["smi-ted"]);
+  assert.equal((await load({ cache: false })).preset, "smi-ted");
+  hub.intercept = (request, response) => request.url.endsWith("curated.txt") && response.writeHead(400).end();
+  await assert.rejects(load(), failure("network", /bert_vocab_curated\.txt: HTTP 400/));
 });
 
 test("a name with no owner is an error, and sends neither itself nor the token to the hub", async (t) => {

@@ -17,6 +17,8 @@ const PRESET_FILE = "preset:";
 /** What is left of a preset's Spec where files bring the vocabulary. */
 const overFiles = (spec: Spec): string => JSON.stringify({ ...spec, tokens: undefined, bins: undefined });
 
+const isNotFound = (error: unknown): boolean => error instanceof ScitokError && error.code === "not-found";
+
 export class FolderLoader {
   readonly #engine: Engine;
   readonly #folder: Folder;
@@ -48,7 +50,7 @@ export class FolderLoader {
     try {
       built = await this.#build();
     } catch (error) {
-      const owner = error instanceof ScitokError && error.code === "not-found" && (await this.#findOwnFile());
+      const owner = isNotFound(error) && (await this.#findOwnFile());
       if (!owner) throw error;
       const [preset, entry, bytes] = owner;
       if (entry.files) return this.#loadAs(preset, entry);
@@ -64,9 +66,13 @@ export class FolderLoader {
 
   async #findOwnFile(): Promise<[string, PresetEntry, Uint8Array] | undefined> {
     for (const [preset, entry] of PRESETS) {
-      const bytes = entry.ownFile && (await this.#folder.read(entry.ownFile).catch(() => undefined));
+      if (!entry.ownFile) continue;
+      // A refusal says no more than the error that led here, but a failed connection does.
+      const bytes = await this.#folder.read(entry.ownFile).catch((error: unknown) => {
+        if (!isNotFound(error)) throw error;
+      });
       if (!bytes) continue;
-      this.#files.set(entry.ownFile as string, bytes);
+      this.#files.set(entry.ownFile, bytes);
       return [preset, entry, bytes];
     }
     return undefined;

@@ -29,6 +29,7 @@ function viewOf({ handle, outline, recipe }: BuiltFromRecipe): LoadedFolder {
     get modelType() {
       return modelTypeIn(recipe.files?.get("config.json"));
     },
+    size: handle.facts.vocabSize,
     idOf,
     has: (...tokens) => tokens.every((token) => idOf(token) !== undefined),
   };
@@ -40,7 +41,7 @@ function specWithSameTokens(
   folder: LoadedFolder,
   { handle, recipe }: BuiltFromRecipe,
 ): Spec | undefined {
-  const size = handle.facts.vocabSize;
+  const { size } = folder;
   const k = kForSize(size);
   if (entry.options?.k?.[1](k) === false) return undefined;
   const spec = presetSpec(entry, { k });

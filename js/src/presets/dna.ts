@@ -59,6 +59,9 @@ const GENERATOR_TAGS = words(
     "mam vrt inv pln fng prt arc bct mit plt plm vir sp0 sp1 sp2",
 ).map((name) => `<${name}>`);
 
+const GLM2_MARKS = words("<+> <-> <mask> <sep>");
+const GLM2_TOKENS = [...ESM_TOKENS, ...ESM_RESIDUES, ..."atcg", ...GLM2_MARKS];
+
 const GENSLM_CODONS =
   "GGC GCC ATC GAC GAA ATG GTG CTG GTC GCG GAT AAA GGT AAG GAG ACC AAC GTT ATT GCA CTC CGC GCT CAG CCG TTC GTA TCG " +
   "GGA AAT TAC CTT TTG ACG TCC GGG AGC CCC ACA ACT TCT TTA CGT TAT CAA CGG TTT CAC CCT CCA TGG ATA TCA TGC AGT AGA " +
@@ -184,10 +187,12 @@ export const DNA = {
     title: "gLM2",
     summary: "genes as proteins in upper case, and the DNA between them in lower case",
     kind: "dna",
+    recognizes: (folder) =>
+      folder.size === GLM2_TOKENS.length && GLM2_TOKENS.every((token, id) => folder.idOf(token) === id),
     spec: {
-      tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ..."atcg", ...words("<+> <-> <mask> <sep>")],
+      tokens: GLM2_TOKENS,
       roles: { ...ESM.roles, sep: "<sep>" },
-      inline: inline([...ESM_TOKENS, ...words("<+> <-> <mask> <sep>")]),
+      inline: inline([...ESM_TOKENS, ...GLM2_MARKS]),
       model: { type: "Characters" },
       maxLength: 4096,
     },

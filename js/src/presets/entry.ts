@@ -51,6 +51,8 @@ export interface LoadedFolder {
   readsWords: boolean;
   /** `model_type` in its config.json, if that was read. */
   modelType: unknown;
+  /** How many tokens it has. */
+  size: number;
   idOf(token: string): number | undefined;
   has(...tokens: string[]): boolean;
 }
