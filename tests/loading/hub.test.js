@@ -186,7 +186,7 @@ test("naturelm-8x7b reads its own repository unless told another", async (t) => 
 test("a failed request for a model's own file is not taken for a folder without a tokenizer", async (t) => {
   const { hub, load } = await hubWith(t, PRESET_FILES["smi-ted"]);
   assert.equal((await load({ cache: false })).preset, "smi-ted");
-  hub.intercept = (request, response) => request.url.endsWith("curated.txt") && response.writeHead(400).end();
+  hub.intercept = ({ file }, response) => file === "bert_vocab_curated.txt" && response.writeHead(400).end();
   await assert.rejects(load(), failure("network", /bert_vocab_curated\.txt: HTTP 400/));
 });
 
