@@ -1,7 +1,6 @@
 #include "loaders/files.h"
 
 #include "core/utf8.h"
-
 #include "formats/json_parser.h"
 #include "formats/lines.h"
 
@@ -48,6 +47,7 @@ bool Files::has(std::string_view name) const {
 std::string_view Files::bytes(std::string_view name) const {
   if (!has(name)) failIn(name, ErrorCode::kNotFound, {"the file is missing"});
   const std::string_view bytes = textOf(lookUp(name)->bytes);
+  if (bytes.empty() && name.ends_with(".json")) failIn(name, ErrorCode::kInvalidModel, {"the file is empty"});
   if (bytes.starts_with("version https://git-lfs")) {
     failIn(name, ErrorCode::kInvalidModel,
            {"this is a Git LFS pointer, not the file itself; run `git lfs pull`"});
