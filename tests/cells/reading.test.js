@@ -35,6 +35,12 @@ const LAYOUTS = {
     const others = Object.keys(FOLDER).map((name) => [`GSM2_${name}.gz`, ""]);
     return [path.join(folderWith(t, Object.fromEntries([...own, ...others])), "GSM1_matrix.mtx.gz")];
   },
+  "a 10x folder that R and a spreadsheet have saved": () => [
+    folder({
+      "barcodes.tsv": BARCODES.map((barcode) => `"${barcode}"\r`).join(""),
+      "features.tsv": `${IDS.map((id, i) => `"${id}";"${SYMBOLS[i]}";Gene Expression\r\n`).join("")};;\r\n`,
+    }),
+  ],
   "Matrix Market in the genes' order": () => [folder({ "matrix.mtx": marketText(byGene) })],
   "Matrix Market with cells in rows": () => [folder({ "matrix.mtx": transposed })],
   "Matrix Market with exponents and other blanks": () => [folder({ "matrix.mtx": respelled.trimEnd() })],

@@ -3,6 +3,7 @@ import { type Checks, checkOptions, FUNCTION } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { builtin } from "../base/node.js";
 import { type FinishedRow, rowsFrom } from "../io/encode/finished-rows.js";
+import { inOrder } from "../io/encode/jobs.js";
 import { DATASET_CHECKS } from "../io/encode/options.js";
 import type { DatasetOptions, RowStream, Workers } from "../io/encode/types.js";
 import { CellNotes } from "./notes.js";
@@ -38,27 +39,17 @@ async function* shared(
   encodeHere: (first: number, end: number) => AsyncIterable<Batch>,
 ): AsyncGenerator<Batch> {
   type Answer = { batches?: Batch[] };
-  const queue: { first: number; end: number; isDone: boolean; answer: Promise<Answer> }[] = [];
-  const tryHere = async (first: number, end: number): Promise<Answer> => {
-    const batches: Batch[] = [];
-    for await (const batch of encodeHere(first, end)) batches.push(batch);
-    return { batches };
-  };
-  for (let first = 0; first < count || queue.length > 0; first += BATCH_CELLS) {
-    if (first < count) {
-      // Replies are heard only between tasks.
-      await new Promise((resolve) => setTimeout(resolve));
+  async function* started(): AsyncGenerator<{ first: number; end: number; answer: Answer | Promise<Answer> }> {
+    for (let first = 0; first < count; first += BATCH_CELLS) {
       const end = Math.min(count, first + BATCH_CELLS);
       const reply = workers.offer({ ...job, first, end } as CellJob) as Promise<Answer> | undefined;
-      const turn = { first, end, isDone: false, answer: reply ?? tryHere(first, end) };
-      const settled = turn.answer.catch(() => undefined).then(() => (turn.isDone = true));
-      if (!reply) await settled;
-      queue.push(turn);
+      const batches: Batch[] = [];
+      if (!reply) for await (const batch of encodeHere(first, end)) batches.push(batch);
+      yield { first, end, answer: reply ?? { batches } };
     }
-    const longest = first < count ? 4 + workers.capacity : 0;
-    for (let turn; (turn = queue[0]) && (turn.isDone || queue.length > longest); queue.shift())
-      yield* (await turn.answer).batches ?? encodeHere(turn.first, turn.end);
   }
+  for await (const [{ first, end }, { batches }] of inOrder(started(), workers, ({ answer }) => answer))
+    yield* batches ?? encodeHere(first, end);
 }
 
 /**

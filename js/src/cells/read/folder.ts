@@ -1,9 +1,11 @@
 // A 10x folder: a Matrix Market file, with a list of barcodes and a table of features.
 import { ScitokError } from "../../base/errors.js";
 import { counted, grouped } from "../../base/wording.js";
-import { type Content, withContent } from "../../io/bytes/content.js";
+import { withContent } from "../../io/bytes/content.js";
 import type { ByteSource } from "../../io/bytes/source.js";
 import { listed, reject } from "../../io/faults.js";
+import { splitLines } from "../../io/text/lines.js";
+import { unquoted } from "../../io/text/rows.js";
 import { MAX_CELLS, MAX_GENES } from "../limits.js";
 import { broken, checkShape, type Layout } from "./matrix.js";
 import { entriesOf, headerOf } from "./matrix-market.js";
@@ -29,33 +31,28 @@ async function first<Item>(items: AsyncIterable<Item>): Promise<Item> {
   throw new Error("there is no item");
 }
 
-/** Refuses more than `most` lines. */
-async function* linesOf({ file, chunks }: Content, most: number): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder();
-  const lines: string[] = [];
-  let rest = "";
-  for await (const chunk of chunks) {
-    const parts = (rest + decoder.decode(chunk, { stream: true })).split("\n");
-    rest = parts.pop() ?? "";
-    for (const line of parts) lines.push(line.replace(/\r$/, ""));
-    if (lines.length > most || rest.length > 2 ** 16)
-      reject({ file }, `it has over ${grouped(most)} lines, or one that is far too long`, { code: "limit" });
+/** The cells of each line that is not blank. Cell Ranger parts them by tabs, and a spreadsheet may not have. */
+async function rowsIn(source: ByteSource, most: number): Promise<string[][]> {
+  const rows: string[][] = [];
+  let delimiter: string | undefined;
+  for await (const { texts } of withContent(source, splitLines)) {
+    for (const text of texts) {
+      if (!/[^\s,;]/.test(text)) continue;
+      delimiter ??= text.includes("\t") ? "\t" : (/[,;]/.exec(text)?.[0] ?? "\t");
+      rows.push(text.split(delimiter).map(unquoted));
+    }
+    if (rows.length > most) reject(source, `it is over the limit of ${grouped(most)} lines`, { code: "limit" });
   }
-  lines.push(rest);
-  while (lines.at(-1)?.trim() === "") lines.pop();
-  yield lines;
+  return rows;
 }
 
 export async function readFolder(files: Files, chosen?: string): Promise<Layout> {
   const matrixName = chosen ?? pick(files, MATRIX_NAME, "matrix.mtx", "");
   const prefix = matrixName.replace(MATRIX_NAME, "");
   const open = (name: string): ByteSource => ({ ...(files.get(name) as () => ByteSource)(), file: name });
-  const linesIn = (name: string, most: number): Promise<string[]> =>
-    first(withContent(open(name), (content) => linesOf(content, most)));
-
-  const barcodes = await linesIn(pick(files, BARCODES_NAME, "barcodes.tsv", prefix), MAX_CELLS);
+  const barcodes = await rowsIn(open(pick(files, BARCODES_NAME, "barcodes.tsv", prefix)), MAX_CELLS);
   const featuresName = pick(files, FEATURES_NAME, "features.tsv", prefix);
-  const features = (await linesIn(featuresName, MAX_GENES)).map((line) => line.split("\t"));
+  const features = await rowsIn(open(featuresName), MAX_GENES);
   const header = await first(withContent(open(matrixName), ({ file, head }) => [headerOf(file, head)]));
   // Cell Ranger has genes in rows, and kallisto has cells there.
   const fits = (cells: number, genes: number): boolean => cells === barcodes.length && genes === features.length;
@@ -69,7 +66,10 @@ export async function readFolder(files: Files, chosen?: string): Promise<Layout>
   const width = features[0]?.length ?? 1;
   const odd = features.findIndex((cells) => cells.length < Math.min(width, 3));
   if (odd >= 0)
-    reject({ file: featuresName, line: odd + 1 }, `the first line has ${counted(width, "column")}, and this has fewer`);
+    reject(
+      { file: featuresName },
+      `the first gene has ${counted(width, "column")}, and gene ${grouped(odd + 1)} has fewer`,
+    );
   const names = ["id", "name", "feature_type"]
     .slice(0, width)
     .map((name, column) => ({ header: name, values: features.map((cells) => cells[column] ?? "") }));
@@ -79,7 +79,7 @@ export async function readFolder(files: Files, chosen?: string): Promise<Layout>
     count: barcodes.length,
     genes: { count: features.length, names },
     matrix: regrouped(scan, barcodes.length),
-    ids: (from, end) => barcodes.slice(from, end).map((line) => line.split("\t", 1)[0] ?? ""),
+    ids: (from, end) => barcodes.slice(from, end).map(([barcode = ""]) => barcode),
     facts: new Map(),
   };
 }
