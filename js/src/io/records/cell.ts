@@ -27,6 +27,10 @@ const MISWRITTEN: readonly (readonly [form: RegExp, problem: string, advice: str
   [/^(Seq\(|b)['"]/, "is written as Python prints it", "save the sequences as str"],
 ];
 
+function refuse(place: Place, problem: string, advice: string): never {
+  reject(place, problem, { advice: phrase`${advice}, or pass ${option("verbatim", true)} to read it as it stands` });
+}
+
 /** `sampled` are the column's first cells, which show what it holds. */
 export function cellReader(kind: CellKind, sampled: readonly string[], verbatim: boolean, notes: Notes): CellReader {
   // In prose, "None" is a word like any other.
@@ -43,18 +47,15 @@ export function cellReader(kind: CellKind, sampled: readonly string[], verbatim:
   const miswritten = MISWRITTEN.filter(([form]) => values.some((cell) => form.test(cell)));
 
   function lettersIn(cell: string, place: Required<Place>): string {
-    const refuse = (problem: string, advice: string): never =>
-      reject(place, problem, {
-        advice: phrase`${advice}, or pass ${option("verbatim", true)} to read it as it stands`,
-      });
-    for (const [form, problem, advice] of miswritten) if (form.test(cell)) refuse(`${quoted(cell)} ${problem}`, advice);
+    for (const [form, problem, advice] of miswritten)
+      if (form.test(cell)) refuse(place, `${quoted(cell)} ${problem}`, advice);
     if (!cell.includes(" ")) return cell;
     if (!holdsKmers && !looksLikeKmers(cell)) {
       const isWords = /^[A-Z]?[a-z]+( [a-z]+)+\.?$/.test(startOf(cell)) && couldBe(cell, "text");
-      return isWords ? refuse(`${quoted(cell)} is words, not a sequence`, "empty the cell") : cell;
+      return isWords ? refuse(place, `${quoted(cell)} is words, not a sequence`, "empty the cell") : cell;
     }
     notes.count("kmers", place.line);
-    return joinKmers(cell) ?? refuse("some of the k-mers do not overlap as the others do", "correct them");
+    return joinKmers(cell) ?? refuse(place, "some of the k-mers do not overlap as the others do", "correct them");
   }
 
   return (cell, place) => {

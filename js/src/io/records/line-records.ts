@@ -23,18 +23,19 @@ export async function* readLines(
   function take(untrimmed: string, line: number, records: SequenceRecord[]): void {
     const whole = untrimmed.trim();
     if (record === 0 ? whole === "" : emptyRows.skips({ line, cells: [whole] })) return;
+    const word = isSmi ? firstWord(whole) : whole;
     // Files that were joined have their header again.
-    if (line === header || (kind && isComment(whole)) || (isSmi && namesSequences(firstWord(whole)))) {
+    if (line === header || (kind && whole.startsWith("#") && isComment(whole)) || (isSmi && namesSequences(word))) {
       if (record > 0 || (!isSmi && line === header)) notes.count("skipped-lines", line);
       return;
     }
     if (kind === "dna" && !verbatim && isDotBracket(whole)) return notes.count("structures", line);
     const place = { file, record: ++record, line };
     const text = isSmi ? withoutCxsmiles(whole, line, notes) : whole;
-    const cell = isSmi ? firstWord(text) : text;
-    if (cell !== text && looksSplit(text)) rejectSplit(place, text);
-    const [name] = text.slice(cell.length).trimStart().split("\t", 1);
-    const found: SequenceRecord = { id: name?.trimEnd() || String(record), sequence: sequenceIn(cell, place) };
+    if (word.length < text.length && looksSplit(text)) rejectSplit(place, text);
+    const rest = text.slice(word.length).trimStart();
+    const name = rest.includes("\t") ? rest.slice(0, rest.indexOf("\t")).trimEnd() : rest;
+    const found: SequenceRecord = { id: name || String(record), sequence: sequenceIn(word, place) };
     if (places) found.place = { line, sequenceLine: line, sequenceOffset: untrimmed.indexOf(whole) };
     records.push(found);
   }

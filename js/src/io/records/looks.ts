@@ -4,7 +4,10 @@ import { checkSmiles, couldBe } from "../../judges/index.js";
 /** A long line shows what it is by its start. */
 export const startOf = (text: string): string => text.slice(0, 400);
 
-export const firstWord = (line: string): string => /^\S*/.exec(line)?.[0] ?? "";
+export function firstWord(line: string): string {
+  const end = line.search(/\s/);
+  return end < 0 ? line : line.slice(0, end);
+}
 
 export const isNumber = (text: string): boolean => text.length < 40 && /^[-+]?[\d.,]+(e[-+]?\d+)?$/i.test(text);
 

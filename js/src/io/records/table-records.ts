@@ -76,13 +76,13 @@ export async function* readTable(
     if (cell === "" || isTotal(cell)) for (const other of cells) rejectTotal(place, other);
     if (record === 1 && holdsUnits(row, cell, body.slice(1)))
       reject(place, "the row under the header holds units and is no record", { advice: "remove it" });
-    records.push({
+    const found: FullRecord = {
       id: (names && cells[names.index]) || String(record),
       sequence: sequenceIn(cell, place),
-      ...(pairIn && { pair: pairIn(cells[pairs.index] ?? "", place) }),
-      ...(places && { place: placeOf(row, sequences.index) }),
-      ...fieldsOf(place, cells),
-    });
+    };
+    if (pairIn) found.pair = pairIn(cells[pairs.index] ?? "", place);
+    if (places) found.place = placeOf(row, sequences.index);
+    records.push(Object.assign(found, fieldsOf(place, cells)));
   }
 
   notes.tell(columnsNote(layout, options));

@@ -13,7 +13,10 @@ const GROUP_BYTES = 2 ** 20;
 
 async function* packedRecords(content: Content, options: RecordOptions): AsyncGenerator<PackedRecords> {
   const packed = packedRecordsIn(content, options, GROUP_BYTES);
-  if (packed) return yield* packed;
+  if (packed) {
+    yield* packed;
+    return;
+  }
   for await (const records of recordsIn(content, options)) {
     for (const { id, sequence } of records) {
       const bytes = toBytes(sequence);

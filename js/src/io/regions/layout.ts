@@ -65,7 +65,7 @@ function rangeColumns(names: readonly string[]): [start: number, end: number] {
 }
 
 export function isHeader(cells: readonly string[]): boolean {
-  if (cells.slice(0, 3).some((cell) => /^\d+$/.test(cell))) return false;
+  if (cells.some((cell, i) => i < 3 && /^\d+$/.test(cell))) return false;
   const [start, end] = rangeColumns(cells);
   return (start === 1 && end === 2) || (start >= 0 && end >= 0 && cells.some((cell) => HEADERS.chrom.test(cell)));
 }

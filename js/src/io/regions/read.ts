@@ -32,9 +32,8 @@ function rangeOf(place: Place, cells: readonly string[], layout: Layout): [start
     const problem = `a region needs a record's name, a start and an end, but the line is ${quoted(cells.join(" "), 40)}`;
     reject(place, problem, { advice: 'part them by tabs, or begin a note with "#"' });
   }
-  const [start, end] = (["start", "end"] as const).map((name) =>
-    positionIn(cells[layout[name]] ?? "", place, `the ${name} must be a whole number from ${layout.origin}`),
-  ) as [number, number];
+  const start = positionIn(cells[layout.start] ?? "", place, "the start", layout.origin);
+  const end = positionIn(cells[layout.end] ?? "", place, "the end", layout.origin);
   if (start < layout.origin) reject(place, "the start is 0, but a file with this header counts from 1");
   if (start - layout.origin > end) reject(place, `the start, ${grouped(start)}, is after the end, ${grouped(end)}`);
   return [start - layout.origin, end];

@@ -15,7 +15,7 @@ export interface Row {
   text?: string | undefined;
 }
 
-export const isEmpty = ({ cells }: Row): boolean => cells.every((cell) => cell === "");
+export const isEmpty = ({ cells }: Row): boolean => !cells[0] && cells.every((cell) => cell === "");
 
 /** For a line that is split without papaparse. A spreadsheet may have quoted its cells all the same. */
 export function unquoted(cell: string): string {

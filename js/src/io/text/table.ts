@@ -94,6 +94,7 @@ export function widthCheck(
   named = header.findLastIndex(Boolean) + 1,
 ): (place: Place, cells: readonly string[]) => void {
   return (place, cells) => {
+    if (cells.length === header.length) return;
     if (cells.length >= named && cells.findLastIndex(Boolean) < header.length) return;
     const advice =
       cells.length < named ? "it may be cut, or be a note" : "a cell that holds the separator needs quotes";

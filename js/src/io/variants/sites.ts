@@ -87,7 +87,7 @@ export async function variantsAt(
   const { line, recordLength } = row;
   const place = { file, line };
   const [chrom = "", written = "", id = "", ref = "", alts = ""] = row.cells;
-  const pos = positionIn(written, place, "POS must be a whole number");
+  const pos = positionIn(written, place, "POS");
   if (!BASES.test(ref)) reject(place, `REF must be one or more bases, not ${quoted(ref)}`);
   const alleles = alts.split(",");
   const bad = alleles.find((alt) => !BASES.test(alt) && !NO_SEQUENCE.test(alt));

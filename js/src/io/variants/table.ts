@@ -9,11 +9,13 @@ import { findColumn, isCommentRow, rejectTotal, sampleTables, type TableSample, 
 import { MutantPlacer } from "./mutants.js";
 import { type Context, type VariantRow, variantsAt } from "./sites.js";
 
+type Role = "mutant" | "mutated" | "chrom" | "pos" | "id" | "ref" | "alt";
+
 /**
  * The headers of each column, the likeliest first and in letters alone. They are those of ProteinGym, MaveDB, ClinVar,
  * gnomAD and `bcftools query`.
  */
-const headersFor = (isProtein: boolean) => ({
+const headersFor = (isProtein: boolean): Record<Role, string> => ({
   mutant: `mutant ${isProtein ? "hgvspro hgvsp aasubstitutions" : "hgvsnt hgvsg"} hgvs mutation mutations`,
   mutated: "mutatedsequence",
   chrom: "chrom chr chromosome",
@@ -24,7 +26,7 @@ const headersFor = (isProtein: boolean) => ({
 });
 
 /** -1 for a column that the table lacks. */
-type Columns = Record<keyof ReturnType<typeof headersFor>, number>;
+type Columns = Record<Role, number>;
 
 const KNOWN =
   'neither VCF nor a table with a column "mutant" or "mutated_sequence", or with "chrom", "pos", "ref" and "alt"';
