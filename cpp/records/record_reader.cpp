@@ -199,8 +199,9 @@ void RecordReader::upperCaseHeld() {
   for (char* block = sequences_.data() + finishedSize(); block < end; block += kLanes) {
     const v128_t bytes = wasm_v128_load(block);
     const v128_t lower = lowerCaseLanes(bytes);
-    if (wasm_v128_any_true(lower))
-      wasm_v128_store(block, wasm_v128_xor(bytes, wasm_v128_and(lower, wasm_i8x16_splat(0x20))));
+    if (!wasm_v128_any_true(lower)) continue;
+    wasm_v128_store(block, wasm_v128_xor(bytes, wasm_v128_and(lower, wasm_i8x16_splat(0x20))));
+    hadLowerCase_ = true;
   }
 }
 
@@ -234,6 +235,7 @@ void RecordReader::splitRecord(size_t letters) {
 
 void RecordReader::endRecord() {
   listHeld();
+  if (std::exchange(hadLowerCase_, false)) count(Omission::kLowerCase);
   splitOff_ = 0;
   ++finishedRecords_;
   inRecord_ = false;

@@ -23,7 +23,7 @@ struct ReadingOptions {
 };
 
 // What a reader leaves out of a file, in the order of OMISSIONS in js/src/engine/sequence-reader.ts.
-enum class Omission : uint8_t { kInsertions, kMissingValue, kStructure, kNumbering, kCount };
+enum class Omission : uint8_t { kInsertions, kMissingValue, kStructure, kNumbering, kLowerCase, kCount };
 
 // Reads a sequence file from chunks that may be cut anywhere. It holds the records that have not been taken
 // yet and the one being read, so its memory follows the longest record and not the file. With `splitRecord`
@@ -102,6 +102,7 @@ class RecordReader {
   bool inRecord_ = false;
   uint64_t finishedRecords_ = 0;
   uint64_t splitOff_ = 0;
+  bool hadLowerCase_ = false;
   // Of the record being read. Its id is the first word of `name_`.
   Buffer<char> name_;
   std::string listedTitle_;

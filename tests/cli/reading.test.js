@@ -62,6 +62,7 @@ test("what is read as meant is said in the summary, with no advice", async () =>
     Array(2).fill([0, 20, 15, 2]),
   );
   assert.match(stderr, /^mended: 1 record\n.*the closing stop is left out, first at position 3$/m);
+  assert.match(stderr, /read the lower-case letters of 1 record as capitals$/m);
 });
 
 test("raw counts that are given as TPM are refused", async () => {
