@@ -7,7 +7,12 @@ import { failure } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 import { collect, countsIn, cutAt, lines, notesOf } from "./support.js";
 
-const copyOfPacked = ({ ids, bytes, ends, isOpen }) => ({ ids: ids.slice(), bytes: bytes.slice(), ends: ends.slice(), isOpen });
+const copyOfPacked = ({ ids, bytes, ends, isOpen }) => ({
+  ids: ids.slice(),
+  bytes: bytes.slice(),
+  ends: ends.slice(),
+  isOpen,
+});
 
 const readPacked = (chunks, format, groupBytes) =>
   parseSequences(chunks, { file: "f", format }, copyOfPacked, groupBytes);
@@ -87,10 +92,14 @@ const FASTA_FORMS = {
 for (const [name, [text, records, counts]] of Object.entries(FASTA_FORMS)) {
   test(`FASTA with ${name}`, async () => {
     for (const size of [1, 7, text.length]) assert.deepEqual(await read(text, { size }), records);
-    assert.deepEqual(countsIn(await notesOf(text)), counts);
-    assert.deepEqual(countsIn(await notesOf(text, { verbatim: true })), {});
+    assert.deepEqual(countsIn(await notesOf(text, { keepCase: true })), counts);
+    assert.deepEqual(countsIn(await notesOf(text, { keepCase: true, verbatim: true })), {});
   });
 }
+
+test("the records whose letters were made capitals are counted", async () => {
+  assert.deepEqual(countsIn(await notesOf(">a\nACgt\nacgt\n>b\nAC\n>c\nt\n")), { "lower-case": 2 });
+});
 
 test("verbatim keeps every letter under a title", async () => {
   assert.deepEqual(await read(">q\nMKTAY\n>a\nMK-ggAY\n", { verbatim: true }), ["q MKTAY", "a MK-GGAY"]);
