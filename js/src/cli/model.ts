@@ -30,7 +30,7 @@ export interface Model {
   rowsOf(sources: FileSource[], options: EncodeRecordsOptions & { layer?: string }): RowStream;
 }
 
-export const cellModelNamed = (name: string | undefined): CellModelName | undefined =>
+const cellModelNamed = (name: string | undefined): CellModelName | undefined =>
   listCellPresets().find((preset) => preset.name === name)?.name;
 
 export async function startModule(): Promise<void> {
@@ -96,8 +96,16 @@ export function openModel(flags: Flags): Promise<Model & { tokenizer: Tokenizer 
 export async function openAnyModel(flags: Flags): Promise<Model> {
   const name = cellModelNamed(flags.model);
   if (!name) return openModel(flags);
-  const { loadCellModel } = await import("./cells.js");
-  return loading(flags, (_, options, reports) => loadCellModel(name, options, reports));
+  const { loadCellTokenizer, rowsOfCells } = await import("./cells.js");
+  return loading<Omit<Model, "files">>(flags, async (_, options, reports) => {
+    const tokenizer = await loadCellTokenizer(name, { ...reports, ...options });
+    return {
+      reads: "cells",
+      // The files are in the cache by now.
+      recipe: () => ({ cells: name, options: { ...options, offline: true } }),
+      rowsOf: (sources, given) => rowsOfCells(tokenizer, sources, given),
+    };
+  });
 }
 
 /** A URL's password, and its query, which may hold a signature. */

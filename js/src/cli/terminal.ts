@@ -33,6 +33,7 @@ const RENAMED: Readonly<Record<string, string>> = {
   encodeWindows: "--windows",
   format: "--input-format",
   header: "--no-header",
+  onNotice: "--notices",
   pair: "--pair-column",
   truncation: "--max-length",
 };

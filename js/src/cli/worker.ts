@@ -6,7 +6,11 @@ import type { Recipe } from "./model.js";
 import type { WorkerSetup } from "./pool.js";
 
 async function runnerFor(recipe: Recipe): Promise<(job: Job) => Message | Promise<Message>> {
-  if ("cells" in recipe) return (await import("./cells.js")).cellWorker(recipe.cells, recipe.options);
+  if ("cells" in recipe) {
+    const { loadCellTokenizer, runCellJob } = await import("./cells.js");
+    const tokenizer = await loadCellTokenizer(recipe.cells, recipe.options);
+    return (job) => runCellJob(tokenizer, job);
+  }
   const tokenizer = await loadTokenizer(recipe.spec, { verbatim: recipe.verbatim });
   return (job) => runJob(tokenizer, job);
 }

@@ -15,6 +15,7 @@ import {
   filterRows,
   joinRows,
   noRows,
+  type Padding,
   padRows,
   type Result,
   type Rows,
@@ -31,7 +32,6 @@ export interface Passed {
   notices: ReadonlyMap<number, Notice[]>;
 }
 
-/** Padding may multiply the ids of a batch many times. */
 const MOST_PADDED_IDS = 2 ** 20;
 
 /** Such a record is at fault by itself. Other errors, as a lack of memory, end a stream whatever its options. */
@@ -84,7 +84,9 @@ export class Gate {
 
     if (!keepRefused) summary.skipped += dropped.size;
     this.#before += records.count;
-    [this.#dropped, this.#notices, this.#heldIds] = [new Set(), new Map(), 0];
+    this.#dropped = new Set();
+    this.#notices = new Map();
+    this.#heldIds = 0;
   }
 
   /** Gives the error that ends the stream, if there is one. */
@@ -150,9 +152,10 @@ export class Gate {
   #noticeOf(finding: Finding): Notice {
     const notice = finding.notice as Notice;
     if (this.#plan.schema.content !== "alleles" || notice.cause !== "length") return notice;
-    const { fix: _, ...rest } = notice;
     const advice = "take a shorter stretch around the variant, by its flank or its length";
-    return { ...rest, advice, message: `${notice.problem}; ${advice}` };
+    const unfixed = { ...notice, advice, message: `${notice.problem}; ${advice}` };
+    delete unfixed.fix;
+    return unfixed;
   }
 
   #placed(records: Records, finding: Finding): Notice {
@@ -191,13 +194,16 @@ export class Gate {
     if (rows.offsets) placeOffsets(records, rows, rows.offsets);
     if (schema.content === "alleles") rows.changes = changesOf(rows);
 
-    const notices = this.#notices;
-    if (!padding) return yield { records, rows, notices };
-    // A family has at most four rows.
-    const step = 4 * Math.ceil(MOST_PADDED_IDS / 4 / Math.max(1, padding.width));
-    for (let row = 0; row < count; row += step)
-      yield { records, rows: padRows(sliceRows(rows, row, Math.min(count, row + step)), padding), notices };
+    for (const part of padding ? paddedParts(rows, padding) : [rows]) yield { records, rows: part, notices: this.#notices };
   }
+}
+
+/** Padding may multiply the ids of a batch many times. */
+function* paddedParts(rows: Rows, padding: Padding): Generator<Rows> {
+  const count = rows.ends.length;
+  // A family has at most four rows.
+  const step = 4 * Math.ceil(MOST_PADDED_IDS / 4 / Math.max(1, padding.width));
+  for (let row = 0; row < count; row += step) yield padRows(sliceRows(rows, row, Math.min(count, row + step)), padding);
 }
 
 /** An added token gets (0, 0), and the others their positions in the record. */

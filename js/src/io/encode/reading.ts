@@ -69,7 +69,7 @@ export class Reading {
   }
 
   /** Only its first item tells whether an iterable holds records, files or the bytes of one file. */
-  async *batches(source: RecordSource): AsyncGenerator<Batch> {
+  async *batches(source: RecordSource): AsyncGenerator<Batch, void> {
     const isIterable = Symbol.iterator in Object(source) || Symbol.asyncIterator in Object(source);
     if (
       !isIterable ||
@@ -95,7 +95,7 @@ export class Reading {
     }
   }
 
-  async *#ofFiles(files: readonly FileSource[]): AsyncGenerator<Batch> {
+  async *#ofFiles(files: readonly FileSource[]): AsyncGenerator<Batch, void> {
     const { regions, variants, keep, label, flank, length, firstPosition, skipMismatches } = this.#options;
     const listing = regions ?? variants;
     if (listing === undefined || this.#tokenizer.kind === "expression") {
@@ -116,7 +116,7 @@ export class Reading {
     yield* this.#ofGroups(list.file, groups);
   }
 
-  #judged(file: string, batches: AsyncGenerator<Batch>): AsyncGenerator<Batch> {
+  #judged(file: string, batches: AsyncGenerator<Batch, void>): AsyncGenerator<Batch, void> {
     const kind = kindToExpect(this.#runner);
     // Whoever keeps refused records is told of each.
     return kind && !this.#options.keepRefused ? judged(file, batches, kind) : batches;
@@ -159,7 +159,7 @@ export class Reading {
     if (records === 0) this.#note("no-records", file, "there are no records");
   }
 
-  #ofFile(source: ByteSource): AsyncGenerator<Batch> {
+  #ofFile(source: ByteSource): AsyncGenerator<Batch, void> {
     const { keep, label, pairColumn } = this.#options;
     const options = { ...this.#recordOptions(source.file), keep, label, pairColumn };
     const { isIdle, takesParts } = this.#cutter;
@@ -174,7 +174,7 @@ export class Reading {
     });
   }
 
-  async *#ofPacked(file: string, groups: AsyncGenerator<PackedRecords>): AsyncGenerator<Batch> {
+  async *#ofPacked(file: string, groups: AsyncGenerator<PackedRecords>): AsyncGenerator<Batch, void> {
     let records = 0;
     for await (const batch of batchesOfFile(file, groups)) {
       if (!("part" in batch.letters) || batch.letters.isFirst) records += batch.records.count;
@@ -183,7 +183,7 @@ export class Reading {
     this.#end(file, records);
   }
 
-  async *#ofGroups(file: string, groups: AsyncIterable<readonly Read[]>): AsyncGenerator<Batch> {
+  async *#ofGroups(file: string, groups: AsyncIterable<readonly Read[]>): AsyncGenerator<Batch, void> {
     const hasCapitalBases = readsBothKinds(this.#runner) ? capitalBasesTest() : undefined;
     let [number, lowered] = [0, 0];
     for await (const records of groups) {
@@ -204,7 +204,7 @@ export class Reading {
     this.#end(file, number);
   }
 
-  async *#ofSamples(sources: readonly ByteSource[]): AsyncGenerator<Batch> {
+  async *#ofSamples(sources: readonly ByteSource[]): AsyncGenerator<Batch, void> {
     const { samples, unit, keep, label, column, genes: given } = this.#options;
     const isList = given === undefined || Array.isArray(given);
     const genes = isList

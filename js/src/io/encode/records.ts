@@ -3,7 +3,7 @@ import { toText } from "../../base/utf8.js";
 import { quoted } from "../../base/wording.js";
 import { at } from "../../engine/protocol.js";
 import type { ScitokError } from "../../base/errors.js";
-import type { RecordPlace } from "./types.js";
+import type { RecordPlace, RowHead } from "./types.js";
 
 /** One input of the model: a record, a window of its bases, one of its strands or one of its alleles. */
 export interface Input extends RecordPlace {
@@ -76,27 +76,20 @@ export const packedRecords = (
   packed: { names, nameStarts },
 });
 
-/** Without the letters, which whoever keeps a place should not keep alive, and without the keys that do not apply. */
-export function placeOf({
-  file,
-  number,
-  line,
-  id,
-  start,
-  end,
-  strand,
-  split,
-  allele,
-  fields,
-}: RecordPlace): RecordPlace {
-  const place: RecordPlace = { file, number, id };
-  if (line !== undefined) place.line = line;
-  if (start !== undefined) [place.start, place.end] = [start, end];
-  if (strand) place.strand = strand;
-  if (split !== undefined) place.split = split;
-  if (allele) place.allele = allele;
-  if (fields) place.fields = fields;
-  return place;
+/** Gives `head` those of a row's keys that apply to this input. */
+export function withHeadOf<Head extends RowHead>(head: Head, { start, end, strand, split, allele, fields }: RowHead): Head {
+  if (start !== undefined) [head.start, head.end] = [start, end];
+  if (strand) head.strand = strand;
+  if (split !== undefined) head.split = split;
+  if (allele) head.allele = allele;
+  if (fields) head.fields = fields;
+  return head;
+}
+
+/** Without the letters, which whoever keeps a place should not keep alive. */
+export function placeOf(input: RecordPlace): RecordPlace {
+  const { file, number, line, id } = input;
+  return withHeadOf(line === undefined ? { file, number, id } : { file, number, line, id }, input);
 }
 
 /** A record's place, as messages give it. */

@@ -6,12 +6,14 @@ import { at } from "../../engine/protocol.js";
 import type { Demand } from "./findings.js";
 import { Gate, type Passed } from "./gate.js";
 import type { Plan } from "./plan.js";
-import { placeOf, type Records } from "./records.js";
-import { mapArrays, PER_TOKEN, type Result, rowStart } from "./rows.js";
-import type { Block, BlockOptions, RecordPlace, Row, RowStream, Schema } from "./types.js";
+import { placeOf, type Records, withHeadOf } from "./records.js";
+import { mapArrays, PER_TOKEN, type Result, type Rows, rowStart } from "./rows.js";
+import type { Block, BlockOptions, RecordPlace, Row, RowHead, RowStream, Schema } from "./types.js";
 
-function headOf({ records, rows: { inputs, spans, changes } }: Passed, row: number, schema: Schema): RecordPlace {
-  const head = placeOf(records.at(inputs[row] ?? 0));
+const inputOfRow = ({ records, rows }: Passed, row: number): RecordPlace => records.at(rows.inputs[row] ?? 0);
+
+/** Adds to the head of a row's input what is known only once it is encoded. */
+function completed<Head extends RowHead>(head: Head, { spans, changes }: Rows, row: number, schema: Schema): Head {
   if (spans) {
     [head.start, head.end] = [at(spans, 2 * row), at(spans, 2 * row + 1)];
     if (schema.head.includes("strand")) head.strand = row % 2 === 0 ? "+" : "-";
@@ -21,10 +23,15 @@ function headOf({ records, rows: { inputs, spans, changes } }: Passed, row: numb
 }
 
 function blockOf(passed: Passed, schema: Schema): Block {
-  const { inputs, spans, changes: _, ...arrays } = passed.rows;
-  const block: Block = { ...arrays, head: (row) => headOf(passed, row, schema) };
-  const { packed } = passed.records;
-  if (packed && !schema.head.includes("strand")) block.packedHeads = { ...packed, records: inputs, spans };
+  const { records, rows } = passed;
+  const block: Block = {
+    ...mapArrays(rows, PER_TOKEN, (array) => array),
+    ...(rows.texts && { texts: rows.texts }),
+    ends: rows.ends,
+    head: (row) => completed(placeOf(inputOfRow(passed, row)), rows, row, schema),
+  };
+  if (records.packed && !schema.head.includes("strand"))
+    block.packedHeads = { ...records.packed, records: rows.inputs, spans: rows.spans };
   return block;
 }
 
@@ -72,7 +79,8 @@ export function streamOf(plan: Plan, encode: (demand: Demand) => AsyncIterable<[
 
   function rowOf(passed: Passed, index: number): Row {
     const { rows } = passed;
-    const { file: _, number: __, line: ___, ...head } = headOf(passed, index, schema);
+    const input = inputOfRow(passed, index);
+    const head = completed(withHeadOf<RowHead>({ id: input.id }, input), rows, index, schema);
     const [from, to] = [rowStart(rows, index), at(rows.ends, index)];
     let notices = passed.notices.get(at(rows.inputs, index)) ?? [];
     if (rows.spans && notices.length > 0) {
