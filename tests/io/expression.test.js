@@ -205,7 +205,7 @@ test("empty rows are counted", async () => {
 });
 
 test("aliases are the names that the file gives each gene", async () => {
-  const [{ aliases }] = await samplesOf(lines("gene_id,symbol,s", `${A}.4,AA,1`, `${B}.2,BB,2`), {
+  const [{ aliases }] = await samplesOf(lines("gene_id,symbol,strand,s", `${A}.4,AA,+,1`, `${B}.2,BB,-,2`), {
     genes: [B, C, A],
     aliases: true,
   });

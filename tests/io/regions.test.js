@@ -118,6 +118,7 @@ test("a strand is found wherever its line has it, and columns by their header", 
     ["#PeakID\tchr\tstart\tend\tstrand\nx\tchr1\t1\t5\t-", "x CGGTT"],
     ["motif_id\tsequence_name\tstart\tstop\tstrand\nm\tchr1\t1\t5\t+", "chr1:0-5 AACCG"],
     ["Chr\tStart\tEnd\tRef\tAlt\nchr1\t4\t4\tC\tT", "chr1:3-4 C"],
+    ["chrom\tstart\tend\tname\tscore\tlabel\nchr1\t0\t5\tx\t0\t-1", "x AACCG"],
     ['"chr1"\t"0"\t"5"\t"x"\t"0"\t"-"', "x CGGTT"],
   ])
     assert.deepEqual(await pairsOf(bed), [expected], bed);
@@ -132,6 +133,7 @@ test("a strand or a numbering that is in doubt is refused", async () => {
     ["chr1\t0\t5\tx\t0\tR", /line 1: the strand must be .* not "R"/],
     ["chr1\t0\t5\tchr1\t2\t8\tx\t0\t-\t+", /column 9 holds strands/],
     [`${"chr1\t0\t5\n".repeat(300)}chr1\t0\t5\tx\t0\t-`, /line 301: the line has a strand/],
+    [`${"chr1\t0\t5\t.\n".repeat(300)}chr1\t0\t5\t-`, /line 301: the line has a strand/],
     ["peak\tchr\tstart\tend\nx\tchr1\t1\t5", /may count from 0 or from 1/],
     ["seqnames\tstart\tend\nchr1\t0\t5", /counts from 1/],
     ["chr1\t0\t1.23457e+07", /write all its digits/],

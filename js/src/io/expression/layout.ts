@@ -23,8 +23,10 @@ export interface Layout {
   samples: "rows" | "columns";
   /** The column that names each row, or -1. */
   label: number;
-  /** All columns of names and notes. */
-  labels: number[];
+  /** All columns that may name it. */
+  aliases: number[];
+  /** All columns of numbers. */
+  numbers: number[];
   /** The columns to read. */
   values: number[];
   /** The columns that tell the rows of one gene apart as its transcripts or loci. */
@@ -228,7 +230,8 @@ export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList 
   const isInColumns = header.stated !== undefined || options.column !== undefined;
   const { samples = isInColumns ? "columns" : orientationOf(place, labels, numbers, isGene, list !== undefined) } =
     options;
-  const layout = { ...table, samples, labels: indexesOf(labels), parts: [], copies: [], sampleNames: [] };
+  const aliases = indexesOf(labels.filter(({ role }) => role !== "location" && role !== "bound"));
+  const layout = { ...table, samples, aliases, numbers: indexesOf(numbers), parts: [], copies: [], sampleNames: [] };
   if (samples === "rows") {
     const trait = list || options.verbatim ? undefined : numbers.find(({ name }) => TRAIT.test(name));
     if (trait) {

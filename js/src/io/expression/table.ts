@@ -43,8 +43,7 @@ export class ExpressionTable {
     this.#layout = layout;
     this.#list = list;
     const areCounts = options.unit === "counts";
-    const labels = new Set(layout.labels);
-    const sampled = layout.body.flatMap(({ cells }) => cells.filter((_, i) => !labels.has(i)));
+    const sampled = layout.body.flatMap(({ cells }) => layout.numbers.map((i) => cells[i] ?? ""));
     this.#numbers = new NumberReader(sampled, areCounts);
     this.#checkWidth = widthCheck(layout.header.cells);
     if (areCounts && layout.lengths === undefined)
@@ -81,7 +80,7 @@ export class ExpressionTable {
   /** Holds the values of all the genes that are wanted, since the first sample ends only on the last line. */
   async *samplesInColumns(): AsyncGenerator<ExpressionSample> {
     const { file } = this.#text;
-    const { values: columns, header, labels, parts, sampleNames, lengths } = this.#layout;
+    const { values: columns, header, aliases, parts, sampleNames, lengths } = this.#layout;
     const allSeries = new Map<string, Series>();
     const firstNames: string[] = [];
     let [record, held] = [0, 0];
@@ -99,7 +98,7 @@ export class ExpressionTable {
         allSeries.set(id, series);
         const isWanted = series.genes.add(place, name, transcriptIn(name) + cellsIn(parts).join("\t"));
         if (isWanted) this.#checkRoom(place, ++held / allSeries.size, held * columns.length);
-        if (isWanted && this.#options.aliases) series.aliases.push(cellsIn(labels).filter(Boolean));
+        if (isWanted && this.#options.aliases) series.aliases.push(cellsIn(aliases).filter(Boolean));
         const length = this.#lengthIn(place, cells);
         series.profiles.forEach((profile, i) => this.#addTo(profile, place, cells, columns[i] ?? 0, length, isWanted));
       }
@@ -159,7 +158,7 @@ export class ExpressionTable {
     rejectTotal(place, label);
     for (const column of this.#layout.copies)
       if (cells[column] !== label)
-        this.#rejectCell(place, cells, column, `is not this row's gene; join the tables by gene`);
+        this.#rejectCell(place, cells, column, "is not this row's gene; join the tables by gene");
     return label;
   }
 

@@ -30,14 +30,14 @@ const ORIGINS: readonly (readonly [signature: RegExp, origin: 0 | 1])[] = [
 
 /** Columns count from 0, and are -1 if the file lacks them. */
 export interface Layout {
+  hasHeader: boolean;
+  /** Without one, BED's names. */
   header: Row;
   chrom: number;
   start: number;
   end: number;
   name: number;
   strand: number;
-  /** Whether a header calls that column the strand. Only then are 1 and -1 sure to be strands. */
-  isStrandNamed: boolean;
   /** The number of a record's first base. */
   origin: 0 | 1;
 }
@@ -90,7 +90,7 @@ function unnamedStrand(file: string, headers: readonly string[], body: readonly 
   const isUnnamed = (i: number): boolean => !headers[i] || /strand|^(dir|ori|sense)/i.test(headers[i]);
   const sixth = columnOf(body, 5);
   const triesStrand = (cell: string): boolean => /^([-+−–]|-1|minus|r(ev(erse)?)?)$/i.test(cell);
-  if (sixth.some(triesStrand) || sixth.every((cell) => cell === "." || cell === "*")) return 5;
+  if (sixth.some(isUnnamed(5) ? triesStrand : isSign) || sixth.every((cell) => cell === "." || cell === "*")) return 5;
   const { line = 0, cells = [] } = body[0] ?? {};
   const found = [4, 3, ...cells.keys()].find((i) => {
     const column = columnOf(body, i);
@@ -116,7 +116,7 @@ export function layoutOf(
       i === strand ? "strand" : ((isPeaks ? PEAK_COLUMNS : BED_COLUMNS)[i] ?? ""),
     );
     const columns = { chrom: 0, start: 1, end: 2, name: strand === 3 ? -1 : 3, strand };
-    return { header: { line: first.line, cells }, ...columns, isStrandNamed: false, origin: 0 };
+    return { hasHeader: false, header: { line: first.line, cells }, ...columns, origin: 0 };
   }
   // R writes no header over its row names.
   const hasRowNames = header.cells[0] === "seqnames" && first.cells.length === header.cells.length + 1;
@@ -127,22 +127,23 @@ export function layoutOf(
   const strand = named < 0 ? unnamedStrand(file, names, body) : named;
   const hasFourthName = end === 2 && chrom < 3 && strand !== 3 && !/^(score|width|length|ref)$/i.test(names[3] ?? "");
   return {
+    hasHeader: true,
     header: { line: header.line, cells: names },
     chrom: Math.max(0, chrom),
     start,
     end,
     name: name < 0 && hasFourthName ? 3 : name,
     strand,
-    isStrandNamed: named >= 0,
     origin: originOf({ file, line: header.line }, names, first.cells),
   };
 }
 
 /** Whether a region is on the minus strand. A column holds strands in every row, or in none. */
-export function isMinus(place: Place, cells: readonly string[], { header, strand, isStrandNamed }: Layout): boolean {
+export function isMinus(place: Place, cells: readonly string[], { hasHeader, header, strand }: Layout): boolean {
   const advice = "correct it, or add a header that names the column of strands";
   if (strand < 0) {
-    if (isSign(cells[5])) reject(place, "the line has a strand, and the first lines have none", { advice });
+    if (isSign(cells[hasHeader ? 5 : Math.min(5, cells.length - 1)]))
+      reject(place, "the line has a strand, and the first lines have none", { advice });
     return false;
   }
   const cell = cells[strand];
@@ -150,7 +151,8 @@ export function isMinus(place: Place, cells: readonly string[], { header, strand
   if (cell === undefined && cells.length === 3 && header.cells.length === 3) return false;
   if (cell === undefined)
     reject(place, "the line ends before its strand", { advice: 'it may be cut; write "." for none' });
-  if (!/^[-+.*]?$/.test(cell) && !(isStrandNamed && /^[-+]?1$/.test(cell)))
+  // Without a header, 1 and -1 may be labels.
+  if (!/^[-+.*]?$/.test(cell) && !(hasHeader && /^[-+]?1$/.test(cell)))
     reject(place, `the strand must be "+", "-" or ".", not ${quoted(cell)}`, { advice });
   return cell.startsWith("-");
 }

@@ -8,7 +8,7 @@ import { type Place, reject } from "../faults.js";
 import { gathered } from "../groups.js";
 import { EmptyRows, Notes } from "../notes.js";
 import { isTrackLine, rejectOtherFormats } from "../other-formats.js";
-import { lettersOf } from "../reference/contig.js";
+import { type Contig, lettersOf } from "../reference/contig.js";
 import { Reference, SAME_ASSEMBLY } from "../reference/reference.js";
 import { openReference, type ReferenceFile } from "../reference/source.js";
 import { reverseComplement } from "../reference/strand.js";
@@ -24,7 +24,7 @@ interface Region {
   /** Its record, as the BED file names it. */
   chrom: string;
   sequence: string;
-  fields?: Fields;
+  fields: Fields | undefined;
 }
 
 function rangeOf(place: Place, cells: readonly string[], layout: Layout): [start: number, end: number] {
@@ -70,6 +70,7 @@ async function* regionsIn(
   if (!layout) return;
   const fieldsOf = fieldReader(file, layout.header, body, options, notes);
   const emptyRows = new EmptyRows(notes);
+  let last: { chrom: string; contig: Contig } | undefined;
   for await (const { first, texts } of text.lines) {
     for (const [i, written] of texts.entries()) {
       const line = first + i;
@@ -81,19 +82,19 @@ async function* regionsIn(
       const isReversed = isMinus(place, cells, layout);
       if (isReversed && options.kind === "protein") reject(place, "a protein has no minus strand");
       const chrom = cells[layout.chrom] ?? "";
-      const contig = await reference.find(chrom, place);
+      // Each `await` costs about as much as the rest of a short region.
+      if (chrom !== last?.chrom) last = { chrom, contig: await reference.find(chrom, place) };
+      const { contig } = last;
       if (end > contig.length) {
         const problem = `the region ends at ${grouped(end)}, past the end of ${quoted(contig.name, 80)} at ${grouped(contig.length)}`;
         reject(place, problem, { advice: SAME_ASSEMBLY });
       }
-      const letters = await lettersOf(contig, start, end, place);
+      const read = lettersOf(contig, start, end, place);
+      const letters = read instanceof Promise ? await read : read;
       const name = cells[layout.name] ?? "";
-      yield {
-        id: /^[.*]?$/.test(name) ? `${chrom}:${start}-${end}` : name,
-        chrom,
-        sequence: toText(isReversed ? reverseComplement(letters) : letters),
-        ...fieldsOf(place, cells),
-      };
+      const id = /^[.*]?$/.test(name) ? `${chrom}:${start}-${end}` : name;
+      const sequence = toText(isReversed ? reverseComplement(letters) : letters);
+      yield { id, chrom, sequence, fields: fieldsOf(place, cells)?.fields };
     }
   }
 }
