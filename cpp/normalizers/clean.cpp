@@ -63,6 +63,9 @@ Cleaner::Cleaner(const CleanOptions& options)
   }
   if (addsStructure_) needsCare_.addRange('A', 'Z');
   needsCare_.add(128);
+  for (uint8_t byte = 0; byte <= 128; ++byte) {
+    if (needsCare_.has(byte) || read(byte) != byte || byte == '*' || byte == '.') mayChange_.add(byte);
+  }
 }
 
 bool Cleaner::drops(char32_t code) const {
@@ -98,8 +101,8 @@ size_t Cleaner::lineageSize(std::string_view text) const {
 
 bool Cleaner::lacksStructure(std::string_view text, size_t at) const {
   if (!addsStructure_ || !isCapital(text[at])) return false;
-  while (++at < text.size() && byteAt(text, at) < 128 && drops(text[at])) {
-  }
+  ++at;
+  while (at < text.size() && byteAt(text, at) < 128 && drops(text[at])) ++at;
   return at == text.size() || (text[at] != '#' && !isSmallLetter(text[at]));
 }
 
@@ -123,6 +126,7 @@ void Cleaner::translate(std::string_view ascii, char* out) const {
 }
 
 void Cleaner::edit(std::string_view whole, Rewrite& rewrite) const {
+  if (mayChange_.find(whole, 0) == whole.size()) return;
   const std::string_view text = whole.substr(0, findStop(whole));
   Mendings mendings(rewrite);
   for (size_t at = lineageSize(text), end = 0; at < text.size(); at = end) {

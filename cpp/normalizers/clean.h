@@ -49,6 +49,7 @@ class Cleaner final : public Normalizer {
   bool dropsDot_;
   bool addsStructure_;
   bool keepsLineage_;
+  ByteSet mayChange_;    // a text without these stays as it is
   ByteSet needsCare_;    // all but the ASCII that `translate` can take
   ByteSet changesCase_;  // the letters that are read in the other case
   ByteSet changesBase_;  // T that is read as U, or U as T

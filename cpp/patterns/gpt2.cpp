@@ -17,6 +17,7 @@ class Gpt2Pattern final : public Pattern {
     if (const size_t end = scanning::endOfContraction(text, at, false); end > at) return end;
     const size_t first = text[at] == ' ' && at + 1 < text.size() ? at + 1 : at;
     const unsigned kind = scanning::classAt(text, first);
+    if (kind == unicode::kLetter) return scanning::endOfLetters(text, first);
     const size_t end = scanning::endOfRun(text, first, kind);
     return kind == unicode::kSpace ? scanning::endOfSpaces(text, at, end) : end;
   }

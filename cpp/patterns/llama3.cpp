@@ -27,7 +27,7 @@ class Llama3Pattern final : public Pattern {
  private:
   [[nodiscard]] size_t endOfMatch(std::string_view text, size_t at) const {
     const unsigned kind = classAt(text, at);
-    if (kind == kLetter) return endOfRun(text, at, kLetter);
+    if (kind == kLetter) return scanning::endOfLetters(text, at);
     if (kind == kNumber)
       return endOfRun(slice(text, 0, utf8::advance(text, at, longestNumber_)), at, kNumber);
     if (const size_t end = scanning::endOfContraction(text, at, true); end > at) return end;
@@ -35,7 +35,7 @@ class Llama3Pattern final : public Pattern {
     const size_t second = at + utf8::sizeAt(text, at);
     if (second == text.size()) return second;
     const unsigned following = classAt(text, second);
-    if (following == kLetter && !isLineEnd(text[at])) return endOfRun(text, second, kLetter);
+    if (following == kLetter && !isLineEnd(text[at])) return scanning::endOfLetters(text, second);
     if (kind == kSymbol || (text[at] == ' ' && following == kSymbol)) {
       size_t end = endOfRun(text, second, kSymbol);
       while (end < text.size() && isLineEnd(text[end])) ++end;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <bit>
+
+#include "core/simd.h"
 #include "core/utf8.h"
 #include "text/unicode.h"
 
@@ -17,6 +20,16 @@ inline unsigned classAt(std::string_view text, size_t at, unsigned classes = kPr
 inline size_t endOfRun(std::string_view text, size_t at, unsigned wanted, unsigned classes = kProseClasses) {
   while (at < text.size() && classAt(text, at, classes) == wanted) at += utf8::sizeAt(text, at);
   return at;
+}
+
+// As `endOfRun` of letters, but it takes those of ASCII sixteen at a time.
+inline size_t endOfLetters(std::string_view text, size_t at) {
+  for (size_t count = kLanes; count == kLanes && at + kLanes <= text.size(); at += count) {
+    const v128_t small = wasm_v128_or(wasm_v128_load(&text[at]), wasm_u8x16_splat('a' - 'A'));
+    const v128_t isLetter = wasm_u8x16_lt(wasm_i8x16_sub(small, wasm_u8x16_splat('a')), wasm_u8x16_splat(26));
+    count = std::countr_one<uint32_t>(wasm_i8x16_bitmask(isLetter));
+  }
+  return endOfRun(text, at, unicode::kLetter);
 }
 
 // The end of 's, 't, 're, 've, 'm, 'll or 'd at `at`; `at` itself if there is none.

@@ -1,4 +1,5 @@
-// The backtracking encoder, the heap, and the model that chooses between them, against the definition of BPE.
+// The backtracking encoder, the sieve, the heap, and the model that chooses between them, against the
+// definition of BPE.
 #include "models/bpe/bpe.h"
 
 #include <catch2/catch_test_macros.hpp>
@@ -57,6 +58,15 @@ struct RandomModel {
     return ids;
   }
 
+  // The tokens that are the encoding of their own text, in the order in which they are made.
+  [[nodiscard]] TokenMap reachable() const {
+    TokenMap found;
+    for (const Token token : tokens) {
+      if (naive(token.text).size() == 1) found.set(token.text, token.id);
+    }
+    return found;
+  }
+
   TokenMap tokens;
   std::vector<std::string> texts;
   std::vector<Merge> merges;
@@ -85,6 +95,7 @@ TEST_CASE("Every way of merging gives what the naive one gives") {
     if (round % 2 == 0) texts.resize(PairTable::kMostTokens + 1);
     const auto backtracker = Backtracker::over(texts, table, false);
     if (proper) REQUIRE(backtracker);
+    if (backtracker && round % 8 < 2) backtracker->buildTables();
     const EncoderPtr bpe = makeBpe(model.tokens, {.merges = model.merges});
 
     for (int i = 0; i < 24; ++i) {
@@ -113,6 +124,50 @@ TEST_CASE("Every way of merging gives what the naive one gives") {
       TokenSink sink;
       REQUIRE(backtracker->encode({word}, sink));
       REQUIRE(idsOf(sink) == expected);
+    }
+  }
+}
+
+TEST_CASE("The sieve gives what the naive way gives, or declines") {
+  Random random;
+  size_t accepted = 0;
+  size_t withLongToken = 0;
+  for (int round = 0; round < 150; ++round) {
+    const std::string_view letters =
+        std::string_view("ACDEFGHIKLMNPQRSTVWYXBZU").substr(0, round % 8 == 0 ? 24 : 2 + random.below(4));
+    const RandomModel model(random, letters, random.below(80), true);
+    const TokenMap tokens = model.reachable();
+    const Trie trie(tokens);
+    const std::optional<Sieve> sieve = Sieve::over(tokens, trie);
+    for (int i = 0; sieve && i < 24; ++i) {
+      const std::string word = randomWord(random, letters, 1 + (i * 6));
+      CAPTURE(round, word);
+      Buffer<Id> ids;
+      const bool isAccepted = sieve->encode(word, ids);
+      REQUIRE(std::ranges::equal(ids, isAccepted ? model.naive(word) : std::vector<Id>()));
+      accepted += isAccepted ? 1 : 0;
+      const auto isLong = [&](Id id) { return model.texts[id].size() > Sieve::kShort; };
+      withLongToken += std::ranges::any_of(ids, isLong) ? 1 : 0;
+    }
+  }
+  CHECK(accepted > 1000);
+  CHECK(withLongToken > 100);
+}
+
+TEST_CASE("The table of first tokens changes no id") {
+  Random random;
+  for (int round = 0; round < 8; ++round) {
+    const std::string_view letters = round % 2 == 0 ? "ACGT" : "ACGTN";
+    const RandomModel model(random, letters, 20 + random.below(400), true);
+    const MergeTable table(model.merges);
+    const auto backtracker = Backtracker::over(model.texts, table, false);
+    backtracker->buildTables();
+    for (int i = 0; i < 100; ++i) {
+      const std::string word = randomWord(random, i % 2 == 0 ? "ACGT" : letters, 120);
+      CAPTURE(round, word);
+      TokenSink sink;
+      REQUIRE(backtracker->encode({word}, sink));
+      REQUIRE(idsOf(sink) == model.naive(word));
     }
   }
 }

@@ -35,7 +35,8 @@ Backtracker::Backtracker(const MergeTable& table, std::vector<Entry> entries,
                          std::span<const std::string> texts, std::span<const Id> order)
     : table_(table),
       entries_(std::move(entries)),
-      trie_(reachable(texts, order)),
+      tokens_(reachable(texts, order)),
+      trie_(*tokens_),
       lookahead_(texts, table.merges()) {
   for (const Id id : order) {
     const std::string_view text = texts[id];
@@ -85,41 +86,55 @@ bool Backtracker::stayApart(Id left, Id right, uint32_t limit) const {
   return false;
 }
 
-template <typename CanFollow>
-bool Backtracker::search(std::string_view text, Buffer<Id>& ids, CanFollow canFollow) const {
+[[gnu::always_inline]] inline Trie::Match Backtracker::candidate(std::string_view text, size_t at,
+                                                                 Trie::Match tried) const {
+  if (firstTokens_) {
+    if (const auto match = firstTokens_->longest(text, at, tried.id == kNoId ? UINT32_MAX : tried.size - 1))
+      return *match;
+  }
+  Id id = tried.id == kNoId ? trie_.longest(slice(text, at, text.size())).id : entries_[tried.id].shorter;
+  for (; id != kNoId; id = entries_[id].shorter) {
+    const Entry& entry = entries_[id];
+    if (!lookahead_.rulesOut(text, at + entry.size, entry.lastTaken)) return {id, entry.size};
+  }
+  return {};
+}
+
+bool Backtracker::search(std::string_view text, Buffer<Id>& ids) const {
   const size_t first = ids.size();
   Id previous = kNoId;
-  Id candidate = trie_.longest(text).id;
+  Trie::Match token;
   for (size_t at = 0; at < text.size();) {
-    if (candidate == kNoId) {  // a dead end: take the last token back
+    token = candidate(text, at, token);
+    if (token.id == kNoId) {  // a dead end: take the last token back
       if (previous == kNoId) return false;
-      at -= entries_[previous].size;
-      candidate = entries_[previous].shorter;
+      token = {previous, entries_[previous].size};
+      at -= token.size;
       ids.resize(ids.size() - 1);
       previous = ids.size() > first ? ids.back() : kNoId;
-      continue;
+    } else if (previous == kNoId ||
+               (pairs_ ? !pairs_->join(previous, token.id) : stayApart(previous, token.id))) {
+      ids.push(previous = token.id);
+      at += std::exchange(token, {}).size;
     }
-    const Entry& entry = entries_[candidate];
-    if (lookahead_.rulesOut(text, at + entry.size, entry.lastTaken) ||
-        (previous != kNoId && !canFollow(previous, candidate))) {
-      candidate = entry.shorter;
-      continue;
-    }
-    ids.push(previous = candidate);
-    at += entry.size;
-    candidate = trie_.longest(slice(text, at, text.size())).id;
   }
   return true;
 }
 
-bool Backtracker::encode(const Segment& word, TokenSink& sink) const {
-  if (!pairs_ && entries_.size() <= PairTable::kMostTokens) pairs_.emplace(origins());
+void Backtracker::buildTables() {
+  const std::optional<TokenMap> tokens = std::exchange(tokens_, std::nullopt);
+  if (!tokens) return;
+  if (entries_.size() <= PairTable::kMostTokens)
+    firstTokens_ = FirstTokens::over(*tokens, pairs_.emplace(origins()));
+  if (!firstTokens_) sieve_ = Sieve::over(*tokens, trie_);
+}
+
+bool Backtracker::encode(const Segment& word, TokenSink& sink) {
+  constexpr size_t kLettersBeforeTables = 1 << 15;
+  lettersSeen_ += word.size();
+  if (tokens_ && lettersSeen_ >= kLettersBeforeTables) buildTables();
   const size_t first = sink.ids.size();
-  const PairTable* pairs = pairs_ ? &*pairs_ : nullptr;
-  const bool found =
-      pairs != nullptr
-          ? search(word.text, sink.ids, [&](Id left, Id right) { return !pairs->join(left, right); })
-          : search(word.text, sink.ids, [&](Id left, Id right) { return stayApart(left, right); });
+  const bool found = (sieve_ && sieve_->encode(word.text, sink.ids)) || search(word.text, sink.ids);
   if (!found || !sink.keepsOffsets) return found;
 
   size_t start = 0;

@@ -8,9 +8,11 @@
 
 #include "core/token_sink.h"
 #include "core/trie.h"
+#include "models/bpe/first_tokens.h"
 #include "models/bpe/lookahead.h"
 #include "models/bpe/merge_table.h"
 #include "models/bpe/pair_table.h"
+#include "models/bpe/sieve.h"
 
 namespace scitok {
 
@@ -26,7 +28,10 @@ class Backtracker {
                                            bool unitIsByte);
 
   // Pushes nothing and returns false if the word has a character that is not a token.
-  bool encode(const Segment& word, TokenSink& sink) const;
+  bool encode(const Segment& word, TokenSink& sink);
+  // Builds those of the quicker tables that suit the vocabulary. That takes milliseconds, so `encode` calls
+  // it only when it has seen enough text.
+  void buildTables();
 
  private:
   // All that the search reads of a token, in one place, since it waits mostly for memory.
@@ -47,15 +52,19 @@ class Backtracker {
   [[nodiscard]] bool stayApart(Id left, Id right, uint32_t limit = MergeTable::kEnd) const;
   [[nodiscard]] TokenMap reachable(std::span<const std::string> texts, std::span<const Id> order) const;
   [[nodiscard]] std::vector<Merge> origins() const;
-  template <typename CanFollow>
-  bool search(std::string_view text, Buffer<Id>& ids, CanFollow canFollow) const;
+  // The longest token at `at` that is worth trying, of those shorter than `tried` unless that is kNoId.
+  [[nodiscard]] Trie::Match candidate(std::string_view text, size_t at, Trie::Match tried) const;
+  bool search(std::string_view text, Buffer<Id>& ids) const;
 
   const MergeTable& table_;
   std::vector<Entry> entries_;
+  std::optional<TokenMap> tokens_;  // those that merging can reach, until the tables are built
   Trie trie_;
   Lookahead lookahead_;
-  // For a small vocabulary, every answer of `stayApart`. Built on first use.
-  mutable std::optional<PairTable> pairs_;
+  size_t lettersSeen_ = 0;
+  std::optional<PairTable> pairs_;  // every answer of `stayApart`
+  std::optional<FirstTokens> firstTokens_;
+  std::optional<Sieve> sieve_;
 };
 
 }  // namespace scitok

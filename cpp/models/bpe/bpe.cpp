@@ -6,6 +6,7 @@
 #include "models/bpe/backtracker.h"
 #include "models/bpe/word_cache.h"
 #include "models/models.h"
+#include "text/byte_set.h"
 
 namespace scitok {
 namespace {
@@ -26,16 +27,10 @@ class Bpe final : public Encoder {
   }
 
   void encode(const Segment& segment, TokenSink& sink) const override {
-    size_t start = 0;
-    if (!isSeam_.empty()) {
-      const uint8_t* isSeam = isSeam_.data();
-      for (size_t at = 1; at < segment.size(); ++at) {
-        if (isSeam[(byteAt(segment.text, at - 1) * 256) + byteAt(segment.text, at)] == 0) continue;
-        encodeWord(segment.part(start, at), sink);
-        start = at;
-      }
+    for (size_t start = 0, end = 0; start < segment.size(); start = end) {
+      end = isSeam_.empty() ? segment.size() : nextSeam(segment.text, start);
+      encodeWord(segment.part(start, end), sink);
     }
-    encodeWord(segment.part(start, segment.size()), sink);
   }
 
  private:
@@ -52,6 +47,31 @@ class Bpe final : public Encoder {
     for (const Merge& merge : table_.merges()) {
       const auto last = static_cast<uint8_t>(texts[merge.left].back());
       isSeam_[(last * 256) + byteAt(texts[merge.right], 0)] = 0;
+    }
+
+    std::string seamless;
+    for (const char letter : std::string_view("ACGTDEFHIKLMNPQRSVWY")) {
+      seamless += letter;
+      const auto meetsAtSeam = [&](char other) { return isSeam(letter, other) || isSeam(other, letter); };
+      if (std::ranges::any_of(seamless, meetsAtSeam)) seamless.pop_back();
+    }
+    for (size_t byte = 0; byte <= 128; ++byte) {
+      if (seamless.find(static_cast<char>(byte)) == std::string::npos) besideSeam_.add(byte);
+    }
+  }
+
+  [[nodiscard]] bool isSeam(uint8_t before, uint8_t after) const {
+    return isSeam_[(before * 256) + after] != 0;
+  }
+
+  // The first seam after `at`, or the end.
+  [[nodiscard]] size_t nextSeam(std::string_view text, size_t at) const {
+    // A word that goes on for long is mostly a sequence, which can be crossed in vectors.
+    for (;; at = std::max(at + 1, besideSeam_.find(text, at)) - 1) {
+      for (const size_t stop = std::min(at + (2 * kLanes), text.size() - 1); at < stop; ++at) {
+        if (isSeam(text[at], text[at + 1])) return at + 1;
+      }
+      if (at + 1 == text.size()) return text.size();
     }
   }
 
@@ -100,6 +120,7 @@ class Bpe final : public Encoder {
   Alphabet alphabet_;
   std::unique_ptr<Backtracker> backtracker_;
   std::vector<uint8_t> isSeam_;  // by pair of bytes; empty if words must stay whole
+  ByteSet besideSeam_;           // each seam has one of these on a side
   mutable WordCache cache_;
 };
 

@@ -13,26 +13,41 @@ void absorb(Symbol& left, const Symbol& right, Id result) {
 }
 
 // For a word of prose, a scan for the best pair beats the upkeep of a heap.
-void mergeByScan(const MergeTable& merges, Buffer<Symbol>& symbols) {
-  std::array<const Merge*, kFewSymbols> withNext{};
-  const auto lookUp = [&](size_t at) { withNext[at] = &merges.find(symbols[at].id, symbols[at + 1].id); };
-  for (size_t at = 0; at + 1 < symbols.size(); ++at) lookUp(at);
+void mergeByScan(const MergeTable& merges, Buffer<Symbol>& word) {
+  constexpr uint64_t kNone = uint64_t{Merge::kNever} << 32;
+  Symbol* const symbols = word.data();
+  const size_t count = word.size();
+  // For each symbol and the next: the rank of their merge over the first one's index, and its result.
+  std::array<uint64_t, kFewSymbols> keys;
+  std::array<Id, kFewSymbols> results;
+  const auto lookUp = [&](size_t left, size_t right) {
+    const Merge& merge = merges.find(symbols[left].id, symbols[right].id);
+    keys[left] = (uint64_t{merge.rank} << 32) | left;
+    results[left] = merge.result;
+  };
+  for (size_t at = 0; at + 1 < count; ++at) lookUp(at, at + 1);
 
-  while (symbols.size() > 1) {
-    size_t best = 0;
-    for (size_t at = 1; at + 1 < symbols.size(); ++at)
-      best = withNext[at]->rank < withNext[best]->rank ? at : best;
-    if (withNext[best]->rank == Merge::kNever) return;
+  // Symbols stay in their places, and a bit says which are left.
+  uint32_t standing = (1U << count) - 1;
+  for (;;) {
+    uint64_t best = kNone;
+#pragma clang loop vectorize(disable)
+    for (size_t at = 0; at + 1 < count; ++at) best = std::min(best, keys[at]);
+    if (best == kNone) break;
 
-    absorb(symbols[best], symbols[best + 1], withNext[best]->result);
-    for (size_t at = best + 1; at + 1 < symbols.size(); ++at) {
-      symbols[at] = symbols[at + 1];
-      withNext[at] = withNext[at + 1];
-    }
-    symbols.resize(symbols.size() - 1);
-    if (best > 0) lookUp(best - 1);
-    if (best + 1 < symbols.size()) lookUp(best);
+    const auto at = static_cast<uint32_t>(best);
+    const uint32_t before = standing & ((1U << at) - 1);
+    const uint32_t gone = std::countr_zero(standing & (~1U << at));
+    const uint32_t after = standing & (~1U << gone);
+    absorb(symbols[at], symbols[gone], results[at]);
+    standing ^= 1U << gone;
+    keys[at] = keys[gone] = kNone;
+    if (before != 0) lookUp(std::bit_width(before) - 1, at);
+    if (after != 0) lookUp(at, std::countr_zero(after));
   }
+  word.resize(std::popcount(standing));
+  for (Symbol* out = symbols; standing != 0; standing &= standing - 1)
+    *out++ = symbols[std::countr_zero(standing)];
 }
 
 void mergeByHeap(const MergeTable& merges, Buffer<Symbol>& symbols) {
