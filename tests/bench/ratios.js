@@ -31,6 +31,10 @@ export function ratiosFor({ genome, molecules, models }) {
     inputFor: (round) => molecules.map((smiles) => flat("CNOScn()"[round % 8] + smiles)),
     call: (tokenizer, input) => tokenizer.encodeBatch(input),
   });
+  const tagged = (side, opening, closing) => ({
+    ...side,
+    inputFor: (round) => flat(opening + side.inputFor(round).slice(0, 200_000) + closing),
+  });
   const [k6, transformer] = [["nucel", { k: 6 }], ["nucleotide-transformer-v2"]];
   const withGaps = genome.replace(/(.{9000}).{1000}/g, `$1${"N".repeat(1000)}`);
   const softMasked = halfSoftMasked(genome);
@@ -53,6 +57,13 @@ export function ratiosFor({ genome, molecules, models }) {
       whole([preset], genome),
       whole(["nucel"], genome),
     ]),
+    [
+      "galactica",
+      "Galactica inside [START_DNA], over tagged-text inside <dna>",
+      0.1,
+      tagged(whole(["galactica", { from: models.galactica.files }], genome), "[START_DNA]", "[END_DNA]"),
+      tagged(whole(["tagged-text"], genome), "<dna>", "</dna>"),
+    ],
     [
       "inspect",
       "inspect().ids over encode, esm2 with every fourth residue unknown",

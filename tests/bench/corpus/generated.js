@@ -1,5 +1,6 @@
 // Seeded data, and models that have the stages of the real ones, with smaller vocabularies learned from such data.
 import { LLAMA3_PATTERN, SMILES_PATTERN } from "../../support/patterns.js";
+import { PRESET_FILES } from "../../support/presets.js";
 import { seeded } from "../../support/random.js";
 import { addedToken, BYTE_CHARACTERS, spellBytes, tokenizerJson, wordLevel } from "../../support/small-models.js";
 
@@ -80,6 +81,7 @@ export function generatedCorpus() {
           8000,
         ),
       }),
+      galactica: { files: PRESET_FILES.galactica },
       naturelm1b: modelOf({
         pre_tokenizer: {
           type: "Sequence",

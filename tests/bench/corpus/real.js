@@ -41,6 +41,7 @@ export function realCorpus(folder) {
       dnabert2: { files: files("dnabert2") },
       protgpt2: { files: files("protgpt2") },
       naturelm8x7b: { files: files("naturelm-8x7b"), base: files("mixtral-8x7b") },
+      galactica: { files: files("galactica") },
       naturelm1b: { files: files("naturelm-1b") },
     },
   };

@@ -49,14 +49,14 @@ export function worksFor({ genome, proteins, headers, molecules, samples, models
       rounds: 20,
       inputFor: (round) => proteins.map((protein) => rotated(protein, round)),
     }),
-    againstPeers("MoLFormer, 5,000 SMILES", 50, models.molformer, {
+    againstPeers("MoLFormer, 5,000 SMILES", 100, models.molformer, {
       rounds: 8,
       inputFor: (round) => molecules.map((smiles) => flat("CNOScn()"[round] + smiles)),
     }),
-    againstPeers("DNABERT-2, 10 kb pieces", 8, models.dnabert2, parts(pieces(genome, 10_000), 8)),
-    againstPeers("ProtGPT2, proteome", 4, models.protgpt2, parts(proteins, 8)),
-    againstPeers("NatureLM 8x7B, prose", 4, models.naturelm8x7b, parts(headers, 8)),
-    againstPeers("NatureLM 1B, prose", 4, models.naturelm1b, parts(headers, 8)),
+    againstPeers("DNABERT-2, 10 kb pieces", 25, models.dnabert2, parts(pieces(genome, 10_000), 8)),
+    againstPeers("ProtGPT2, proteome", 8, models.protgpt2, parts(proteins, 8)),
+    againstPeers("NatureLM 8x7B, prose", 8, models.naturelm8x7b, parts(headers, 8)),
+    againstPeers("NatureLM 1B, prose", 10, models.naturelm1b, parts(headers, 8)),
     againstPlain("nucel k = 1, genome", 2, ["nucel"], loop(singleBases), wholeGenome),
     againstPlain(
       "nucel k = 1, genome",
@@ -65,7 +65,7 @@ export function worksFor({ genome, proteins, headers, molecules, samples, models
       { name: "the floor", encode: floorFor(genome.length), givesNoIds: true },
       wholeGenome,
     ),
-    againstPlain("nucel k = 6, genome", 3, ["nucel", { k: 6 }], loop(sixMers), wholeGenome),
+    againstPlain("nucel k = 6, genome", 5, ["nucel", { k: 6 }], loop(sixMers), wholeGenome),
     againstPlain(
       "bulkrnabert, samples",
       8,
