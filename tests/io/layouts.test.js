@@ -112,6 +112,7 @@ const LAYOUTS = {
     lines("gene,chr,start,end,s", `${A},1,1.0,9.0,40`, `${B},2,1e2,2e2,2.5`),
     ONE,
   ],
+  "a row of groups over the samples": [lines(",control,control", "gene,liver,lung", `${A},40,7`, `${B},2.5,0`), TWO],
   "R's write.table": [lines('"liver" "lung"', `"${A}" 40 7`, `"${B}" 2.5 0`), TWO],
   "tables pasted side by side": [lines("gene,liver,gene,lung", `${A},40,${A},7`, `${B},2.5,${B},0`), TWO],
   "the Protein Atlas's long table": [
@@ -177,6 +178,12 @@ test("what no layout explains is refused", async () => {
     [lines("gene,s_CPM", `${A},1.5`), /the header says counts/, { unit: "tpm" }],
     [lines("gene,log2(TPM+1)", `${A},1.5`), /base 2/, { unit: "tpm" }],
     [lines(",p_val,avg_log2FC,pct.1,pct.2,cluster", `${A},0,1.2,0.9,0.1,0`), /there is no sample/],
+    [lines("probe_id,gene_id,s", `1_at,${A},100.5`, `2_at,${A},200.5`), /more than one value/],
+    [
+      lines("Geneid,Chr,Start,End,Length,s", `${A},1,1,100,100,10`, `${A},1,201,500,300,9`),
+      /more than one value/,
+      { unit: "counts" },
+    ],
     [lines("gene,baseMean,padj", `${A},1,0.5`), /there is no sample/],
     [lines("Name,TPM", `${T1},1`), /these are transcripts/],
     [lines("transcript_id,gene_id,s", `${T1},${A},1.5`, `${T2},${A},2`), /more than one value/, { unit: "log" }],

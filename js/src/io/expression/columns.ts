@@ -37,6 +37,19 @@ const ROLES = [
 
 export type Role = (typeof ROLES)[number][0];
 
+export interface Column {
+  index: number;
+  name: string;
+  role: Role | undefined;
+  /** The sampled ones. */
+  cells: string[];
+}
+
+export const withRole = (columns: readonly Column[], ...roles: readonly Role[]): Column[] =>
+  roles.flatMap((role) => columns.filter((column) => column.role === role));
+
+export const indexesOf = (columns: readonly Column[]): number[] => columns.map(({ index }) => index);
+
 const plain = (header: string): string =>
   header
     .slice(0, 200)

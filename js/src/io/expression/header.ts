@@ -29,6 +29,14 @@ function plainHeader(file: string, { rows, width }: TableSample): Row {
     const next = rows[i + 1];
     const isOverNumbers = next?.cells.some(looksNumeric) ?? false;
     if (isCommentRow(row) && (!next || isCommentRow(next) || !isOverNumbers || cells.length !== width)) continue;
+    // A row of groups, each over several samples.
+    if (
+      next &&
+      !isOverNumbers &&
+      filledIn(next.cells) === width &&
+      new Set(cells.filter(Boolean)).size < filledIn(cells)
+    )
+      continue;
     const unnamed = used.filter((column) => !cells[column]);
     if (unnamed.length === 0 || (unnamed.length === 1 && unnamed[0] === used[0])) return row;
     if (!isOverNumbers || isCommentRow(row)) continue;

@@ -1,18 +1,18 @@
 // Tells where the names and the values of an expression table are.
 import { option, phrase } from "../../base/phrase.js";
-import { ColumnError, listed, type Place, reject } from "../faults.js";
+import { listed, type Place, reject } from "../faults.js";
 import type { Notes } from "../notes.js";
 import { isBedHeader, rejectBed } from "../other-formats.js";
 import { fieldNames } from "../text/fields.js";
 import type { Text } from "../text/lines.js";
-import { isMissing, looksNumeric } from "../text/numbers.js";
+import { looksNumeric } from "../text/numbers.js";
 import { type Dialect, rejectQuote, type Row, SPACE } from "../text/rows.js";
 import { columnOf, findColumn, isCommentRow, mostly, sampleTables } from "../text/table.js";
 import type { ExpressionOptions } from "../types.js";
-import { measureOf, type Role, roleOf, SHORT_STATISTIC, TRAIT, unitInHeader } from "./columns.js";
+import { type Column, indexesOf, measureOf, type Role, roleOf, TRAIT, withRole } from "./columns.js";
 import { type GeneList, hasEnsemblId } from "./genes.js";
 import { findHeader, type Header, holdsValues } from "./header.js";
-import { UNITS } from "./units.js";
+import { sampleColumns, sampleNameColumns } from "./sample-columns.js";
 
 /** Columns count from 0. */
 export interface Layout {
@@ -38,23 +38,10 @@ export interface Layout {
   lengths?: number | undefined;
 }
 
-interface Column {
-  index: number;
-  name: string;
-  role: Role | undefined;
-  /** The sampled ones. */
-  cells: string[];
-}
-
 type GeneTest = (name: string) => boolean;
 
 const NAMING_ROLES: readonly Role[] = ["gene-id", "gene-name", "transcript", "sample", "name", "index"];
 const SAMPLE_NAME = /^(s|(sample|patient|tcga|gtex|gsm|ach|[sed]rr)[ _.-]?\w*?)\d/i;
-
-const withRole = (columns: readonly Column[], ...roles: readonly Role[]): Column[] =>
-  roles.flatMap((role) => columns.filter((column) => column.role === role));
-
-const indexesOf = (columns: readonly Column[]): number[] => columns.map(({ index }) => index);
 
 /** Parts the columns of names and notes from those of numbers. */
 function sortColumns({ cells: names, stated }: Header, body: readonly Row[], isGene: GeneTest): [Column[], Column[]] {
@@ -128,71 +115,17 @@ function geneColumn(labels: readonly Column[], list: GeneList | undefined): Colu
   return ranked.toSorted((a, b) => hits(b) - hits(a) || isOfKind(b) - isOfKind(a))[0];
 }
 
-/** "start" and "end" may be time points. Coordinates are whole, in order, and seldom come without a chromosome. */
-function holdsCoordinates(place: Place, header: Header, bounds: readonly Column[]): boolean {
-  const [start, end] = bounds;
-  if (header.cells.some((name) => roleOf(name) === "location")) return true;
-  if (!start || !bounds.every(({ cells }) => cells.every((cell) => /^\d+$/.test(cell) || isMissing(cell))))
-    return false;
-  const spans = start.cells.map((cell, row) => Number(end?.cells[row]) - Number(cell));
-  if (!end || end.index !== start.index + 1 || spans.some((span) => span < 0)) return false;
-  if (mostly(start.cells, (cell) => Number(cell) > 1000) && !spans.includes(0)) return true;
-  const problem = `the columns ${listed([start.name, end.name])} may be coordinates or samples`;
-  const advice = phrase`remove or rename them, or pass ${option("column")} to read one sample`;
-  throw new ColumnError(place, problem, header.cells, advice);
-}
+const holdsIds = ({ cells }: Column): boolean => cells.some(hasEnsemblId);
 
-/** If a table gives its samples in several measures: the columns in the stated unit, or else in the one nearest to TPM. */
-function measuredColumns(numbers: readonly Column[], { unit }: ExpressionOptions): Column[] | undefined {
-  const units = numbers.map(({ name, role }) => (role ? undefined : unitInHeader(name)));
-  const present = UNITS.filter((known) => units.includes(known));
-  if (present.length < 2 && numbers.every(({ name }) => (measureOf(name) ?? "counts") === "counts")) return undefined;
-  const chosen = ([unit, "tpm", "fpkm"] as const).find((known) => known && present.includes(known));
-  const columns = numbers.filter((_, i) => units[i] === chosen);
-  // "TPM" comes before "nTPM", and "fpkm" before "fpkm_uq".
-  const first = columns.find(({ name }) => measureOf(name));
-  return columns.filter(({ name }) => name === first?.name || !measureOf(name));
-}
+/** pandas and R number a header that comes again. */
+const areAlike = (column: Column, first: Column): boolean =>
+  column.name.replace(/\.+\d+$/, "") === first.name && holdsIds(column) === holdsIds(first);
 
-function sampleColumns(
-  place: Place,
-  header: Header,
-  numbers: Column[],
-  options: ExpressionOptions,
-  notes: Notes,
-): number[] {
-  const { column } = options;
-  if (column !== undefined)
-    return [findColumn(place, header.cells, column, phrase`pass another as ${option("column")}`)];
-  if (header.stated) return indexesOf(numbers);
-  if (header.cells.includes("stranded_first") && !numbers.some(({ name }) => measureOf(name) === "tpm")) {
-    const problem = 'these are STAR counts without the column "tpm_unstranded"';
-    throw new ColumnError(place, problem, header.cells, phrase`pass ${option("column")} to read another`);
-  }
-  const measured = measuredColumns(numbers, options);
-  if (measured) return indexesOf(measured);
-  const areBoundsSamples = !holdsCoordinates(place, header, withRole(numbers, "bound"));
-  const hasStatistics = withRole(numbers, "statistic").length > 0;
-  const isSample = ({ name, role }: Column): boolean => {
-    if (role === "group" || SHORT_STATISTIC.test(name)) return !hasStatistics;
-    return role === "bound" ? areBoundsSamples : !role;
-  };
-  const samples = numbers.filter(isSample);
-  const names = listed(numbers.filter((other) => !isSample(other)).map(({ name }) => name));
-  if (samples.length === 0) {
-    const advice = phrase`pass ${option("column")} to read one as a sample`;
-    throw new ColumnError(place, `there is no sample: the columns ${names} describe the genes`, header.cells, advice);
-  }
-  notes.count("skipped-columns", names, numbers.length - samples.length);
-  return indexesOf(samples);
-}
-
-/** In a long table the genes come again, unless all its first rows are of one sample. */
-function sampleNameColumns(labels: readonly Column[], genes: Column): Column[] {
-  const columns = withRole(labels, "sample", "group").filter((column) => column !== genes);
-  const isLong =
-    new Set(genes.cells).size < genes.cells.length || columns.every(({ cells }) => new Set(cells).size === 1);
-  return isLong ? columns : [];
+/** A gene's transcripts and loci add up. Its probes do not, nor do its exons' counts, each over its own length. */
+function partColumns(labels: readonly Column[], numbers: readonly Column[], { unit }: ExpressionOptions): Column[] {
+  const loci = unit === "counts" ? [] : withRole([...labels, ...numbers], "location", "bound");
+  const parts = new Set([...labels.filter(holdsIds), ...withRole(labels, "gene-id", "transcript"), ...loci]);
+  return [...parts].filter(({ name }) => !/probe|id_ref/i.test(name));
 }
 
 function headedSample(text: Text): Pick<Layout, "dialect" | "header" | "body"> {
@@ -246,18 +179,14 @@ export function layoutOf(text: Text, options: ExpressionOptions, list: GeneList 
   const genes = geneColumn(labels, list);
   if (!genes) reject(place, "no column names the genes", { advice: 'give that column the header "gene"' });
   const values = sampleColumns(place, header, numbers, options, notes);
-  const ids = labels.filter(({ cells }) => cells.some(hasEnsemblId));
-  const isCopy = (column: Column): boolean =>
-    column !== genes &&
-    column.name.replace(/\.+\d+$/, "") === genes.name &&
-    ids.includes(column) === ids.includes(genes);
-  const parts = [...ids, ...withRole([...labels, ...numbers], "gene-id", "transcript", "location", "bound")];
   return {
     ...layout,
     label: genes.index,
     values,
-    parts: indexesOf([...new Set(parts)].filter((column) => column !== genes && !values.includes(column.index))),
-    copies: indexesOf(labels.filter(isCopy)),
+    parts: indexesOf(
+      partColumns(labels, numbers, options).filter((column) => column !== genes && !values.includes(column.index)),
+    ),
+    copies: indexesOf(labels.filter((column) => column !== genes && areAlike(column, genes))),
     sampleNames: values.length === 1 ? indexesOf(sampleNameColumns(labels, genes)) : [],
     lengths: withRole(numbers, "effective-length", "length")[0]?.index,
   };
