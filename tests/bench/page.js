@@ -122,6 +122,11 @@ function tourOf(page, url, genome) {
     "Open the page": [() => page.goto(url), () => shown(".tile")],
     "Open the genome": [() => pick(genome), () => shown(".notice")],
     [`${WHEEL_TURNS} wheel turns and ${JUMPS} jumps`]: [() => scroll(page)],
+    "Copy its longest row of ids": [
+      () => page.check(".ids label:last-child input"),
+      () => press("Copy ids"),
+      () => shown(":text('Copied')"),
+    ],
     "Download its ids": [() => Promise.all([page.waitForEvent("download"), press("Download")])],
     "Change one base": [() => tab("Change"), () => page.fill(".variant", "g.1000del"), () => shown("mark.chip")],
     "All models": [() => tab("All models"), () => shown("table[aria-busy=false]"), () => tab("Tokens")],
@@ -159,7 +164,7 @@ const files = genomeFile(process.argv[2]);
 const [site, browser] = [await serveSite(), await launchChromium()];
 try {
   console.log(`Chromium ${browser.version()}, 1440 × 900, the two tokenizers that the page opens with`);
-  const page = await browser.newPage({ viewport: VIEWPORT });
+  const page = await browser.newPage({ viewport: VIEWPORT, permissions: ["clipboard-write", "clipboard-read"] });
   const task = table("Longest main-thread task", "Clock, ms", "Processor, ms");
   for (const [name, steps] of Object.entries(tourOf(page, site.url, files)))
     task(name, ...(await longestTask(browser, page, steps)).map(figure));

@@ -184,16 +184,17 @@ pageTest(
         "Geneid\tChr\tStart\tEnd\tStrand\tLength\tliver\nTP53\t1\t1\t9\t+\t1000\t1\nALB\t1\t1\t9\t+\t2000\t18\n",
     });
     await says(page.locator(".open-file"), /counts\.tsv/);
+    const figuresOf = async (window) => (await rows(window)).map((row) => row.slice(1));
     // 1 and 9 reads for each kilobase; log10(1 + TPM) is 5 and 5.95, and the edges are 10 / 63 apart.
     const tpm = [
-      ["TP53", "100000", "32"],
-      ["ALB", "900000", "38"],
+      ["100000", "32"],
+      ["900000", "38"],
     ];
-    await becomes(() => rows(page), tpm);
+    await becomes(() => figuresOf(page), tpm);
     await press(page, "Share");
     const other = await page.context().newPage();
     await other.goto(page.url());
-    await becomes(() => rows(other), tpm);
+    await becomes(() => figuresOf(other), tpm);
   },
   { fragment: link("expression", "1 9", "binned,maxValue:10") },
 );

@@ -41,6 +41,14 @@ pageTest("a tokenizer is trained by keyboard, compared, kept and exported", asyn
   await says(card(page, 3), /tiny-bpe-256.*Trained here on tiny\.fa: 256 ids/);
   const tokens = expected.encode((await editor(page).inputValue()).split("\n")[1]).length;
   await says(card(page, 3).locator("dd").first(), new RegExp(`^${tokens.toLocaleString("en")}$`));
+
+  // Learned tokens fall into step again soon after each change.
+  await openTab(page, "Change");
+  await page.getByLabel("Variant").fill("g.[100del;5000del]");
+  const marks = page.getByRole("group", { name: "Before" }).nth(2).locator("mark");
+  await marks.first().waitFor();
+  const places = await marks.evaluateAll((all) => all.map(({ dataset }) => Number(dataset.position.replace(",", ""))));
+  assert.deepEqual([...new Set(places.map((place) => 100 * Math.round(place / 100)))], [100, 5000]);
 });
 
 pageTest("training shows its progress, can be cancelled, and says why it failed", async (page) => {

@@ -12,12 +12,24 @@ import type { Lane } from "../worker/types.js";
 import { IdList } from "./IdList.js";
 import { snippetFor } from "./snippet.js";
 
+const IDS_AT_ONCE = 100_000;
+
 const chosen = signal<Lane["choice"] | undefined>(undefined);
 
 async function save({ entry, query }: Reading, { choice }: Lane): Promise<void> {
   if (!query) return;
   const { blob } = await ask("exportRecords", { ...query, choices: [choice] }, "record", () => undefined);
   saveFile(blob, "jsonl", entry.id, choice.source);
+}
+
+/** A genome's ids are joined in steps, between which the page can answer. */
+async function listOf(ids: Int32Array): Promise<Blob> {
+  const parts: Blob[] = [];
+  for (let start = 0; start < ids.length; start += IDS_AT_ONCE) {
+    parts.push(new Blob([start > 0 ? ", " : "", ids.subarray(start, start + IDS_AT_ONCE).join(", ")]));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return new Blob(["[", ...parts, "]"], { type: "text/plain" });
 }
 
 function Code({ snippet }: { snippet: () => string }): VNode {
@@ -53,7 +65,7 @@ export function Ids({ reading }: { reading: Reading }): VNode | null {
           />
         )}
         <div class="actions">
-          <CopyButton label="Copy ids" text={() => `[${lane.ids.join(", ")}]`} />
+          <CopyButton label="Copy ids" text={() => listOf(lane.ids)} />
           <DownloadButton onClick={() => void save(reading, lane)}>Download</DownloadButton>
           <CopyButton label="Copy code" text={() => snippet(false)} />
         </div>

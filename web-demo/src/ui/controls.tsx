@@ -144,16 +144,17 @@ export function FileButton(props: {
 }
 
 /** Resolves to whether it worked: a page that is not served over HTTPS has no clipboard. */
-async function copy(text: string): Promise<boolean> {
+async function copy(text: string | Promise<Blob>): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof text === "string") await navigator.clipboard.writeText(text);
+    else await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
     return true;
   } catch {
     return false;
   }
 }
 
-export function CopyButton({ label, text }: { label: string; text: () => string }): VNode {
+export function CopyButton({ label, text }: { label: string; text: () => string | Promise<Blob> }): VNode {
   const [worked, setWorked] = useState<boolean | undefined>(undefined);
   useEffect(() => {
     const timer = setTimeout(() => setWorked(undefined), 2500);
