@@ -117,7 +117,7 @@ test("of a table with proteins and molecules, the open tab takes its own", async
 test("a gene is found by symbol, versioned id or numeric id, and a number is otherwise a position", () => {
   const genes = {
     names: ["ENSG00000141510", "7157", "ALB|213", "TP53BP1"],
-    aliases: [["ENSG00000141510.17", "TP53"], [], [], []],
+    aliases: ["ENSG00000141510.17\tTP53", "", "", ""],
   };
   const places = { tp53: 0, "ENSG00000141510.4": 0, 7157: 1, 213: 2, alb: 2, 3: 2 };
   for (const [typed, position] of Object.entries(places)) assert.equal(findPlace(typed, 4, genes), position, typed);

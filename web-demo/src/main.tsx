@@ -18,7 +18,8 @@ followLinks();
 keepModelsLoaded();
 keepReading();
 effect(() => void (document.documentElement.dataset.theme = theme.value ?? "system"));
-render(<App />, document.getElementById("app") ?? document.body);
+// In a task of its own, since it would make this one long.
+setTimeout(() => render(<App />, document.getElementById("app") ?? document.body));
 
 // Where a browser refuses a service worker, the page still works, but needs the network to open.
 const keepForOffline = async (): Promise<unknown> => navigator.serviceWorker.register("./service-worker.js");

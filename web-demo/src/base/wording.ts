@@ -30,3 +30,6 @@ export const sentence = (text: string): string =>
 
 const LIST = new Intl.ListFormat("en-GB");
 export const listed = (items: readonly string[]): string => LIST.format(items);
+
+/** Finds what was typed, in any letter case. */
+export const patternFor = (typed: string): RegExp => new RegExp(typed.replace(/\W/g, "\\$&"), "i");

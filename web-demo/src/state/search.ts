@@ -1,5 +1,6 @@
 // Which records are listed.
 import { clamp, firstIndex } from "../base/spans.js";
+import { patternFor } from "../base/wording.js";
 import { keyOf } from "../catalog/tokenizers.js";
 import { type Flag, FLAGS } from "../worker/flags.js";
 import type { Tally } from "../worker/types.js";
@@ -26,10 +27,7 @@ export function findRecords(
   filter: Filter | undefined,
   tallies: readonly Tally[],
 ): number[] {
-  const words = search
-    .split(/\s+/)
-    .filter(Boolean)
-    .map((word) => new RegExp(word.replace(/\W/g, "\\$&"), "i"));
+  const words = search.split(/\s+/).filter(Boolean).map(patternFor);
   const flags = filter && unitedFlags(tallies, filter.model);
   const found: number[] = [];
   titles.forEach((title, index) => {

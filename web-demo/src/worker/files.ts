@@ -74,7 +74,7 @@ export async function readAsSamples(file: File, settings: Settings): Promise<Con
       contents.unit ??= options.unit ?? unit;
       contents.genes ??= {
         names,
-        aliases,
+        aliases: aliases.map((all, position) => all.filter((name) => name !== names[position]).join("\t")),
         missing: positionsOf(missing, names),
         repeated: positionsOf(repeated, names),
       };

@@ -38,8 +38,8 @@ export interface Entry {
 /** The rows of an expression table, which all of its samples share. */
 export interface Genes {
   names: readonly string[];
-  /** For each gene, whatever else its file calls it. */
-  aliases: readonly (readonly string[])[];
+  /** For each gene, whatever else its file calls it, with tabs between: the page is slow to receive many arrays. */
+  aliases: readonly string[];
   /** The positions of the gene list's genes that the table lacks, and of those that it has more than once. */
   missing: number[];
   repeated: number[];
