@@ -20,7 +20,7 @@ export interface RowInputs {
   masks?: readonly (Uint32Array | undefined)[] | undefined;
 }
 
-/** Texts that lie back to back: each ends where `ends` says. */
+/** ASCII texts that lie back to back: each ends where `ends` says. */
 export interface PackedInputs {
   bytes: Uint8Array;
   ends: Uint32Array;
@@ -127,7 +127,7 @@ export class InputWriter {
     this.#room(bytes.length).set(bytes);
     let start = 0;
     for (const end of ends) {
-      this.#addEntry(end - start, InputForm.bytes);
+      this.#addEntry(end - start, InputForm.ascii);
       start = end;
     }
   }

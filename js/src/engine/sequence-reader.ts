@@ -81,7 +81,7 @@ function newParser(module: ParserModule): Parser {
 /**
  * Gives a file's records in groups. Those before a broken record come before its error. `take` must copy what it
  * needs: `lines` has two for each record, on which it and its sequence begin. With `groupBytes`, a group holds about
- * that much of the file, and a record of over half that may come in parts.
+ * that many letters, and a record of over half that may come in parts.
  */
 export async function* parseSequences<Group>(
   chunks: AsyncIterable<Uint8Array>,
@@ -120,6 +120,7 @@ export async function* parseSequences<Group>(
   try {
     check(parser.start(SEQUENCE_FORMATS.indexOf(format), keepCase, titles, verbatim, alignmentColumns));
     const step = Math.min(CHUNK_BYTES, groupBytes ?? Infinity);
+    const lettersPerStep = format === "fastq" ? step / 2 : step;
     let fed = 0;
     try {
       for await (const chunk of chunks) {
@@ -129,7 +130,7 @@ export async function* parseSequences<Group>(
           parser.chunk().set(part);
           const succeeded = parser.feed();
           // A short part may be all that a pipe has for now.
-          if (succeeded && part.length === step && (fed += step) < (groupBytes ?? 0)) continue;
+          if (succeeded && part.length === step && (fed += lettersPerStep) < (groupBytes ?? 0)) continue;
           fed = 0;
           yield* finishedAfter(succeeded);
         }

@@ -178,7 +178,8 @@ export class Reading {
     let records = 0;
     for await (const batch of batchesOfFile(file, groups)) {
       if (!("part" in batch.letters) || batch.letters.isFirst) records += batch.records.count;
-      yield { ...batch, records: this.#cutter.withSplits(batch.records) };
+      batch.records = this.#cutter.withSplits(batch.records);
+      yield batch;
     }
     this.#end(file, records);
   }

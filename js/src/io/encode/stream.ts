@@ -24,15 +24,11 @@ function completed<Head extends RowHead>(head: Head, { spans, changes }: Rows, r
 
 function blockOf(passed: Passed, schema: Schema): Block {
   const { records, rows } = passed;
-  const block: Block = {
-    ...mapArrays(rows, PER_TOKEN, (array) => array),
-    ...(rows.texts && { texts: rows.texts }),
-    ends: rows.ends,
-    head: (row) => completed(placeOf(inputOfRow(passed, row)), rows, row, schema),
-  };
-  if (records.packed && !schema.head.includes("strand"))
-    block.packedHeads = { ...records.packed, records: rows.inputs, spans: rows.spans };
-  return block;
+  const { ids, tokenTypeIds, attentionMask, offsets, values, ends, texts, inputs, spans } = rows;
+  const packed = schema.head.includes("strand") ? undefined : records.packed;
+  const packedHeads = packed && { names: packed.names, nameStarts: packed.nameStarts, records: inputs, spans };
+  const head = (row: number): RecordPlace => completed(placeOf(inputOfRow(passed, row)), rows, row, schema);
+  return { ids, tokenTypeIds, attentionMask, offsets, values, ends, texts, packedHeads, head };
 }
 
 /** Finds the notices that touch a window. One of no length touches the window that it lies in or ends. */

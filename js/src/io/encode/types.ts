@@ -104,11 +104,11 @@ export interface RecordPlace extends RowHead {
 /** Ids, and the arrays that run along with them if an option or the model asks for them. */
 export interface TokenArrays {
   ids: Int32Array;
-  tokenTypeIds?: Uint32Array;
-  attentionMask?: Uint8Array;
+  tokenTypeIds?: Uint32Array | undefined;
+  attentionMask?: Uint8Array | undefined;
   /** A start and an end in the record for each id, or 0 and 0 for a token that was added. */
-  offsets?: Uint32Array;
-  values?: Float32Array;
+  offsets?: Uint32Array | undefined;
+  values?: Float32Array | undefined;
 }
 
 export interface Row extends RowHead, TokenArrays {
@@ -122,13 +122,14 @@ export interface Row extends RowHead, TokenArrays {
 export interface Block extends TokenArrays {
   /** Where each row ends in `ids`. Ids after the last end begin a row that goes on in the next block. */
   ends: Uint32Array;
-  texts?: string[];
+  texts?: string[] | undefined;
   head(row: number): RecordPlace;
   /**
    * The heads as bytes, where they hold nothing else. Row `i` is of record `records[i]`, whose name lies in `names`
    * from `nameStarts[records[i]]` to a line feed. `spans` has a start and an end for each window.
    */
-  packedHeads?: { names: Uint8Array; nameStarts: Uint32Array; records: Uint32Array; spans?: Uint32Array | undefined };
+  packedHeads?:
+    { names: Uint8Array; nameStarts: Uint32Array; records: Uint32Array; spans?: Uint32Array | undefined } | undefined;
 }
 
 export interface BlockOptions {

@@ -81,7 +81,7 @@ const copyOfPacked = ({ ids, bytes, ends, isOpen }: PackedRecords): PackedRecord
 });
 
 /**
- * The records of a FASTA, FASTQ or GenBank file, in groups of about `groupBytes` of the file. A record of over half
+ * The records of a FASTA, FASTQ or GenBank file, in groups of about `groupBytes` letters. A record of over half
  * that may come in parts, and a group that is one such part may be given back. Undefined for any other file.
  */
 export function packedRecordsIn(
