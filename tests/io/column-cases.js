@@ -33,6 +33,7 @@ export const CHOICES = {
     "dna",
     ["1=GATTACAG", "2=TTGCAGTC"],
   ],
+  "peptides that are spelt as bases": ["sequence,y\nCASSYSGNTAY,1\n", "protein", ["1=CASSYSGNTAY"]],
   "a header that could be a dipeptide": [
     "VH,set\nEVQLVESGGG,test\nQVQLVQSGAE,valid\n",
     "protein",

@@ -52,7 +52,7 @@ export function fitOfColumn(cells: readonly string[], kind: CellKind): number {
   const share = (least: number): number => fits.filter((fit) => fit >= least).length / values.length;
   // A word is seldom a valid SMILES, and a file may have many that are not.
   if (!(share(Fit.possible) > (kind === "molecule" ? 0.4 : 0.5))) return Fit.none;
-  // Bases are spelt with letters that residues have too.
+  // Bases are spelt with letters that residues have too. IUPAC's codes do not count: "CASSYSGNTAY" is a peptide.
   const isBases = (cell: string): boolean => cell.length >= 8 && !/[^ACGTUN]/i.test(startOf(cell));
   if (kind === "protein" && mostly(values, isBases)) return Fit.none;
   // A few short words, each many times, are classes: "TRAINING", "NEGATIVE".
