@@ -64,7 +64,9 @@ void NoticeWriter::addLosses(const TokenSink& sink, Span notices, Span kept, std
   Scratch<Notice> found;
   const auto consider = [&](const Notice& notice) {
     const bool isCut = !cut.empty() && notice.span.start >= cut.start && notice.span.end <= cut.end;
-    if (!isCut && notice.span.start >= lineageEnd_) found.push(notice);
+    // A mending is reported only at its first place, and stands for those after it, which may be kept.
+    const bool standsForKept = notice.code == NoticeCode::kMended && cut.start == 0;
+    if ((!isCut || standsForKept) && notice.span.start >= lineageEnd_) found.push(notice);
   };
   for (const Notice& notice : sink.notices.from(notices.start).first(notices.size())) consider(notice);
   if (stop_) consider(*stop_);

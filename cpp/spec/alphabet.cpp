@@ -86,6 +86,7 @@ TokenMap wordsToKeep(const Vocabulary& vocabulary) {
 }
 
 bool joinsLetters(const Vocabulary& vocabulary) {
+  // NOLINTNEXTLINE(readability-use-anyofallof): a TokenMap is no standard range
   for (const Token token : vocabulary.base()) {
     const std::string_view letters = lettersOf(vocabulary, token);
     if (letters.size() > 1 && isAsciiLetter(letters[0]) && isAsciiLetter(letters[1])) return true;

@@ -7,7 +7,7 @@ namespace {
 bool consistsOf(std::string_view text, std::string_view letters) {
   return text.find_first_not_of(letters) == std::string_view::npos;
 }
-bool hasAny(std::string_view text, std::string_view letters) {
+bool hasOneOf(std::string_view text, std::string_view letters) {
   return text.find_first_of(letters) != std::string_view::npos;
 }
 
@@ -17,18 +17,18 @@ struct Census {
     ++all;
     if (consistsOf(token, "ACGTUNacgtun")) {
       ++bases;
-      purines += hasAny(token, "AGag") ? 1 : 0;  // C and N are atoms too
-      withU += hasAny(token, "Uu") ? 1 : 0;
-      withT += hasAny(token, "Tt") ? 1 : 0;
+      purines += hasOneOf(token, "AGag") ? 1 : 0;  // C and N are atoms too
+      withU += hasOneOf(token, "Uu") ? 1 : 0;
+      withT += hasOneOf(token, "Tt") ? 1 : 0;
     }
     if (consistsOf(token, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")) {
       ++capitals;
-      residues += hasAny(token, "EFILPQ") ? 1 : 0;  // no nucleotide code uses these
+      residues += hasOneOf(token, "EFILPQ") ? 1 : 0;  // no nucleotide code uses these
     }
     const bool bracketAtom = token.size() > 2 && token.front() == '[' && token.back() == ']';
     if (bracketAtom || consistsOf(token, "BCNOSPFIHbcnosplr()[].=#-+\\/:@%0123456789")) ++smiles;
-    if (bracketAtom || hasAny(token, "=(")) ++bonds;
-    if (hasAny(token, "hw")) ++english;
+    if (bracketAtom || hasOneOf(token, "=(")) ++bonds;
+    if (hasOneOf(token, "hw")) ++english;
   }
 
   size_t all = 0;

@@ -2,8 +2,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { listPresets } from "scitok";
-import { streamSizes } from "../../js/dist/engine/stream.js";
-import { BulkEncoder, factsOf } from "../../js/dist/tokenizer/bulk.js";
+import { ALONE } from "../../js/dist/engine/inputs.js";
+import { Flag, NoticeField, RowField } from "../../js/dist/engine/protocol.js";
+import { withFlags } from "../../js/dist/engine/results.js";
+import { Stream, streamSizes } from "../../js/dist/engine/stream.js";
+import { requestFor, windowRequestFor } from "../../js/dist/tokenizer/request.js";
+import { CoreBackedTokenizer } from "../../js/dist/tokenizer/tokenizer.js";
 import { failure, loadQuietly } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
 import { addedToken, bpe, tokenizerJson } from "../support/small-models.js";
@@ -76,44 +80,51 @@ function drawText(random, tokenizer) {
 
 const canClean = ({ kind }) => kind !== "text";
 
-function inParts(encoder, bytes, random) {
-  const stream = encoder.openRecord();
+/** The results of a call, or of all the parts of a stream, as plain arrays. */
+function gather(parts) {
   const all = { ids: [], offsets: [], places: [], rows: 0 };
-  const take = (parts) => {
-    for (const { ids, offsets, places = [], ends } of parts) {
-      all.ids.push(...ids);
-      all.offsets.push(...offsets);
-      all.places.push(...places);
-      all.rows += ends.length;
-    }
-  };
-  try {
+  for (const { ids, offsets, places = [], rows } of parts) {
+    all.ids.push(...ids);
+    all.offsets.push(...offsets);
+    all.places.push(...places);
+    all.rows += rows.length / RowField.size;
+  }
+  return all;
+}
+
+/** The word that holds a notice's code ends in a byte of padding. */
+const listed = (notices) =>
+  Array.from(notices, (word, at) => (at % NoticeField.size === NoticeField.code ? word & 0xffffff : word));
+
+/** As a record of a file goes, some of whose parts another thread has tokenized ahead. */
+function inParts(handle, request, bytes, random) {
+  const stream = new Stream(handle, request);
+  function* parts() {
     for (let start = 0, end; start < bytes.length; start = end) {
       end = start + 1 + random.below(random.pick([30, 3000]));
-      const overlap = random.below(random.pick([10, 3000]));
-      const ahead = random.below(2)
-        ? encoder.encodeAhead(bytes.subarray(Math.max(0, start - overlap), end))
-        : undefined;
-      take(stream.push(bytes.subarray(start, end), ahead));
+      const withOverlap = bytes.subarray(Math.max(0, start - random.below(random.pick([10, 3000]))), end);
+      const ahead = random.below(2) ? handle.encodeAhead(withOverlap, request) : undefined;
+      yield* stream.push(bytes.subarray(start, end), ahead);
     }
-    take(stream.finish());
-    return { ...all, notices: listed(stream.notices()) };
+    yield* stream.finish();
+  }
+  try {
+    return { ...gather(parts()), notices: listed(stream.progress().notices) };
   } finally {
     stream.close();
   }
 }
 
-function atOnce(encoder, bytes) {
-  const { ids, offsets, places = [], ends, notices } = encoder.encodeRecords(bytes, Uint32Array.of(bytes.length));
-  return { ids: [...ids], offsets: [...offsets], places: [...places], rows: ends.length, notices: listed(notices) };
+function atOnce(handle, request, bytes) {
+  const encoded = handle.encode({ inputs: [bytes] }, request, ALONE);
+  return { ...gather([encoded]), notices: listed(encoded.notices) };
 }
-
-const listed = (notices) => Array.from({ length: notices.length }, (_, index) => notices.get(index));
 
 for (const [seed, [name, source, load]] of SUBJECTS.entries()) {
   test(`${name}: tiny chunks give what the whole input gives`, async () => {
     const tokenizer = await loadQuietly(source, load);
-    assert.equal(factsOf(tokenizer).lookahead !== undefined, canClean(tokenizer), "it is cut, if it reads sequences");
+    const { handle, model } = CoreBackedTokenizer.runnerOf(tokenizer);
+    assert.equal(model.facts.lookahead !== undefined, canClean(tokenizer), "it is cut, if it reads sequences");
     const random = seeded(seed);
     for (let round = 0; round < ROUNDS; round++) {
       const text = drawText(random, tokenizer);
@@ -136,15 +147,15 @@ for (const [seed, [name, source, load]] of SUBJECTS.entries()) {
       assert.deepEqual(withSizes(tinySizes(random), strictly), strictly(), `strict mode, round ${round}`);
 
       const shape = random.pick([
-        {},
-        { maxLength, windows: { stride } },
-        { maxLength, truncationSide },
-        { maxLength, truncationSide, truncation: false },
+        requestFor(model, { clean }),
+        windowRequestFor(model, { clean, maxLength, stride }).request,
+        requestFor(model, { clean, maxLength, truncationSide }),
+        requestFor(model, { clean, maxLength, truncationSide, truncation: false }),
       ]);
-      const encoder = new BulkEncoder(tokenizer, { clean, offsets: true, ...shape });
+      const request = withFlags(shape, Flag.givesOffsets | Flag.givesNotices);
       assert.deepEqual(
-        withSizes(tinySizes(random), () => outcome(() => inParts(encoder, bytes, random))),
-        outcome(() => atOnce(encoder, bytes)),
+        withSizes(tinySizes(random), () => outcome(() => inParts(handle, request, bytes, random))),
+        outcome(() => atOnce(handle, request, bytes)),
         `a record, round ${round}`,
       );
     }

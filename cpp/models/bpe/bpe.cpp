@@ -81,7 +81,7 @@ class Bpe final : public Encoder {
     }
     if (word.size() > WordCache::kLongestWord) return encodeLongWord(word, sink);
 
-    const ShortKey key(word.text);
+    const WordCache::Key key(word.text);
     WordCache::Slot& slot = cache_.slotFor(key, word.size());
     if (slot.holds(key, word.size())) return slot.replay(word, sink);
     Scratch<Symbol> symbols;
