@@ -68,7 +68,7 @@ export interface CoreReader {
 
 export const TRUNCATES = Flag.truncatesLongest | Flag.truncatesFirst;
 
-export const NoticeField = { ...RowNoticeField, kind: RowNoticeField.code } as const;
+export const NoticeField = RowNoticeField;
 
 /** Reads a table, whose size the caller knows. */
 export const at = (table: ArrayLike<number>, index: number): number => table[index] as number;
