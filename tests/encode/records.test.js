@@ -184,6 +184,29 @@ describe("a file is read as it is meant", () => {
     assert.deepEqual(told, [["a", "refused"]]);
   });
 
+  test("a record is refused just when a call that reads it as meant is", async () => {
+    const random = seeded(6);
+    const oddities = ["", "N", "J", "7", " ", "*", "u", "<mask>", ">x", "-", "é"];
+    for (const name of ["nucel", "dnabert", "esm2", "protbert", "saprot", "evo2", "rna-fm", "calm"]) {
+      const tokenizer = await loadQuietly(name);
+      const part = () => random.upTo("ACG", 3) + random.pick(oddities);
+      const records = Array.from({ length: 300 }, (_, i) => ({ id: String(i), sequence: part() + part() }));
+      const expected = records.flatMap(({ id, sequence }) => {
+        try {
+          return [[id, [...tokenizer.encode(sequence, { asMeant: true })]]];
+        } catch (error) {
+          if (error.name !== "ScitokError") throw error;
+          return [];
+        }
+      });
+      const given = [];
+      for await (const { id, ids, notices } of encodeRecords(tokenizer, records, { keepRefused: true }))
+        if (notices.every(({ code, verdict }) => code !== "refused" && verdict === "accept"))
+          given.push([id, [...ids]]);
+      assert.deepEqual(given, expected, name);
+    }
+  });
+
   test("a verbatim tokenizer mends and refuses nothing", async () => {
     const verbatim = await loadQuietly("esm2", { verbatim: true });
     const records = [GENE, "MKtay*", "MK1"].map((sequence) => ({ id: "a", sequence }));

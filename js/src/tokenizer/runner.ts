@@ -35,7 +35,7 @@ export interface Settings {
 }
 
 /** The `lostSize` of a row that may be miswritten: see `mayBeMiswritten` in cpp/pipeline/misfits.h. */
-const SUSPECT = 2 ** 32 - 1;
+export const SUSPECT = 2 ** 32 - 1;
 
 const lengthOf = ({ inputs, pairs }: RowInputs, row: number): number =>
   ((inputs[row] as Partial<AnyInput> | undefined)?.length ?? 0) + (pairs?.[row]?.length ?? 0);

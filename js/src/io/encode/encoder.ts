@@ -1,15 +1,16 @@
 // From letters to rows and findings, with no object for each record. It throws for no record and never warns.
 import { ScitokError } from "../../base/errors.js";
-import type { Kind, Notice, Tokenizer } from "../../base/types.js";
+import type { Kind, Notice, NoticeCode, Tokenizer } from "../../base/types.js";
 import type { Place } from "../../engine/inputs.js";
-import { at, Flag } from "../../engine/protocol.js";
-import { type Request, withFlags } from "../../engine/results.js";
+import { at, Flag, RowField } from "../../engine/protocol.js";
+import { type Encoded, type Request, withFlags } from "../../engine/results.js";
 import type { LongText } from "../../engine/stream.js";
 import { NoticeList } from "../../notices/list.js";
+import { verdictOf } from "../../notices/meanings.js";
 import { explained } from "../../notices/refusal.js";
 import { requestFor, windowRequestFor } from "../../tokenizer/request.js";
 import { batchRows, inputsOf } from "../../tokenizer/rows.js";
-import type { Runner } from "../../tokenizer/runner.js";
+import { type Runner, SUSPECT } from "../../tokenizer/runner.js";
 import { CoreBackedTokenizer } from "../../tokenizer/tokenizer.js";
 import { countOf, type Letters, slicePacked, textOf } from "./batches.js";
 import { type Demand, type Finding, findingsOf, type Refusal, refusalOf, refusedFinding } from "./findings.js";
@@ -70,9 +71,9 @@ export class Encoder {
         const end = Math.min(next.index, first + length);
         let atFault = 0;
         try {
-          const { rows, notices } = this.#encodeRange(letters, first, end, (row = 0) => ((atFault = row), ""));
+          const { rows, findings: found } = this.#encodeRange(letters, first, end, (row = 0) => ((atFault = row), ""));
           parts.push(rows);
-          for (const finding of this.findingsOf(notices, first)) findings.push(finding);
+          for (const finding of found) findings.push(finding);
           [first, length] = [end, 2 * length];
         } catch (error) {
           if (!(error instanceof ScitokError)) throw error;
@@ -94,10 +95,18 @@ export class Encoder {
     return this.runner.handle.encodeAhead(bytes, this.request);
   }
 
-  /** An input whose meaning is in doubt has the one finding that refuses it. */
-  findingsOf(notices: NoticeList, first: number): Iterable<Finding> {
-    const objectionTo = (row: number): Notice | undefined => {
-      const notice = this.runner.isVerbatim ? undefined : notices.objection(row);
+  /**
+   * An input whose meaning is in doubt has the one finding that refuses it. To find out takes a diagnosis of each notice,
+   * so of the rows that the core has cleared it is done only if something was mended that should not be, as digits are.
+   */
+  findingsOf(notices: NoticeList, first: number, cleared?: ReadonlySet<number>): Iterable<Finding> {
+    function isDoubtful(code: NoticeCode, index: number): boolean {
+      const cause = code === "mended" && notices.read(index).cause;
+      return !!cause && verdictOf(code, cause, undefined) === "refuse";
+    }
+    const objectionTo = (row: number, from: number, to: number): Notice | undefined => {
+      if (this.runner.isVerbatim || (cleared?.has(row) && notices.find(isDoubtful, from, to) < 0)) return undefined;
+      const notice = notices.objection(row);
       return this.settings.keepsCase && notice?.cause === "letter-case" ? undefined : notice;
     };
     return findingsOf(notices, first, this.settings, objectionTo);
@@ -122,7 +131,7 @@ export class Encoder {
     return { index: count };
   }
 
-  #encodeRange(letters: Letters, first: number, end: number, place: Place): { rows: Rows; notices: NoticeList } {
+  #encodeRange(letters: Letters, first: number, end: number, place: Place): Result {
     const { runner, request } = this;
     const inputs =
       "bytes" in letters
@@ -135,9 +144,19 @@ export class Encoder {
     try {
       const encoded = runner.handle.encodeInPlace(inputs, request, place);
       const notices = new NoticeList(encoded.notices?.slice(), context);
-      return { rows: joinRows([rowsOf(encoded, first)]), notices };
+      const rows = joinRows([rowsOf(encoded, first)]);
+      return { rows, findings: this.findingsOf(notices, first, this.#clearedRows(encoded, notices)) };
     } catch (error) {
       throw explained(error, context);
     }
+  }
+
+  /** Those of the rows with notices that the core knows not to be miswritten. */
+  #clearedRows({ rows, places }: Encoded, notices: NoticeList): Set<number> | undefined {
+    if (places || notices.length === 0) return undefined;
+    const cleared = new Set<number>();
+    for (let i = 0; i < notices.length; i++)
+      if (at(rows, RowField.size * notices.row(i) + RowField.lostSize) !== SUSPECT) cleared.add(notices.row(i));
+    return this.runner.scanner.confusesCase ? undefined : cleared;
   }
 }

@@ -44,23 +44,23 @@ export function refusedFinding(input: number, refusal: Refusal): Finding {
   return { input, code: notice.code, topic: "refused", start: notice.start, end: notice.end, notice, refusal };
 }
 
-/** `first` is the index in the batch of the list's first row. */
+/** `first` is the index in the batch of the list's first row. `objectionTo` is given a row and the range of its notices. */
 export function* findingsOf(
   notices: NoticeList,
   first: number,
   { wordsAll, countsLost }: Demand,
-  objectionTo: (row: number) => Notice | undefined,
+  objectionTo: (row: number, from: number, to: number) => Notice | undefined,
 ): Generator<Finding> {
   const seen = new Set<string>();
   for (let i = 0, end = 0; i < notices.length; i = end) {
     const row = notices.row(i);
     while (end < notices.length && notices.row(end) === row) end++;
     const origin = notices.context.originOf?.(row) ?? 0;
-    const objection = objectionTo(row);
+    const objection = objectionTo(row, i, end);
     if (objection) yield refusedFinding(first + row, refusalOf(lossyError(objection)));
     for (let index = i; !objection && index < end; index++) {
       const code = notices.code(index);
-      const topic = code === "mended" ? notices.get(index).cause : code;
+      const topic = (code === "mended" && notices.read(index).cause) || code;
       const [start, end] = [origin + notices.start(index), origin + notices.end(index)];
       const finding: Finding = { input: first + row, code, topic, start, end };
       if (wordsAll || !seen.has(topic)) finding.notice = notices.get(index);
