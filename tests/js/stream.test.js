@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { listPresets } from "scitok";
 import { ALONE } from "../../js/dist/engine/inputs.js";
-import { Flag, NoticeField, RowField } from "../../js/dist/engine/protocol.js";
+import { Flag, RowNoticeField, RowField } from "../../js/dist/engine/protocol.js";
 import { withFlags } from "../../js/dist/engine/results.js";
 import { Stream, streamSizes } from "../../js/dist/engine/stream.js";
 import { requestFor, windowRequestFor } from "../../js/dist/tokenizer/request.js";
@@ -94,7 +94,7 @@ function gather(parts) {
 
 /** The word that holds a notice's code ends in a byte of padding. */
 const listed = (notices) =>
-  Array.from(notices, (word, at) => (at % NoticeField.size === NoticeField.code ? word & 0xffffff : word));
+  Array.from(notices, (word, at) => (at % RowNoticeField.size === RowNoticeField.code ? word & 0xffffff : word));
 
 /** As a record of a file goes, some of whose parts another thread has tokenized ahead. */
 function inParts(handle, request, bytes, random) {

@@ -1,7 +1,7 @@
 // What cpp/bindings exports. A call that can fail returns false, 0, null or undefined, and `takeFailure` then says why.
 // A typed array that a call returns is a view of the module's memory, good until the next call.
 // The enums and structs that these calls share with the core are in boundary.ts, which scripts/boundary.js generates.
-import { Flag, RowNoticeField } from "./boundary.js";
+import { Flag } from "./boundary.js";
 import type { Host } from "./host.js";
 import type { Heap } from "./memory.js";
 
@@ -67,8 +67,6 @@ export interface CoreReader {
 }
 
 export const TRUNCATES = Flag.truncatesLongest | Flag.truncatesFirst;
-
-export const NoticeField = RowNoticeField;
 
 /** Reads a table, whose size the caller knows. */
 export const at = (table: ArrayLike<number>, index: number): number => table[index] as number;

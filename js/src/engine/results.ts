@@ -1,6 +1,6 @@
 // What one call asks of the core, and how its results are read.
 import type { Engine } from "./engine.js";
-import { at, Flag, NoticeField, PlaceField, ResultField, RowField } from "./protocol.js";
+import { at, Flag, RowNoticeField, PlaceField, ResultField, RowField } from "./protocol.js";
 
 /** The options of one call, as the core takes them. */
 export interface Request {
@@ -15,7 +15,7 @@ export interface Request {
   isTpm: boolean;
 }
 
-/** A call's results. The tables are laid out as `RowField`, `PlaceField` and `NoticeField` say. */
+/** A call's results. The tables are laid out as `RowField`, `PlaceField` and `RowNoticeField` say. */
 export interface Encoded {
   ids: Int32Array;
   rows: ArrayLike<number>;
@@ -68,7 +68,7 @@ function readResults({ core, results }: Engine, { flags, stride }: Request, read
   if (flags & Flag.givesTypes) encoded.types = table(ResultField.types, idCount);
   if (stride >= 0) encoded.places = table(ResultField.places, PlaceField.size * rowCount);
   if (flags & Flag.givesNotices)
-    encoded.notices = table(ResultField.notices, NoticeField.size * at(words, results + ResultField.noticeCount));
+    encoded.notices = table(ResultField.notices, RowNoticeField.size * at(words, results + ResultField.noticeCount));
   return encoded;
 }
 
