@@ -126,7 +126,6 @@ void Cleaner::translate(std::string_view ascii, char* out) const {
 }
 
 void Cleaner::edit(std::string_view whole, Rewrite& rewrite) const {
-  if (mayChange_.find(whole, 0) == whole.size()) return;
   const std::string_view text = whole.substr(0, findStop(whole));
   Mendings mendings(rewrite);
   for (size_t at = lineageSize(text), end = 0; at < text.size(); at = end) {

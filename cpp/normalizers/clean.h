@@ -30,6 +30,8 @@ class Cleaner final : public Normalizer {
  public:
   explicit Cleaner(const CleanOptions& options);
 
+  // False for a text that it would leave as it is, which then need not pass through it.
+  [[nodiscard]] bool mayChange(std::string_view text) const { return mayChange_.find(text, 0) < text.size(); }
   // An ASCII character as it is read, or kDropped.
   [[nodiscard]] int8_t read(uint8_t character) const { return readAs_[character]; }
   // Where the closing stops begin, or else the end of the text.

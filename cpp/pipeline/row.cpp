@@ -71,7 +71,7 @@ void RowEncoder::encode(const RowInput& input) {
   };
   if (isSuspect(input.first, sequences_[0]) || (input.second && isSuspect(*input.second, sequences_[1])))
     row.lostSize = kSuspectRow;
-  if (request_.givesNotices) addNotices(input, kept);
+  if (request_.givesNotices) addNotices(input, kept, row.lostSize == 0 && sink_.notices.empty());
   if (isCut || isPair || request_.givesOffsets || request_.givesTypes || tokenizer_.framing.closesOnce)
     finish(start, kept, row);
   row.end = sink_.ids.size();
@@ -104,7 +104,7 @@ bool RowEncoder::keepsLossyToken(Lengths kept) const {
   return false;
 }
 
-void RowEncoder::addNotices(const RowInput& input, Lengths kept) {
+void RowEncoder::addNotices(const RowInput& input, Lengths kept, bool isFlawless) {
   const uint32_t specials = parts_.size() - sequenceCount_;
   const uint32_t wholeLength = specials + sequences_[0].tokens.size() + sequences_[1].tokens.size();
   const uint32_t length = specials + kept[0] + kept[1];
@@ -121,7 +121,7 @@ void RowEncoder::addNotices(const RowInput& input, Lengths kept) {
     const Span cut = isCut ? beyond(kept[which]) : Span{};
 
     NoticeWriter writer(tokenizer_, batch_.rows.size(), which > 0, !text.masked.empty(), batch_.notices);
-    writer.addMisfits(request_, text, sequence, sink_);
+    if (!isFlawless) writer.addMisfits(request_, text, sequence, sink_);
     writer.addLosses(sink_, sequence.notices, keptOf(sequence.tokens, kept[which], request_), text.masked,
                      cut);
     if (isCut) writer.add(NoticeCode::kTruncated, cut, wholeLength, request_.maxLength.value_or(0));

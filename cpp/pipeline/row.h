@@ -22,7 +22,7 @@ class RowEncoder {
   Sequence pushSequence(const RowInput& input, size_t which);
   [[nodiscard]] Lengths fit(Lengths lengths, uint32_t length, Truncation how) const;
   [[nodiscard]] bool keepsLossyToken(Lengths kept) const;
-  void addNotices(const RowInput& input, Lengths kept);
+  void addNotices(const RowInput& input, Lengths kept, bool isFlawless);
   void finish(uint32_t start, Lengths kept, Row& row);
 
   const Tokenizer& tokenizer_;

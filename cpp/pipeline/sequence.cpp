@@ -60,12 +60,13 @@ void encodeText(const Tokenizer& tokenizer, const Request& request, const Input&
   const bool hasSurrogates = input.form == InputForm::kBrokenString;
   const bool isBroken = hasSurrogates || (input.form == InputForm::kBytes && !utf8::isValid(input.bytes));
   const AsWholeInput stages(*tokenizer.encoder);
-  if (!request.givesNotices && !request.cleans && !isBroken) return stages.encode({input.bytes}, sink);
+  const bool cleans = request.cleans && tokenizer.cleaner && tokenizer.cleaner->mayChange(input.bytes);
+  if (!request.givesNotices && !cleans && !isBroken) return stages.encode({input.bytes}, sink);
 
   const NormalizerPtr repair = isBroken ? makeRepair(hasSurrogates) : nullptr;
   const Coverage covered(stages);
   const Encoder& rest = request.givesNotices ? static_cast<const Encoder&>(covered) : stages;
-  const BorrowedChain cleaned(request.cleans ? tokenizer.cleaner.get() : nullptr, rest);
+  const BorrowedChain cleaned(cleans ? tokenizer.cleaner.get() : nullptr, rest);
   BorrowedChain(repair.get(), cleaned).encode({input.bytes}, sink);
 }
 
