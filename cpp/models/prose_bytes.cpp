@@ -1,6 +1,5 @@
 #include "models/prose_bytes.h"
 
-#include "core/utf8.h"
 #include "models/models.h"
 #include "text/byte_spelling.h"
 
@@ -17,11 +16,8 @@ class ProseBytes final : public Encoder {
   }
 
   void encode(const Segment& segment, TokenSink& sink) const override {
-    for (size_t at = 0; at < segment.size();) {
-      const Span character = segment.span(at, at + utf8::sizeAt(segment.text, at));
-      for (size_t left = character.size(); left > 0; --left)
-        pushOrUnknown(sink, ids_[byteAt(segment.text, at++)], kNoId, character);
-    }
+    for (size_t at = 0; at < segment.size(); ++at)
+      pushOrUnknown(sink, ids_[byteAt(segment.text, at)], kNoId, segment.span(at, at + 1));
   }
 
  private:

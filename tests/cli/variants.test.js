@@ -27,7 +27,8 @@ test("each allele's ids are those of the sequence that bcftools consensus gives"
   );
   for (const { ref_ids: ref, alt_ids: alt, ref_changed: inRef, alt_changed: inAlt } of rows)
     assert.deepEqual(ref.toSpliced(inRef[0], inRef[1] - inRef[0], ...alt.slice(...inAlt)), alt);
-  assert.match(stderr, new RegExp(`^${alleles.length} variants\nunknown: .* variants\n`));
+  const summary = `^${alleles.length} variants\nthe reference: .* lower-case .* 3 records .*\nunknown: .* variants\n`;
+  assert.match(stderr, new RegExp(summary));
 });
 
 // ESM-2's ids: <cls> 0, <eos> 2, A 5, G 6, T 11, K 15, Y 19, M 20.

@@ -166,6 +166,7 @@ pageTest("a link takes the place of typed text only once its own input is change
 
   await visit();
   await type(page, "CCCCA");
+  await becomes(() => page.url(), url);
   await page.reload();
   assert.deepEqual([await editor(page).inputValue(), await earlier(page)], ["CCCCA", ["GATTACA"]]);
 });

@@ -158,7 +158,7 @@ test("a line of docs/variants.md that ends in a value gives that value", () => {
   const code = blocksIn("variants", "js").join("\n");
   const checked = code.replace(/^(.+); \/\/ => (.+)$/gm, "assert.deepEqual($1, $2); console.log();");
   const output = execFileSync(process.execPath, ["--input-type=module"], {
-    cwd: new URL(".", import.meta.url),
+    cwd: new URL("../..", import.meta.url),
     input: `import assert from "node:assert/strict";\n${checked}`,
   });
   assert.equal(output.length, code.match(/\/\/ =>/g).length);

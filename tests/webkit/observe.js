@@ -16,7 +16,7 @@ export async function observe(loadTokenizer, { preset, options, files, cases }) 
   const from =
     files && Object.fromEntries(Object.entries(files).map(([name, bytes]) => [name, Uint8Array.from(bytes)]));
   const brokenModel = await loadTokenizer({ "tokenizer.json": '{"model":{"vocab":[1]}}' }).catch(({ code }) => code);
-  const quiet = { ...options, onWarning() {} };
+  const quiet = { ...options, verbatim: true, onWarning() {} };
   const tokenizer = await loadTokenizer(preset ?? from, preset && from ? { ...quiet, from } : quiet);
   const lossy = tokenizer.kind === "expression" ? [1, NaN] : "AC?é\ud800<mol>C</protein>";
   const provokeErrors = () => [

@@ -43,9 +43,11 @@ async function keepCollectable(handle: Handle, hasFiles: boolean): Promise<void>
 export async function toTokenizer(built: Built, options: LoadOptions, hasFiles = false): Promise<Tokenizer> {
   const { handle, outline, preset } = built;
   const kmerSize = kmerSizeOf(built);
+  const genes = outline.expects?.genes;
   const expects: Expectations = Object.freeze({
     ...(kmerSize > 1 && { kmerSize }),
-    ...structuredClone(outline.expects),
+    ...outline.expects,
+    ...(genes && { genes: Object.freeze({ ...genes }) }),
   });
   await keepCollectable(handle, hasFiles);
   options.signal?.throwIfAborted();

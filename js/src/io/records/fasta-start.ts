@@ -45,7 +45,7 @@ export function checkIsSequences(file: string, head: string): void {
   // The last record may be cut.
   const whole = records.slice(0, records.length > 2 ? -1 : 2);
   if (
-    whole.some((lines) => lines.at(-1) === "--") &&
+    whole.some((lines) => lines.length > 1 && lines.at(-1) === "--") &&
     !records.flat().some((line) => line !== "--" && line.includes("-"))
   )
     refuse('there are lines "--" between the records, as grep writes them', "remove them");
