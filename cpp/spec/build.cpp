@@ -93,7 +93,8 @@ EncoderPtr buildEncoder(Spec& spec, const Vocabulary& vocabulary) {
                              .acceptsStrayClose = tags.acceptsStrayClose};
     encoder = makeTagRouter(vocabulary, grammar, std::move(routes));
   }
-  if (StagePtr cuts = spec::kHasAllStages ? separatorCutsOf(spec, *encoder) : nullptr) return chain(std::move(cuts), std::move(encoder));
+  if (StagePtr cuts = spec::kHasAllStages ? separatorCutsOf(spec, *encoder) : nullptr)
+    return chain(std::move(cuts), std::move(encoder));
   return chainStages(spec.preparation, std::move(encoder));
 }
 

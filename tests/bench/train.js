@@ -65,12 +65,18 @@ const ROWS = {
   proteins: {
     hasPeer: true,
     parts: async () =>
-      fasta(await sequencesOf(values.proteins, () => Array.from({ length: scaled(4400) }, () => random.text("ACDEFGHIKLMNPQRSTVWY", 300)))),
+      fasta(
+        await sequencesOf(values.proteins, () =>
+          Array.from({ length: scaled(4400) }, () => random.text("ACDEFGHIKLMNPQRSTVWY", 300)),
+        ),
+      ),
   },
   smiles: {
     hasPeer: true,
     parts: async () =>
-      (await sequencesOf(values.smiles, () => Array.from({ length: scaled(50_000) }, () => random.text(GROUPS, 9)))).join("\n"),
+      (
+        await sequencesOf(values.smiles, () => Array.from({ length: scaled(50_000) }, () => random.text(GROUPS, 9)))
+      ).join("\n"),
   },
   "chromosome of 46 Mb": { parts: () => fasta(chromosomes(1, 46e6)) },
   "genome of 3 Gb in 12 records": { rounds: 1, parts: () => fasta(chromosomes(12, 250e6)) },
@@ -97,7 +103,8 @@ for (const [name, { parts, hasPeer, rounds = 3 }] of Object.entries(ROWS)) {
     const [output, ms] = await timed(() => run(process.execPath, "--import", REPORT_USAGE, ...command));
     seconds.push(ms / 1000);
     peaks.push((1024 * Number(output.trim().split("\n").at(-1))) / 1e6);
-    if (hasPeer && values.python) peerSeconds.push((await timed(() => run(values.python, PEER, input, VOCAB_SIZE, theirs)))[1] / 1000);
+    if (hasPeer && values.python)
+      peerSeconds.push((await timed(() => run(values.python, PEER, input, VOCAB_SIZE, theirs)))[1] / 1000);
   }
   const [own, peer] = [median(seconds), median(peerSeconds)];
   const isSame = () => isDeepStrictEqual(learnedIn(path.join(ours, "tokenizer.json")), learnedIn(theirs));

@@ -12,7 +12,9 @@ const GENOME = seeded(1).text("ACGT", 60_000);
 const FILES = { "genome.fa": fastaOf([GENOME]), "protein.fa": fastaOf(["MSTKELAERLGV"]), "empty.fa": "" };
 
 const contentsOf = (...folder) =>
-  Object.fromEntries(readdirSync(path.join(...folder)).map((name) => [name, readFileSync(path.join(...folder, name), "utf8")]));
+  Object.fromEntries(
+    readdirSync(path.join(...folder)).map((name) => [name, readFileSync(path.join(...folder, name), "utf8")]),
+  );
 
 test("train writes the library's files, which encode reads, and ends with a table", async (t) => {
   const cwd = folderWith(t, FILES);

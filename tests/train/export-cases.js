@@ -14,9 +14,16 @@ const LETTERS = {
 export function textsFor(tokenizer, count) {
   const random = seeded(1);
   const letters = LETTERS[tokenizer.kind];
-  const special = Object.values(tokenizer.specialIds).flatMap((id) => (id === undefined ? [] : tokenizer.idToToken(id)));
+  const special = Object.values(tokenizer.specialIds).flatMap((id) =>
+    id === undefined ? [] : tokenizer.idToToken(id),
+  );
   const some = (parts) => Array.from({ length: 3 }, () => random.pick(parts));
-  const mixes = [() => letters.slice(0, 4), () => letters, () => [...letters, ...some([...ODD, ...special])], () => [...letters, ...ODD, ...special]];
+  const mixes = [
+    () => letters.slice(0, 4),
+    () => letters,
+    () => [...letters, ...some([...ODD, ...special])],
+    () => [...letters, ...ODD, ...special],
+  ];
   return Array.from({ length: count }, (_, i) => random.upTo(mixes[i % mixes.length](), 30));
 }
 

@@ -73,6 +73,9 @@ test("trained tokenizers are exported with their ids", async () => {
 test("the config holds the roles, the limit and the side of padding", async () => {
   const config = JSON.parse(exportTokenizer(await loadTokenizer("caduceus"))["tokenizer_config.json"]);
   const { mask_token, model_max_length, padding_side, split_special_tokens } = config;
-  assert.deepEqual([mask_token, model_max_length, padding_side, split_special_tokens], ["[MASK]", 131072, "left", false]);
+  assert.deepEqual(
+    [mask_token, model_max_length, padding_side, split_special_tokens],
+    ["[MASK]", 131072, "left", false],
+  );
   assert.throws(() => exportTokenizer({}), failure("invalid-argument"));
 });

@@ -44,10 +44,13 @@ export const exportCommand: Command = {
   ],
 
   async run({ flags, operands: [operand] }) {
-    if (operand !== undefined) wrongUsage(`export takes no operand, and got ${quoted(operand)}; name the model with -m`);
+    if (operand !== undefined)
+      wrongUsage(`export takes no operand, and got ${quoted(operand)}; name the model with -m`);
     const folder = folderOf(flags);
     const { tokenizer, files } = await openModel(flags);
-    const places = WRITTEN.map((name) => join(folder, name)).filter(existsSync).map((path) => realpathSync(path));
+    const places = WRITTEN.map((name) => join(folder, name))
+      .filter(existsSync)
+      .map((path) => realpathSync(path));
     if (files.some((path) => existsSync(path) && places.includes(realpathSync(path))))
       wrongUsage(`the output would replace the model's own files in ${folder}`);
     const exported = exportTokenizer(tokenizer);

@@ -21,7 +21,9 @@ function report({ kind, vocabSize, training }: TrainedTokenizer, asked: number |
     `Read ${counted(records, "record")} with ${counted(letters, "letter")}, as ${kind}.`,
     ...(skipped > 0 ? [`Skipped ${counted(skipped, "record")} of another kind.`] : []),
     ...(sampled ? [`That is past --max-letters, so it trained on an even sample of ${grouped(trainedLetters)}.`] : []),
-    ...(method === "bpe" && vocabSize !== asked ? ["It stopped early, as no pair of tokens occurs twice any more."] : []),
+    ...(method === "bpe" && vocabSize !== asked
+      ? ["It stopped early, as no pair of tokens occurs twice any more."]
+      : []),
     `Wrote ${counted(vocabSize, "token")} to ${printable(folder)}.`,
     "",
     ...aligned([["Vocabulary", "Letters per token", "Hardly used"], ...rows], [0, 1, 2]),

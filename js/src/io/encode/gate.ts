@@ -194,7 +194,8 @@ export class Gate {
     if (rows.offsets) placeOffsets(records, rows, rows.offsets);
     if (schema.content === "alleles") rows.changes = changesOf(rows);
 
-    for (const part of padding ? paddedParts(rows, padding) : [rows]) yield { records, rows: part, notices: this.#notices };
+    for (const part of padding ? paddedParts(rows, padding) : [rows])
+      yield { records, rows: part, notices: this.#notices };
   }
 }
 

@@ -76,7 +76,11 @@ function startOf({ letters }: Batch): string {
 }
 
 /** Judges a file's first records together, since each may be too short to tell. Batches before a fault still come. */
-export async function* judged(file: string, batches: AsyncIterable<Batch>, expected: Kind): AsyncGenerator<Batch, void> {
+export async function* judged(
+  file: string,
+  batches: AsyncIterable<Batch>,
+  expected: Kind,
+): AsyncGenerator<Batch, void> {
   let held: Batch[] | undefined = [];
   let sample = "";
   function* release(): Generator<Batch> {

@@ -77,7 +77,10 @@ export const packedRecords = (
 });
 
 /** Gives `head` those of a row's keys that apply to this input. */
-export function withHeadOf<Head extends RowHead>(head: Head, { start, end, strand, split, allele, fields }: RowHead): Head {
+export function withHeadOf<Head extends RowHead>(
+  head: Head,
+  { start, end, strand, split, allele, fields }: RowHead,
+): Head {
   if (start !== undefined) [head.start, head.end] = [start, end];
   if (strand) head.strand = strand;
   if (split !== undefined) head.split = split;
