@@ -42,7 +42,8 @@ async function* shared(
   async function* started(): AsyncGenerator<{ first: number; end: number; answer: Answer | Promise<Answer> }> {
     for (let first = 0; first < count; first += BATCH_CELLS) {
       const end = Math.min(count, first + BATCH_CELLS);
-      const reply = workers.offer({ ...job, first, end } as CellJob) as Promise<Answer> | undefined;
+      const task: CellJob = { ...job, first, end };
+      const reply = workers.offer(task) as Promise<Answer> | undefined;
       const batches: Batch[] = [];
       if (!reply) for await (const batch of encodeHere(first, end)) batches.push(batch);
       yield { first, end, answer: reply ?? { batches } };

@@ -53,7 +53,7 @@ export const uncut = (query: Query): Query => ({ ...query, fixes: { ...query.fix
 
 export interface Encoded {
   ids: Int32Array;
-  offsets?: Uint32Array;
+  offsets?: Uint32Array | undefined;
   notices: Finding[];
   /** Why there are no ids. It is the only notice then. */
   refusal: Finding | undefined;

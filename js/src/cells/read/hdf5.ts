@@ -42,7 +42,7 @@ export async function openHdf5(source: string | Blob): Promise<{ root: Group; cl
     const folder = fs.mkdtempSync(`${os.tmpdir()}/scitok-`);
     [path, release] = [`${folder}/cells.h5`, () => fs.rmSync(folder, { recursive: true, force: true })];
     await fs.promises
-      .writeFile(path, source.stream() as unknown as AsyncIterable<Uint8Array>)
+      .writeFile(path, source.stream())
       .catch((error: unknown) => {
         release();
         broken(`cannot be copied to a temporary file: ${messageOf(error)}`);
@@ -50,7 +50,8 @@ export async function openHdf5(source: string | Blob): Promise<{ root: Group; cl
   } else if ("FileReaderSync" in globalThis) {
     const folder = `/cells-${mounts++}`;
     FS.mkdir(folder);
-    FS.mount(FS.filesystems.WORKERFS, { blobs: [{ name: "cells.h5", data: source }] }, folder);
+    const { WORKERFS } = FS.filesystems as { WORKERFS: typeof FS };
+    FS.mount(WORKERFS, { blobs: [{ name: "cells.h5", data: source }] }, folder);
     [path, release] = [`${folder}/cells.h5`, () => FS.unmount(folder)];
   } else {
     // Only a worker can read a slice of a file and wait for it, so a page's own thread holds the whole file.

@@ -73,7 +73,7 @@ function checkIsText(file: string, head: Uint8Array): void {
 export async function* withContent<Item>(
   { file, chunks: stored }: ByteSource,
   read: (content: Content) => AsyncIterable<Item> | Iterable<Item>,
-): AsyncGenerator<Item> {
+): AsyncGenerator<Item, void> {
   let unpacked: ByteSource["chunks"] | undefined;
   try {
     const [start, whole] = await headOf(stored, GZIP.length);
