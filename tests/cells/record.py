@@ -23,8 +23,8 @@ BARCODES = [f"cell-{n}" for n in range(CELLS)]
 # Geneformer knows the first 70 genes. For V2, the next two are other ids of the first two.
 KNOWN = IDS[:70]
 MEDIANS = {gene: np.float64(rng.uniform(0.5, 9)) for gene in KNOWN}
-ALIASES = {IDS[70]: IDS[0], IDS[71]: IDS[1]} | dict(zip(SYMBOLS[:70], KNOWN))
-SCGPT = {symbol: int(id) for symbol, id in zip(SYMBOLS[10:], rng.permutation(GENES - 10))}
+ALIASES = {IDS[70]: IDS[0], IDS[71]: IDS[1]} | dict(zip(SYMBOLS[:70], KNOWN, strict=True))
+SCGPT = {symbol: int(id) for symbol, id in zip(SYMBOLS[10:], rng.permutation(GENES - 10), strict=True)}
 
 COUNTS = rng.geometric(0.3, (CELLS, GENES)) * (rng.random((CELLS, GENES)) < 0.6)
 COUNTS[3] = 0
@@ -41,12 +41,12 @@ V2 = tokens_of(["<pad>", "<mask>", "<cls>", "<eos>"])
 
 
 def write_dictionaries() -> None:
-    same = dict(zip(KNOWN, KNOWN))
+    same = dict(zip(KNOWN, KNOWN, strict=True))
     for name, value, protocol in [
         ("token_dictionary_gc30M", {token: np.int16(id) for token, id in V1.items()}, 4),
         ("gene_median_dictionary_gc30M", MEDIANS, 3),
         ("ensembl_mapping_dict_gc30M", same, 5),
-        ("gene_name_id_dict_gc30M", dict(zip(SYMBOLS, IDS)), 4),
+        ("gene_name_id_dict_gc30M", dict(zip(SYMBOLS, IDS, strict=True)), 4),
         ("token_dictionary_gc104M", V2, 4),
         ("gene_median_dictionary_gc104M", MEDIANS, 4),
         ("ensembl_mapping_dict_gc104M", same | ALIASES, 4),

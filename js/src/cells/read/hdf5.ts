@@ -41,12 +41,10 @@ export async function openHdf5(source: string | Blob): Promise<{ root: Group; cl
   } else if (fs && os) {
     const folder = fs.mkdtempSync(`${os.tmpdir()}/scitok-`);
     [path, release] = [`${folder}/cells.h5`, () => fs.rmSync(folder, { recursive: true, force: true })];
-    await fs.promises
-      .writeFile(path, source.stream())
-      .catch((error: unknown) => {
-        release();
-        broken(`cannot be copied to a temporary file: ${messageOf(error)}`);
-      });
+    await fs.promises.writeFile(path, source.stream()).catch((error: unknown) => {
+      release();
+      broken(`cannot be copied to a temporary file: ${messageOf(error)}`);
+    });
   } else if ("FileReaderSync" in globalThis) {
     const folder = `/cells-${mounts++}`;
     FS.mkdir(folder);
