@@ -64,7 +64,8 @@ Cleaner::Cleaner(const CleanOptions& options)
   if (addsStructure_) needsCare_.addRange('A', 'Z');
   needsCare_.add(128);
   for (uint8_t byte = 0; byte <= 128; ++byte) {
-    if (needsCare_.has(byte) || read(byte) != byte || byte == '*' || byte == '.') mayChange_.add(byte);
+    if (needsCare_.has(byte) || read(byte) != static_cast<int8_t>(byte) || byte == '*' || byte == '.')
+      mayChange_.add(byte);
   }
 }
 

@@ -81,6 +81,21 @@ std::string randomWord(Random& random, std::string_view letters, size_t longest)
   return word;
 }
 
+// Also checks that each token lies on its own letters.
+std::vector<Id> mergedInWindows(const RandomModel& model, const MergeTable& table, const std::string& word,
+                                size_t window) {
+  Buffer<Symbol> symbols;
+  for (size_t at = 0; at < word.size(); ++at)
+    symbols.push({model.tokens.find(word.substr(at, 1)), spanOf(at, at + 1)});
+  mergeSymbols(table, symbols, window);
+  REQUIRE(std::ranges::all_of(symbols, [&](const Symbol& symbol) {
+    return slice(word, symbol.span.start, symbol.span.end) == model.texts[symbol.id];
+  }));
+  std::vector<Id> ids;
+  for (const Symbol& symbol : symbols) ids.push_back(symbol.id);
+  return ids;
+}
+
 }  // namespace
 
 TEST_CASE("Every way of merging gives what the naive one gives") {
@@ -104,16 +119,8 @@ TEST_CASE("Every way of merging gives what the naive one gives") {
       CAPTURE(round, word);
 
       // Narrow windows often fail to agree, and must then be widened.
-      for (const size_t window : {size_t{4}, 5 + random.below(30), word.size()}) {
-        Buffer<Symbol> symbols;
-        for (size_t at = 0; at < word.size(); ++at)
-          symbols.push({model.tokens.find(word.substr(at, 1)), spanOf(at, at + 1)});
-        mergeSymbols(table, symbols, window);
-        REQUIRE(std::ranges::equal(symbols, expected, {}, &Symbol::id));
-        REQUIRE(std::ranges::all_of(symbols, [&](const Symbol& symbol) {
-          return slice(word, symbol.span.start, symbol.span.end) == model.texts[symbol.id];
-        }));
-      }
+      for (const size_t window : {size_t{4}, 5 + random.below(30), word.size()})
+        REQUIRE(mergedInWindows(model, table, word, window) == expected);
 
       for (int pass = 0; pass < 2; ++pass) {  // the second finds the caches filled
         TokenSink sink;

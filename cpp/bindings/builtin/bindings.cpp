@@ -1,5 +1,7 @@
 #include <emscripten/bind.h>
 
+#include <memory>
+
 #include "bindings/boundary.h"
 #include "bindings/load.h"
 
@@ -7,11 +9,11 @@ namespace scitok::bindings {
 namespace {
 
 // JavaScript hands a Spec over value by value, which spares this module a JSON parser.
-std::optional<JsonDocument> document;
+std::unique_ptr<JsonDocument> document;
 
 bool addValue(uint32_t type, const std::string& key, double number, const std::string& text) {
   return guarded([&] {
-    if (!document || document->depth() == 0) document.emplace("");
+    if (!document || document->depth() == 0) document = std::make_unique<JsonDocument>("");
     document->add(static_cast<JsonType>(type), key, number, text);
   });
 }

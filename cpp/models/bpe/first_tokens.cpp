@@ -16,8 +16,6 @@ std::optional<FirstTokens> FirstTokens::over(const TokenMap& tokens, const PairT
   return FirstTokens(tokens, pairs);
 }
 
-// A token can be first if it is all of the string, or if it can stand before a token that can be first in the
-// rest, which may reach past the string's end. So the table is filled from the shorter strings up.
 FirstTokens::FirstTokens(const TokenMap& tokens, const PairTable& pairs)
     : ids_(size_t{2} << (2 * kSize), kNoId), sizes_(ids_.size()) {
   std::vector<std::vector<Id>> longer(ids_.size() / 4);  // the tokens that start with a string, and go on
@@ -38,7 +36,13 @@ FirstTokens::FirstTokens(const TokenMap& tokens, const PairTable& pairs)
       }
     }
   }
+  fillSizes(longer, pairs);
+  for (const uint32_t number : unknown) sizes_[number] = 0;
+}
 
+// A token can be first if it is all of the string, or if it can stand before a token that can be first in the
+// rest, which may reach past the string's end. So the table is filled from the shorter strings up.
+void FirstTokens::fillSizes(const std::vector<std::vector<Id>>& longer, const PairTable& pairs) {
   const auto canPrecede = [&](Id first, uint32_t rest) {
     for (uint32_t sizes = sizes_[rest]; sizes != 0; sizes &= sizes - 1) {
       if (!pairs.join(first, ids_[numberOf(rest, std::countr_zero(sizes) + 1)])) return true;
@@ -54,7 +58,6 @@ FirstTokens::FirstTokens(const TokenMap& tokens, const PairTable& pairs)
       }
     }
   }
-  for (const uint32_t number : unknown) sizes_[number] = 0;
 }
 
 }  // namespace scitok

@@ -46,6 +46,7 @@ class FirstTokens {
   }
 
   FirstTokens(const TokenMap& tokens, const PairTable& pairs);
+  void fillSizes(const std::vector<std::vector<Id>>& longer, const PairTable& pairs);
 
   // Both are by number. A table of pairs has so few tokens that their ids fit.
   std::vector<int16_t> ids_;

@@ -126,7 +126,9 @@ Sieve::Sieve(const TokenMap& tokens, const Trie& trie, const Digits& digits)
 
 void Sieve::findLongTokens(std::string_view word, size_t start, Notes& notes) const {
   Trie::Node node = Trie::kRoot;
-  for (size_t end = start; end < word.size() && (node = trie_->step(node, word[end++])) != Trie::kNone;) {
+  for (size_t end = start + 1; end <= word.size(); ++end) {
+    node = trie_->step(node, word[end - 1]);
+    if (node == Trie::kNone) break;
     if (end - start > kShort && trie_->idAt(node) != kNoId)
       notes.longTokens.push({spanOf(start, end), byId_[trie_->idAt(node)]});
   }
