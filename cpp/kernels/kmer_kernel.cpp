@@ -96,8 +96,13 @@ size_t KmerKernel::run(std::string_view text, size_t step, Id* out) const {
                      wasm_v128_and(wasm_i64x2_const(0, -1), wasm_u8x16_splat(step)));
 
   size_t count = hasCodonIds_ && step == 3 ? runCodons(text, out) : 0;
-  size_t at = count * step;
-  for (; at + (kWindows * step) + kLanes <= text.size(); at += kWindows * step, count += kWindows) {
+  // A block's last load starts at its last window but one. The last block steps back over windows that are
+  // done, which leaves a short read few for the slow loop below.
+  const size_t reach = ((kWindows - 2) * step) + kLanes;
+  const size_t covered = reach <= text.size() ? ((text.size() - reach) / step) + kWindows : 0;
+  while (count < covered) {
+    const size_t first = std::min(count, covered - kWindows);
+    const size_t at = first * step;
     v128_t strays = wasm_u8x16_splat(0);
     const auto codesOf = [&](size_t window) {
       const v128_t bytes = wasm_i8x16_swizzle(wasm_v128_load(&text[at + (window * step)]), spread);
@@ -111,9 +116,10 @@ size_t KmerKernel::run(std::string_view text, size_t step, Id* out) const {
     std::array<uint16_t, kWindows> index;
     wasm_v128_store(index.data(), indices);
 #pragma unroll
-    for (size_t i = 0; i < kWindows; ++i) out[count + i] = ids[index[i]];
+    for (size_t i = 0; i < kWindows; ++i) out[first + i] = ids[index[i]];
+    count = first + kWindows;
   }
-  for (; at + k_ <= text.size() && isKmer(slice(text, at, at + k_)); at += step) {
+  for (size_t at = count * step; at + k_ <= text.size() && isKmer(slice(text, at, at + k_)); at += step) {
     out[count++] = ids[indexOf(slice(text, at, at + k_))];
   }
   return count;
