@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import * as scitok from "scitok";
-import { casesFor, repeatedTo } from "./inputs.js";
+import { casesFor, repeatedTo, unlessRefused } from "./inputs.js";
 import { worksFor } from "./race/works.js";
 import { canLoad, ratiosFor, ROUNDS, start } from "./ratios.js";
 import { digestOf, figure, flat, rotated, table } from "./report.js";
@@ -84,6 +84,11 @@ export async function runBeside(checkout, corpus, { part, only }) {
   const rows = part.flatMap((name) => parts[name]?.(corpus, other) ?? []);
   const print = table("Work", "ms", "The other, ms", "Our speed over the other's");
   for (const row of rows.filter(({ name }) => new RegExp(only, "i").test(name))) {
+    const { run, inputFor } = await row.start(scitok);
+    if (!(await unlessRefused(() => run(inputFor(0))))) {
+      print(row.name, "refused", "", "");
+      continue;
+    }
     const times = [];
     // A model with a cache has few rounds of new input, and then starts afresh. Each checkout is started first as often.
     while (times.length < ENOUGH.rounds && times.flat().reduce((sum, ms) => sum + ms, 0) < ENOUGH.ms) {

@@ -32,6 +32,16 @@ export function casesFor({ genome, softMasked, proteins, molecules, headers, mod
 
 export const repeatedTo = (length, unit) => unit.repeat(Math.ceil(length / unit.length)).slice(0, length);
 
+/** What `call` gives, or undefined for input that scitok refuses, such as lower case to a model of capitals. */
+export function unlessRefused(call) {
+  try {
+    return call();
+  } catch (error) {
+    if (error.code !== "lossy") throw error;
+    return undefined;
+  }
+}
+
 async function msFor(call, unit, length) {
   const text = repeatedTo(length, unit);
   const times = [];
@@ -50,9 +60,10 @@ export async function measureInputs(corpus, only) {
       if (!new RegExp(only, "i").test(`${name} ${kind}`)) continue;
       const cells = [];
       for (const method of ["encode", "inspect"]) {
-        const call = (input) => tokenizer[method](input);
+        const call = (input) => unlessRefused(() => tokenizer[method](input));
         const [small, large] = [await msFor(call, unit, MEGABYTE), await msFor(call, unit, 10 * MEGABYTE)];
-        cells.push(figure(1000 / small), figure(large / small));
+        const verdict = call(repeatedTo(MEGABYTE, unit)) ? "" : " (refused)";
+        cells.push(`${figure(1000 / small)}${verdict}`, figure(large / small));
       }
       row(name, kind, ...cells);
     }
