@@ -38,7 +38,7 @@ const scitok = (model, ...flags) => {
 const CONTENDERS = {
   "NumPy, V1": () => python("encode", dictionaries, input, output),
   V1: () => scitok("geneformer-v1"),
-  "V1, one thread": () => scitok("geneformer-v1", "--threads", "1"),
+  "V1, two threads": () => scitok("geneformer-v1", "--threads", "2"),
   V2: () => scitok("geneformer-v2"),
 };
 

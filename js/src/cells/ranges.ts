@@ -24,7 +24,7 @@ export interface CellJob extends Job {
   end: number;
 }
 
-export const BATCH_CELLS = 2 ** 9;
+export const BATCH_CELLS = 2 ** 7;
 
 export function emptyBatch(): Batch {
   const none = (): GeneTally => ({ genes: 0, counts: 0 });

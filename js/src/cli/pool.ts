@@ -41,7 +41,9 @@ export class Pool {
       wrongUsage(`--threads must be from 1 to ${MOST_THREADS}, not ${threads}`);
     this.#models = models;
     this.#isAskedFor = threads !== undefined;
-    this.#mostWorkers = (threads ?? Math.min(availableParallelism(), MOST_THREADS_BY_DEFAULT)) - 1;
+    // A worker for cells has its own dictionaries and HDF5 library, which take 150 MB and a second to load.
+    const usual = models.some(({ reads }) => reads === "cells") ? 1 : MOST_THREADS_BY_DEFAULT;
+    this.#mostWorkers = (threads ?? Math.min(availableParallelism(), usual)) - 1;
   }
 
   /** For the model with this index. Undefined if there is only the main thread. */
