@@ -1,53 +1,51 @@
 #!/usr/bin/env node
-import { ScitokError } from "../slim.js";
-import { type Command, parseArguments } from "./arguments.js";
-import { encode } from "./commands/encode.js";
-import { presets } from "./commands/presets.js";
-import { show } from "./commands/show.js";
-import { stats } from "./commands/stats.js";
-import { variants } from "./commands/variants.js";
-import { commandHelp, overview } from "./help.js";
-import { ClosedPipe, print } from "./output/sink.js";
-import { heedsHangUp } from "./output/staging.js";
-import { version } from "./package-files.js";
-import { errorInFlags, nearest, quoted, tell, wrongUsage } from "./terminal.js";
+// Starts the command or one of its workers, from the bundle that scripts/bundle-command.js makes.
+//
+// Compiling that code takes longer than a small job does. So V8's bytecode is kept beside it, as Python keeps its own
+// in __pycache__. The command works the same if that cannot be read or written.
 
-/** The trainer's code is read only when it is needed, so that the others start sooner. */
-const COMMANDS = new Map<string, () => Command | Promise<Command>>([
-  ["encode", () => encode],
-  ["variants", () => variants],
-  ["stats", () => stats],
-  ["show", () => show],
-  ["presets", () => presets],
-  ["train", async () => (await import("./commands/train.js")).train],
-  ["export", async () => (await import("./commands/export.js")).exportCommand],
-]);
+// An `import` of these would also load all that they load only on demand.
+const fs = process.getBuiltinModule("node:fs");
+const Module = process.getBuiltinModule("node:module");
+const { join } = process.getBuiltinModule("node:path");
+const { Script } = process.getBuiltinModule("node:vm");
 
-async function run([name, ...words]: string[]): Promise<void> {
-  if (name === "--version" || name === "-v") return print([version()]);
-  if (name === "--help" || name === "-h" || (name === "help" && words.length === 0))
-    return print(await overview(COMMANDS));
-  if (name === "help") return run([...words, "--help"]);
-  if (name === undefined || name.startsWith("-")) {
-    for (const line of await overview(COMMANDS)) tell(line);
-    wrongUsage("name a command first");
+const bundle = join(import.meta.dirname, "command.cjs");
+const source = fs.readFileSync(bundle, "latin1");
+// V8 knows a script only by its length, so the name has the digest that ends the bundle.
+const cache = join(import.meta.dirname, `${source.slice(-16)}-${process.version}-${process.arch}.cache`);
+
+function orNothing<Result>(attempt: () => Result): Result | undefined {
+  try {
+    return attempt();
+  } catch {
+    return undefined;
   }
-  const load =
-    COMMANDS.get(name) ??
-    wrongUsage(`there is no command ${quoted(name)}; the nearest is "${nearest(name, [...COMMANDS.keys()]).name}"`);
-  const command = await load();
-  const parsed = parseArguments(name, command, words);
-  return parsed.flags.help ? print(commandHelp(name, command)) : command.run(parsed);
 }
 
-// A failed write is reported to its callback. Without a listener it would also be thrown.
-for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
-
-if (!heedsHangUp()) process.on("SIGHUP", () => undefined);
-
-run(process.argv.slice(2)).catch((error: unknown) => {
-  if (error instanceof ClosedPipe) return;
-  if (!(error instanceof ScitokError)) throw error;
-  tell(`scitok: ${errorInFlags(error)}`);
-  process.exitCode = error.code === "invalid-argument" ? 2 : 1;
+const script = new Script(`(function (exports, require, __filename, importModule) {${source}\n})`, {
+  filename: bundle,
+  cachedData: orNothing(() => fs.readFileSync(cache)),
 });
+
+function saveBytecode(): void {
+  const staged = `${cache}.${process.pid}.cache`;
+  fs.accessSync(import.meta.dirname, fs.constants.W_OK);
+  try {
+    fs.writeFileSync(staged, script.createCachedData());
+    fs.renameSync(staged, cache);
+  } finally {
+    fs.rmSync(staged, { force: true });
+  }
+}
+
+// Only what has run is compiled, and `encode` runs most of what any command needs.
+if (script.cachedDataRejected !== false && process.argv[2] === "encode")
+  process.on("exit", (status) => status === 0 && orNothing(saveBytecode));
+
+// The parts that the bundle loads later require it in turn.
+const loaded = Object.assign(new Module(bundle), { loaded: true });
+const require = Module.createRequire(bundle);
+require.cache[bundle] = loaded;
+const run = script.runInThisContext() as (...scope: unknown[]) => void;
+run(loaded.exports, require, bundle, (name: string) => import(name));

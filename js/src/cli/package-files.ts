@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 
 const fileAt = (path: string): URL => new URL(path, import.meta.url);
 
-export const WORKER_SCRIPT = fileAt("worker.js");
+export const WORKER_SCRIPT = fileAt("main.js");
 
 export const version = (): string =>
   (JSON.parse(readFileSync(fileAt("../../../package.json"), "utf8")) as { version: string }).version;

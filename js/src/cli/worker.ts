@@ -1,5 +1,5 @@
 // A worker thread: it builds the main thread's tokenizers in a module of its own, and runs jobs in the order given.
-import { parentPort, workerData } from "node:worker_threads";
+import { parentPort } from "node:worker_threads";
 import { type Job, type Message, runJob } from "../io/index.js";
 import { init, loadTokenizer } from "../slim.js";
 import type { Recipe } from "./model.js";
@@ -15,7 +15,7 @@ async function runnerFor(recipe: Recipe): Promise<(job: Job) => Message | Promis
   return (job) => runJob(tokenizer, job);
 }
 
-async function serve({ module, recipes }: WorkerSetup): Promise<void> {
+export async function serve({ module, recipes }: WorkerSetup): Promise<void> {
   await init(module);
   const runners = await Promise.all(recipes.map(runnerFor));
   let latest = Promise.resolve();
@@ -27,6 +27,3 @@ async function serve({ module, recipes }: WorkerSetup): Promise<void> {
   });
   parentPort?.postMessage("ready");
 }
-
-// What this loads later imports the bundle that it is in, which therefore must not wait here.
-void serve(workerData as WorkerSetup);

@@ -1,14 +1,5 @@
 // zlib, which checks each gzip member's checksum and length: Node's own, or else its port to JavaScript.
-import {
-  Z_BUF_ERROR,
-  Z_NO_FLUSH,
-  Z_OK,
-  Z_STREAM_END,
-  zlibInflate,
-  zlibInflateInit2,
-  zlibInflateReset,
-  ZStream,
-} from "pako";
+import { builtin } from "../../base/node.js";
 import { CHUNK_BYTES } from "./source.js";
 
 interface Step {
@@ -24,7 +15,7 @@ export interface Inflater {
   close?(): void;
 }
 
-export function nodeInflater(zlib: typeof import("node:zlib")): Inflater {
+function nodeInflater(zlib: typeof import("node:zlib")): Inflater {
   const stream = zlib.createGunzip({ chunkSize: CHUNK_BYTES });
   const output: Uint8Array[] = [];
   const ended = new Promise<void>((resolve) => stream.once("end", resolve));
@@ -55,37 +46,11 @@ export function nodeInflater(zlib: typeof import("node:zlib")): Inflater {
   };
 }
 
-/** zlib's `windowBits` for gzip with the largest window. */
-const GZIP_WINDOW = 16 + 15;
-
-/** For browsers, whose `DecompressionStream` refuses a second member, and so every bgzip file. */
-export function pakoInflater(): Inflater {
-  const stream = new ZStream();
-  zlibInflateInit2(stream, GZIP_WINDOW);
-  let isBetweenMembers = false;
-
-  function inflateSome(): Uint8Array {
-    if (isBetweenMembers) zlibInflateReset(stream);
-    if (stream.avail_out === 0)
-      Object.assign(stream, { output: new Uint8Array(CHUNK_BYTES), next_out: 0, avail_out: CHUNK_BYTES });
-    const start = stream.next_out;
-    const status = zlibInflate(stream, Z_NO_FLUSH);
-    if (status !== Z_OK && status !== Z_STREAM_END && status !== Z_BUF_ERROR) throw new Error(stream.msg);
-    isBetweenMembers = status === Z_STREAM_END;
-    return stream.output.subarray(start, stream.next_out);
-  }
-
-  return {
-    push(packed) {
-      Object.assign(stream, { input: packed, next_in: 0, avail_in: packed.length });
-      const output: Uint8Array[] = [];
-      // Output that is still due comes with the next bytes: a member's trailer is read only after all of it.
-      while (stream.avail_in > 0 && !(isBetweenMembers && packed[stream.next_in] === 0)) output.push(inflateSome());
-      return { output, used: stream.next_in };
-    },
-    end() {
-      if (!isBetweenMembers) throw new Error("unexpected end of file");
-      return [];
-    },
-  };
+export async function newInflater(): Promise<Inflater> {
+  const zlib = builtin("node:zlib");
+  return zlib ? nodeInflater(zlib) : (await import("./pako.js")).pakoInflater();
 }
+
+/** Gives a function that unpacks one whole member. */
+export const memberInflater = async (): Promise<(member: Uint8Array) => Uint8Array> =>
+  builtin("node:zlib")?.gunzipSync ?? (await import("./pako.js")).ungzip;

@@ -1,7 +1,7 @@
 // Ranges of a bgzipped file, by its .gzi index. The SAM specification (4.1) and bgzip's manual give the formats.
-import { ungzip } from "pako";
 import { firstIndex } from "../../base/search.js";
 import { joinBytes } from "../../loading/source.js";
+import { memberInflater } from "../bytes/inflaters.js";
 import { type Ranges, viewOf } from "./ranges.js";
 
 const HEADER_BYTES = 18;
@@ -15,7 +15,8 @@ export const isBgzf = (head: Uint8Array): boolean =>
   head.length >= HEADER_BYTES && viewOf(head).getUint32(0) === 0x1f8b0804 && viewOf(head).getUint32(12) === 0x42430200;
 
 /** Unpacks the whole blocks that `bytes` consists of. Undefined if it is anything else. */
-function unpack(bytes: Uint8Array): Uint8Array | undefined {
+async function unpack(bytes: Uint8Array): Promise<Uint8Array | undefined> {
+  const ungzip = await memberInflater();
   const parts: Uint8Array[] = [];
   for (let rest = bytes; rest.length > 0;) {
     if (!isBgzf(rest)) return undefined;
@@ -46,7 +47,7 @@ export function bgzfRanges(packed: Ranges, gzi: Uint8Array, misfit: (fault: stri
     const isLast = block === count;
     const start = packedStart(block);
     const end = Math.min(isLast ? Infinity : packedStart(block + 1), start + 2 * LARGEST_BLOCK);
-    const bytes = unpack(await packed.read(start, end));
+    const bytes = await unpack(await packed.read(start, end));
     if (!bytes || (!isLast && bytes.length !== plainStart(block + 1) - plainStart(block)))
       misfit(`block ${block + 1} is not where it says, or is damaged`);
     if (kept.size === BLOCKS_KEPT) kept.delete(kept.keys().next().value as number);
