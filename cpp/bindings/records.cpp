@@ -36,6 +36,7 @@ class Parser {
   }
 
   [[nodiscard]] val ids() const { return viewOf(reader_->ids()); }
+  [[nodiscard]] val idEnds() const { return viewOf(reader_->idEnds()); }
   [[nodiscard]] val sequences() const { return viewOf(reader_->sequences()); }
   [[nodiscard]] val ends() const { return viewOf(reader_->ends()); }
   [[nodiscard]] val lines() const { return viewOf(reader_->lines()); }
@@ -81,6 +82,7 @@ EMSCRIPTEN_BINDINGS(records) {
       .function("splitRecord", &Parser::splitRecord)
       .function("dropFinished", &Parser::dropFinished)
       .function("ids", &Parser::ids)
+      .function("idEnds", &Parser::idEnds)
       .function("sequences", &Parser::sequences)
       .function("ends", &Parser::ends)
       .function("lines", &Parser::lines)

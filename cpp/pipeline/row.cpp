@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "pipeline/frame.h"
 #include "pipeline/misfits.h"
 
 namespace scitok {
@@ -18,15 +17,19 @@ RowEncoder::RowEncoder(const Tokenizer& tokenizer, const Request& request, Batch
       request_(request),
       batch_(batch),
       sink_(batch.sink),
-      followsPython_(tokenizer.framing.pair && tokenizer.framing.pair->followsPython) {
+      frame_(tokenizer.framing, request),
+      followsPython_(tokenizer.framing.pair && tokenizer.framing.pair->followsPython),
+      takesPlainRows_(tokenizer.plainLetters && !request.givesOffsets && !request.givesTypes),
+      longestPlainRow_(request.givesNotices || request.truncation != Truncation::kNone
+                           ? lengthLimit(tokenizer, request)
+                           : UINT32_MAX) {
   const Framing& framing = tokenizer.framing;
-  const Frame frame(framing, request);
   const auto typeAt = [&](size_t place) { return framing.types.empty() ? 0 : framing.types[place]; };
-  for (size_t place = 0; const Id id : frame.rowOpening)
+  for (size_t place = 0; const Id id : frame_.rowOpening)
     loneParts_.push({PairPart::kSpecialToken, id, typeAt(place++)});
   size_t place = framing.opening.size();
   loneParts_.push({PairPart::kFirst, kNoId, typeAt(place)});
-  for (const Id id : frame.closing) loneParts_.push({PairPart::kSpecialToken, id, typeAt(++place)});
+  for (const Id id : frame_.closing) loneParts_.push({PairPart::kSpecialToken, id, typeAt(++place)});
 }
 
 void RowEncoder::layOutPair() {
@@ -40,7 +43,36 @@ void RowEncoder::layOutPair() {
   }
 }
 
+// Gives a row of plain letters straight to the model, and keeps no offsets. Returns false, having added
+// nothing, for any other row, and for one that must be cut or needs a notice.
+bool RowEncoder::encodePlain(std::string_view text) {
+  // A longer row gains little, and would lose much by being encoded twice.
+  constexpr size_t kLongestTried = 4096;
+  const bool mayFail = request_.givesNotices || request_.truncation != Truncation::kNone;
+  const auto& [others, model] = *tokenizer_.plainLetters;
+  if (text.empty() || (mayFail && text.size() > kLongestTried) || others.find(text, 0) < text.size())
+    return false;
+
+  startRow(request_, false, sink_);
+  const uint32_t start = sink_.ids.size();
+  for (const Id id : frame_.opening) sink_.ids.push(id);
+  const size_t first = sink_.ids.size();
+  model->encode({text, 0, 1}, sink_);
+  const size_t length = sink_.ids.size() - start + frame_.closing.size();
+  if (length > longestPlainRow_ || (request_.givesNotices && sink_.lostSize > 0)) {
+    sink_.ids.resize(start);
+    return false;
+  }
+  for (const Id id : frame_.closingAfter(sink_.ids.size() > first ? sink_.ids.back() : kNoId))
+    sink_.ids.push(id);
+  const uint32_t end = sink_.ids.size();
+  batch_.rows.push({end, end - start, sink_.lostSize});
+  return true;
+}
+
 void RowEncoder::encode(const RowInput& input) {
+  if (takesPlainRows_ && !input.second && input.first.masked.empty() && encodePlain(input.first.bytes))
+    return;
   if (input.second && pairParts_.empty()) layOutPair();
   // transformers' fast classes take an empty second sequence for none.
   const bool isPair = input.second && (followsPython_ || !input.second->bytes.empty());

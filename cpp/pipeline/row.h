@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/batch.h"
+#include "pipeline/frame.h"
 #include "pipeline/truncation.h"
 
 namespace scitok {
@@ -19,6 +20,7 @@ class RowEncoder {
 
  private:
   [[gnu::cold]] void layOutPair();
+  bool encodePlain(std::string_view text);
   Sequence pushSequence(const RowInput& input, size_t which);
   [[nodiscard]] Lengths fit(Lengths lengths, uint32_t length, Truncation how) const;
   [[nodiscard]] bool keepsLossyToken(Lengths kept) const;
@@ -29,7 +31,10 @@ class RowEncoder {
   const Request& request_;
   Batch& batch_;
   TokenSink& sink_;
+  Frame frame_;
   bool followsPython_;
+  bool takesPlainRows_;
+  uint32_t longestPlainRow_;
   Scratch<PairPart> loneParts_;
   Scratch<PairPart> pairParts_;  // laid out for the first pair
 

@@ -13,6 +13,13 @@
 
 namespace scitok {
 
+// The capitals that no stage before the model acts on, and that cannot be miswritten. One scan shows that a
+// sequence has only these, and spares it a scan by each stage.
+struct PlainLetters {
+  ByteSet others;
+  const Encoder* model;
+};
+
 // What `build` makes of a Spec: the stages, and the facts that go with them.
 struct Tokenizer : Facts {
   // On the heap, since stages refer to it.
@@ -37,6 +44,7 @@ struct Tokenizer : Facts {
   std::string spelling;
   // Absent if the input must be tokenized whole.
   std::optional<Chunking> chunking;
+  std::optional<PlainLetters> plainLetters;
   // Present if a text of these letters gets their ids, one for one.
   std::optional<ByteKernel> letterIds;
 };

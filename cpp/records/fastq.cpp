@@ -1,3 +1,4 @@
+#include "core/types.h"
 #include "records/record_reader.h"
 
 namespace scitok {
@@ -30,6 +31,24 @@ class FastqReader final : public RecordReader {
       qualitySize_ = 0;
       readQuality("");
     }
+  }
+
+  // Four lines that end in a line feed, of which the third is a lone "+".
+  size_t readPlainRecords(std::string_view text) override {
+    size_t at = 0;
+    while (started_ && at < text.size() && text[at] == '@') {
+      const size_t titleEnd = findLineEnd(text, at);
+      if (titleEnd == text.size() || text[titleEnd] != '\n') break;
+      const std::string_view letters = slice(text, titleEnd + 1, findLineEnd(text, titleEnd + 1));
+      const size_t quality = titleEnd + 1 + letters.size() + 3;
+      const size_t end = quality + letters.size();
+      const bool isPlain = end < text.size() && text[quality - 3] == '\n' && text[quality - 2] == '+' &&
+                           text[quality - 1] == '\n' && byteAt(text, quality) < 128 &&
+                           findLineEnd(text, quality) == end && text[end] == '\n';
+      if (!isPlain || !addRecord(slice(text, at + 1, titleEnd), letters, 4)) break;
+      at = end + 1;
+    }
+    return at;
   }
 
   void readQuality(std::string_view line) {

@@ -26,6 +26,12 @@ const ByteSet& nonLetters() {
 
 bool isBlank(char character) { return character == ' ' || character == '\t'; }
 
+v128_t lowerCaseLanes(v128_t bytes) {
+  return wasm_u8x16_lt(wasm_i8x16_sub(bytes, wasm_i8x16_splat('a')), wasm_i8x16_splat(26));
+}
+
+}  // namespace
+
 // Most lines are too short to pay for what `ByteSet::find` sets up.
 size_t findLineEnd(std::string_view text, size_t at) {
   for (; at + kLanes <= text.size(); at += kLanes) {
@@ -37,12 +43,6 @@ size_t findLineEnd(std::string_view text, size_t at) {
   while (at < text.size() && text[at] != '\n' && text[at] != '\r') ++at;
   return at;
 }
-
-v128_t lowerCaseLanes(v128_t bytes) {
-  return wasm_u8x16_lt(wasm_i8x16_sub(bytes, wasm_i8x16_splat('a')), wasm_i8x16_splat(26));
-}
-
-}  // namespace
 
 std::string_view trimBlanks(std::string_view text) {
   while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
@@ -61,6 +61,7 @@ void RecordReader::feed(std::string_view chunk) {
       ++at;
       continue;
     }
+    if (!inRecord_ && partialLine_.empty()) at += readPlainRecords(chunk.substr(at));
     if (expectsLetters_ && partialLine_.empty()) at += takeLetters(chunk.substr(at));
     const size_t end = findLineEnd(chunk, at);
     std::string_view line = slice(chunk, at, end);
@@ -144,6 +145,7 @@ void RecordReader::dropFinished() {
   ends_.clear();
   lines_.clear();
   ids_.clear();
+  idEnds_.clear();
 }
 
 void RecordReader::beginRecord(std::string_view title) {
@@ -205,15 +207,14 @@ void RecordReader::upperCaseHeld() {
   }
 }
 
-void RecordReader::listHeld() {
-  if (!options_.keepsCase) upperCaseHeld();
+void RecordReader::listHeld(std::string_view title) {
   lines_.push(static_cast<uint32_t>(recordLine_));
   lines_.push(static_cast<uint32_t>(sequenceLine_));
 
   // For so few bytes a loop is quicker than the engine's own copy.
-  char* const start = ids_.room(name_.size());
+  char* const start = ids_.room(title.size());
   char* out = start;
-  for (const char character : name_) {
+  for (const char character : title) {
     if (!isBlank(character))
       *out++ = character;
     else if (out != start)
@@ -222,6 +223,7 @@ void RecordReader::listHeld() {
   ids_.advance(out - start);
   ids_.append(listedTitle_);
   ids_.push('\n');
+  idEnds_.push(ids_.size());
   ends_.push(sequences_.size());
 }
 
@@ -230,15 +232,42 @@ void RecordReader::splitRecord(size_t letters) {
   constexpr size_t kFewestLetters = 64;
   if (!inRecord_ || heldSize() < std::max(letters, kFewestLetters) || options_.alignmentColumns) return;
   splitOff_ += heldSize();
-  listHeld();
+  if (!options_.keepsCase) upperCaseHeld();
+  listHeld(name());
 }
 
 void RecordReader::endRecord() {
-  listHeld();
+  if (!options_.keepsCase) upperCaseHeld();
+  listHeld(name());
   if (std::exchange(hadLowerCase_, false)) count(Omission::kLowerCase);
   splitOff_ = 0;
   ++finishedRecords_;
   inRecord_ = false;
+}
+
+bool RecordReader::addRecord(std::string_view title, std::string_view letters, uint32_t lines) {
+  if (letters.size() < kLanes) return false;
+  char* const out = sequences_.room(letters.size());
+  // Lower case would have to be changed and counted.
+  const v128_t anyCase = wasm_i8x16_splat(options_.keepsCase ? 0x20 : 0);
+  v128_t areLetters = wasm_i8x16_splat(-1);
+  for (size_t next = 0; next < letters.size(); next += kLanes) {
+    const size_t at = std::min(next, letters.size() - kLanes);
+    const v128_t bytes = wasm_v128_load(&letters[at]);
+    wasm_v128_store(out + at, bytes);
+    const v128_t flipped = wasm_v128_xor(bytes, wasm_i8x16_splat(0x20));
+    areLetters = wasm_v128_and(areLetters, lowerCaseLanes(wasm_v128_or(flipped, anyCase)));
+  }
+  if (!wasm_i8x16_all_true(areLetters)) return false;
+
+  sequences_.advance(letters.size());
+  recordLine_ = line_;
+  startSequenceOnNextLine();
+  retitle(title);
+  listHeld(title);
+  line_ += lines;
+  ++finishedRecords_;
+  return true;
 }
 
 void RecordReader::reject(Message cause, ErrorCode code) const {

@@ -40,9 +40,11 @@ class RecordReader {
   // The rest of it then comes first among the later ones, under the same id.
   void splitRecord(size_t letters);
 
-  // The finished records: their ids, each followed by a line feed; their sequences, which are ASCII, one
-  // after another; where each of those ends; and for each the lines on which it and its sequence begin.
+  // The finished records: their ids, each followed by a line feed; where each of those ends; their sequences,
+  // which are ASCII, one after another; where each of those ends; and for each the lines on which it and its
+  // sequence begin.
   [[nodiscard]] std::string_view ids() const { return textOf(ids_); }
+  [[nodiscard]] std::span<const uint32_t> idEnds() const { return idEnds_.from(0); }
   [[nodiscard]] std::string_view sequences() const { return textOf(sequences_).substr(0, finishedSize()); }
   [[nodiscard]] std::span<const uint32_t> ends() const { return ends_.from(0); }
   [[nodiscard]] std::span<const uint32_t> lines() const { return lines_.from(0); }
@@ -55,6 +57,9 @@ class RecordReader {
   // A line without its end, or a byte-order mark at its start.
   virtual void readLine(std::string_view line) = 0;
   virtual void readEnd() = 0;
+  // A short cut: reads whole records of the commonest layout from the start of the text, as `readLine` would.
+  // Returns how many bytes they took.
+  virtual size_t readPlainRecords(std::string_view /*text*/) { return 0; }
 
   // Its id is the title's first word.
   void beginRecord(std::string_view title);
@@ -64,6 +69,8 @@ class RecordReader {
   // ASCII.
   void appendSequence(std::string_view letters, std::string_view skipped, std::string_view forbidden);
   void endRecord();
+  // Adds a whole record that takes this many lines, unless its sequence has anything but letters.
+  bool addRecord(std::string_view title, std::string_view letters, uint32_t lines);
   void startSequenceOnNextLine() { sequenceLine_ = line_ + 1; }
   // The letters of the record being read, apart from those that `splitRecord` has listed.
   [[nodiscard]] std::span<char> held() const { return sequences_.from(finishedSize()); }
@@ -90,7 +97,7 @@ class RecordReader {
   void takeLine(std::string_view line);
   void checkHeldSize() const;
   void upperCaseHeld();
-  void listHeld();
+  void listHeld(std::string_view title);
 
   ReadingOptions options_;
   Buffer<char> partialLine_;
@@ -110,6 +117,7 @@ class RecordReader {
   uint64_t sequenceLine_ = 0;
 
   Buffer<char> ids_;
+  Buffer<uint32_t> idEnds_;
   Buffer<char> sequences_;
   Buffer<uint32_t> ends_;
   Buffer<uint32_t> lines_;
@@ -122,6 +130,7 @@ std::unique_ptr<RecordReader> makeGenBankReader(const ReadingOptions& options);
 
 inline constexpr std::string_view kBlanks = " \t";
 
+size_t findLineEnd(std::string_view text, size_t at);
 std::string_view trimBlanks(std::string_view text);
 std::string_view firstWord(std::string_view text);
 

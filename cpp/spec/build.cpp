@@ -7,6 +7,7 @@
 #include "spec/chunking.h"
 #include "spec/features.h"
 #include "spec/make_stages.h"
+#include "spec/plain_letters.h"
 #include "spec/simplify.h"
 
 namespace scitok {
@@ -38,37 +39,14 @@ StagePtr findAddedTokens(const Spec& spec, const spec::Pipeline& pipeline, bool 
   return makeAddedTokens(std::move(tokens));
 }
 
-bool changesLettersOnly(const spec::Stages& stages) {
-  return std::ranges::all_of(stages.list, [](const spec::Stage& stage) {
-    return spec::isOneOf<spec::Uppercase, spec::Lowercase, spec::Substitute>(stage);
-  });
-}
-
 // Whether it changes letters one for one, and then gives each character its own id.
 bool respellsCharacters(const spec::Pipeline& pipeline) {
   return !pipeline.normalizers.list.empty() && changesLettersOnly(pipeline.normalizers) &&
          pipeline.splitters.list.empty() && spec::isOneOf<spec::Characters, spec::Bytes>(pipeline.model);
 }
 
-// Whether a letter among letters gets the id that it gets alone. Requires a model that has a chunking.
-bool readsLettersAlone(const Spec& spec, const Vocabulary& vocabulary) {
-  const spec::Pipeline& pipeline = spec.pipeline;
-  if (!changesLettersOnly(spec.preparation) || !changesLettersOnly(pipeline.normalizers) ||
-      !pipeline.splitters.list.empty() ||
-      !spec::isOneOf<spec::Characters, spec::Bytes, spec::LongestMatch>(pipeline.model))
-    return false;
-  // A character past ASCII may be a letter once its case is changed.
-  const auto couldMatchLetters = [](std::string_view token) {
-    return std::ranges::all_of(token, [](char byte) { return isAsciiLetter(byte) || (byte & 0x80) != 0; });
-  };
-  for (const Token token : vocabulary.base()) {
-    if (token.text.size() > 1 && couldMatchLetters(token.text)) return false;
-  }
-  return std::ranges::none_of(spec.addedTokens, couldMatchLetters, &AddedToken::content);
-}
-
-EncoderPtr buildPipeline(const Spec& spec, spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
-  EncoderPtr encoder = chainStages(pipeline.splitters, makeModel(pipeline, vocabulary));
+EncoderPtr buildPipeline(const Spec& spec, const spec::Pipeline& pipeline, EncoderPtr model) {
+  EncoderPtr encoder = chainStages(pipeline.splitters, std::move(model));
   StagePtr normalizedTokens = findAddedTokens(spec, pipeline, true);
   const bool takesTable = !normalizedTokens && respellsCharacters(pipeline);
   encoder = chainStages(pipeline.normalizers, chain(std::move(normalizedTokens), std::move(encoder)));
@@ -78,14 +56,14 @@ EncoderPtr buildPipeline(const Spec& spec, spec::Pipeline& pipeline, const Vocab
   return chain(findAddedTokens(spec, pipeline, false), std::move(encoder));
 }
 
-EncoderPtr buildEncoder(Spec& spec, const Vocabulary& vocabulary) {
-  EncoderPtr encoder = buildPipeline(spec, spec.pipeline, vocabulary);
+EncoderPtr buildEncoder(Spec& spec, const Vocabulary& vocabulary, EncoderPtr model) {
+  EncoderPtr encoder = buildPipeline(spec, spec.pipeline, std::move(model));
   if (spec.tags) {
     spec::Tags& tags = *spec.tags;
     Routes routes{.prose = std::move(encoder)};
     for (size_t i = 0; i < kEntityCount; ++i) {
       simplify(tags.entities[i]);
-      routes.entities[i] = buildPipeline(spec, tags.entities[i], vocabulary);
+      routes.entities[i] = buildPipeline(spec, tags.entities[i], makeModel(tags.entities[i], vocabulary));
     }
     const TagGrammar grammar{.tags = std::span(kEntityTags).first(tags.count),
                              .isPadding = predicateOf(tags.padding),
@@ -144,6 +122,7 @@ Tokenizer build(Spec spec) {
   const Vocabulary& vocabulary = *tokenizer.vocabulary;
   tokenizer.kind = spec.kind ? *spec.kind : guessKind(vocabulary);
 
+  const Encoder* model = nullptr;
   inFile(spec.file, [&] {
     if (const auto& bins = spec.bins) {
       tokenizer.bins.emplace(bins->count, bins->min, bins->max, bins->divisor);
@@ -151,14 +130,15 @@ Tokenizer build(Spec spec) {
       simplify(spec.pipeline);
       // Only sequences are long enough to be worth it.
       if (tokenizer.kind <= Kind::kProtein) tokenizer.chunking = chunkingOf(spec, vocabulary);
-      tokenizer.encoder = buildEncoder(spec, vocabulary);
-      if (tokenizer.chunking && readsLettersAlone(spec, vocabulary))
-        tokenizer.letterIds = idsOfLetters(*tokenizer.encoder);
+      EncoderPtr lastStage = makeModel(spec.pipeline, vocabulary);
+      model = lastStage.get();
+      tokenizer.encoder = buildEncoder(spec, vocabulary, std::move(lastStage));
       tokenizer.needsSpaces = needsSpaces(spec, *tokenizer.encoder);
     }
     tokenizer.decoder = buildDecoder(spec, tokenizer);
   });
   if (tokenizer.kind <= Kind::kProtein) describeAlphabet(tokenizer);
+  if (model != nullptr) findPlainLetters(spec, *model, tokenizer);
   static_cast<Facts&>(tokenizer) = std::move(static_cast<Facts&>(spec));
   return tokenizer;
 }

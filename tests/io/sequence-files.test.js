@@ -200,3 +200,30 @@ test("records that wait to fill a group still come before a failure to read", as
   assert.equal(Buffer.from((await groups.next()).value.ids).toString(), "a\n");
   await assert.rejects(groups.next(), /cut/);
 });
+
+test("FASTQ in one chunk, whose plain records take a short cut, is read as it is byte by byte", async () => {
+  const random = seeded(9);
+  const marks = [..."\n\r @+a.#\t", "\r\n", "\xef\xbb\xbf", ""];
+  async function outcome(text, size, options) {
+    const seen = [];
+    const onNote = (note) => seen.push(note);
+    const source = { name: "f", stream: chunksOf(text, size) };
+    try {
+      for await (const record of readRecords(source, { format: "fastq", onNote, ...options })) seen.push(record);
+    } catch (error) {
+      seen.push(error.message);
+    }
+    return seen;
+  }
+  for (let round = 0; round < 400; round++) {
+    let text = "";
+    for (let i = 0; i < 4; i++) {
+      const bases = random.text(random.pick(["ACGTN", "ACGTN", "ACGTacgt"]), random.pick([0, 15, 16, 17, 40]));
+      text += lines(`@${random.pick(["", " "])}r${i} x=1 `, bases, "+", random.text("@+I#", bases.length));
+    }
+    const at = random.below(text.length);
+    text = text.slice(0, at) + random.pick(marks) + text.slice(at + random.below(4));
+    const options = { keepCase: round % 2 === 0, titles: round % 3 === 0, places: true };
+    assert.deepEqual(await outcome(text, text.length, options), await outcome(text, 1, options), text);
+  }
+});

@@ -98,6 +98,33 @@ for (const { name } of listPresets().filter(({ kind }) => ["dna", "rna", "protei
   });
 }
 
+for (const { name } of listPresets().filter(({ kind }) => ["dna", "rna", "protein"].includes(kind))) {
+  test(`capitals that skip the stages get their ids, cuts and notices: ${name}`, async () => {
+    const warnings = [];
+    const tokenizer = await loadPreset(name, { onWarning: ({ message }) => warnings.push(message) });
+    const random = seeded(7);
+    // Offsets are given by the stages alone.
+    const outcome = (input, options, offsets) => {
+      try {
+        const { data } = tokenizer.encodeTensors([input], { ...options, offsets, dtype: "int32" }).input_ids;
+        return [data, warnings.splice(0)];
+      } catch (error) {
+        return error.message;
+      }
+    };
+    for (let round = 0; round < CASES; round++) {
+      const alphabet = random.pick(["ACGT", "ACGU", "ACGTN", RESIDUES, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"]);
+      const input = random.text(alphabet, random.pick([3 * random.below(8), 1 + random.below(90), 4098]));
+      const options = {
+        ...random.pick([{}, { strict: true }, { clean: true }, { asMeant: true }]),
+        ...random.pick([{}, { maxLength: 4 + random.below(20) }, { addSpecialTokens: false }]),
+        tokenTypeIds: false,
+      };
+      assert.deepEqual(outcome(input, options, false), outcome(input, options, true), input);
+    }
+  });
+}
+
 test("ids past 255 and added words of letters survive in plain letters", async () => {
   const fillers = Array.from({ length: 300 }, (_, i) => `<${i}>`);
   const far = await loadPreset("custom", { tokens: ["A", "?", ...fillers, "C"] });

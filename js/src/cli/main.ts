@@ -32,7 +32,7 @@ function saveBytecode(): void {
   const staged = `${cache}.${process.pid}.cache`;
   fs.accessSync(import.meta.dirname, fs.constants.W_OK);
   try {
-    fs.writeFileSync(staged, script.createCachedData());
+    fs.writeFileSync(staged, script.createCachedData(), { flush: true });
     fs.renameSync(staged, cache);
   } finally {
     fs.rmSync(staged, { force: true });

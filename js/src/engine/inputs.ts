@@ -6,7 +6,7 @@ import type { NumberArray, TextInput } from "../base/types.js";
 import { writeBytes } from "../base/utf8.js";
 import { described, grouped, tagOf } from "../base/wording.js";
 import type { Engine } from "./engine.js";
-import { InputField, InputForm, InputRole } from "./protocol.js";
+import { at, InputField, InputForm, InputRole } from "./protocol.js";
 
 /** Names an input of a batch in a message; gives "" for a lone input. */
 export type Place = (row: number | undefined) => string;
@@ -123,12 +123,16 @@ export class InputWriter {
     this.#bytes(new Uint8Array(positions.buffer, positions.byteOffset, positions.byteLength), InputRole.mask);
   }
 
+  /** All the rows of a call. */
   packed({ bytes, ends }: PackedInputs): void {
     this.#room(bytes.length).set(bytes);
-    let start = 0;
-    for (const end of ends) {
-      this.#addEntry(end - start, InputForm.ascii);
-      start = end;
+    const table = this.#engine.core.HEAPU32;
+    const base = this.#end;
+    let entry = this.#address >>> 2;
+    for (let row = 0, start = base; row < ends.length; row++, entry += InputField.size) {
+      table[entry + InputField.start] = start;
+      table[entry + InputField.end] = start = base + at(ends, row);
+      table[entry + InputField.form] = InputForm.ascii;
     }
   }
 

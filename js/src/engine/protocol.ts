@@ -18,7 +18,6 @@ export interface Core extends Heap {
   resultsAddress(): number;
   recycleResults(): void;
   startLoading(): object | null;
-  startReading(format: number, keepsCase: boolean): CoreReader | null;
 }
 
 export interface CoreTokenizer {
@@ -50,19 +49,6 @@ export interface CoreStream {
 
 export interface CoreDecodeStream {
   next(count: number, isLast: boolean): Uint8Array | undefined;
-  delete(): void;
-}
-
-export interface CoreReader {
-  listTitles(): void;
-  feed(size: number): boolean;
-  finish(): boolean;
-  splitRecord(letters: number): boolean;
-  dropFinished(): boolean;
-  ids(): Uint8Array;
-  sequences(): Uint8Array;
-  ends(): Uint32Array;
-  lowerCaseCounts(): Uint32Array;
   delete(): void;
 }
 

@@ -27,6 +27,7 @@ export interface SequenceFile {
 export interface PackedRecords {
   /** Each is followed by a line feed. With `titles`, a tab and the title come before that. */
   ids: Uint8Array;
+  idEnds: Uint32Array;
   /** The sequences, in ASCII, one after another. */
   bytes: Uint8Array;
   ends: Uint32Array;
@@ -44,6 +45,7 @@ interface Parser {
   splitRecord(letters: number): boolean;
   dropFinished(): boolean;
   ids(): Uint8Array;
+  idEnds(): Uint32Array;
   sequences(): Uint8Array;
   ends(): Uint32Array;
   lines(): Uint32Array;
@@ -108,7 +110,13 @@ export async function* parseSequences<Group>(
         isOpen = parser.ends().length > finished;
       }
     } finally {
-      const records = { ids: parser.ids(), bytes: parser.sequences(), ends: parser.ends(), isOpen };
+      const records = {
+        ids: parser.ids(),
+        idEnds: parser.idEnds(),
+        bytes: parser.sequences(),
+        ends: parser.ends(),
+        isOpen,
+      };
       if (records.ends.length > 0) {
         const group = allocating(() => take(records, parser.lines()));
         check(parser.dropFinished());

@@ -125,21 +125,40 @@ export function couldBe(sequence: Sequence, kind: SequenceKind): boolean {
   return count(`${BASES}${AMBIGUOUS}NX`) === count(ALL) && count(`${BASES}N`) >= count(ALL) / 2;
 }
 
-const GLANCE = 16;
-const setOf = (characters: string): Uint8Array =>
-  Uint8Array.from({ length: 128 }, (_, code) => Number(characters.includes(String.fromCharCode(code))));
-const PLAIN_BASES = setOf("ACGTUNacgtun");
-const TELLTALES = { protein: setOf("ELQ"), molecule: setOf("(=1") };
+/** A look at the first few letters for one that `stops` it, which either shows the kind or casts doubt on it. */
+interface Glance {
+  length: number;
+  stops: Uint8Array;
+  stopShowsKind: boolean;
+}
 
-/** Whether the first few letters show the expected kind. Nearly every record of a sound file stops here. */
-function passesAtAGlance(sequence: Sequence, kind: Kind, start: number, end: number): boolean {
-  const telltales = kind === "protein" || kind === "molecule" ? TELLTALES[kind] : undefined;
-  const last = Math.min(end, start + (telltales ? 4 * GLANCE : GLANCE));
-  for (let at = start; at < last; at++) {
-    const code = typeof sequence === "string" ? sequence.charCodeAt(at) : (sequence[at] ?? 0);
-    if (telltales ? telltales[code] : !PLAIN_BASES[code]) return telltales !== undefined;
-  }
-  return telltales === undefined;
+const stopsAt = (pattern: RegExp): Uint8Array =>
+  Uint8Array.from({ length: 129 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
+const FOR_BASES: Glance = { length: 16, stops: stopsAt(/[^ACGTUN]/i), stopShowsKind: false };
+const GLANCES: Partial<Record<Kind, Glance>> = {
+  dna: FOR_BASES,
+  rna: FOR_BASES,
+  protein: { length: 64, stops: stopsAt(/[ELQ]/), stopShowsKind: true },
+  molecule: { length: 64, stops: stopsAt(/[(=1]/), stopShowsKind: true },
+};
+
+/** Nearly every record of a sound file passes, and is not looked at again. */
+function passes({ length, stops, stopShowsKind }: Glance, sequence: Sequence, start: number, end: number): boolean {
+  const last = Math.min(end, start + length);
+  // The last of `stops` stands for all that is not ASCII.
+  if (typeof sequence === "string")
+    while (start < last && stops[Math.min(128, sequence.charCodeAt(start))] === 0) start++;
+  else while (start < last && stops[Math.min(128, sequence[start] as number)] === 0) start++;
+  return start < last === stopShowsKind;
+}
+
+/** Of ASCII records that lie back to back, the first from `first` on that needs `otherKind`, or else their number. */
+export function firstInDoubt(bytes: Uint8Array, ends: Uint32Array, first: number, expected: Kind): number {
+  const glance = GLANCES[expected];
+  if (!glance) return ends.length;
+  let start = ends[first - 1] ?? 0;
+  while (first < ends.length && passes(glance, bytes, start, (start = ends[first] as number))) first++;
+  return first;
 }
 
 /**
@@ -152,8 +171,8 @@ export function otherKind(
   start = 0,
   end = sequence.length,
 ): SequenceKind | undefined {
-  if (!expected || expected === "text" || expected === "expression") return undefined;
-  if (passesAtAGlance(sequence, expected, start, end)) return undefined;
+  const glance = expected && GLANCES[expected];
+  if (!glance || passes(glance, sequence, start, end)) return undefined;
   const kind = kindOf(typeof sequence === "string" ? sequence.slice(start, end) : sequence.subarray(start, end));
   return kind && !areAlike(kind, expected) ? kind : undefined;
 }

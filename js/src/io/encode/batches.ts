@@ -43,20 +43,13 @@ export interface Batch {
   size: number;
 }
 
-const LINE_FEED = 10;
-
-function startsOfLines(bytes: Uint8Array, count: number): Uint32Array {
-  const starts = new Uint32Array(count + 1);
-  for (let i = 0, next = 1; i < bytes.length; i++) if (bytes[i] === LINE_FEED) starts[next++] = i + 1;
-  return starts;
-}
-
 /** `groups` are those of the core's reader, in which the last record may go on in the next group. */
 export async function* batchesOfFile(file: string, groups: AsyncIterable<PackedRecords>): AsyncGenerator<Batch> {
   let finished = 0;
   let wasOpen = false;
-  for await (const { ids, bytes, ends, isOpen } of groups) {
-    const nameStarts = startsOfLines(ids, ends.length);
+  for await (const { ids, idEnds, bytes, ends, isOpen } of groups) {
+    const nameStarts = new Uint32Array(idEnds.length + 1);
+    nameStarts.set(idEnds, 1);
     const first = wasOpen ? 1 : 0;
     const end = isOpen ? ends.length - 1 : ends.length;
     const startOf = (index: number): number => (index > 0 ? at(ends, index - 1) : 0);

@@ -5,6 +5,7 @@ import type { Place } from "../../engine/inputs.js";
 import { at, Flag, RowField } from "../../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../../engine/results.js";
 import type { LongText } from "../../engine/stream.js";
+import { firstInDoubt } from "../../judges/kind.js";
 import { NoticeList } from "../../notices/list.js";
 import { verdictOf } from "../../notices/meanings.js";
 import { explained } from "../../notices/refusal.js";
@@ -119,7 +120,9 @@ export class Encoder {
     for (let index = first; index < count; index++) {
       let error: ScitokError | undefined;
       if ("bytes" in letters) {
-        error = kind && kindError(letters.bytes, index && at(letters.ends, index - 1), at(letters.ends, index), kind);
+        const { bytes, ends } = letters;
+        if (!kind || (index = firstInDoubt(bytes, ends, index, kind)) === count) break;
+        error = kindError(bytes, index && at(ends, index - 1), at(ends, index), kind);
       } else {
         const refusal = letters.refusals.get(index);
         if (refusal) return { index, refusal };

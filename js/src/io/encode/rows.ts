@@ -93,6 +93,8 @@ export function sliceRows(rows: Rows, first: number, end: number): Rows {
 /** A copy of the parts, one after another. */
 export function joinRows(parts: readonly Rows[]): Rows {
   const join = (like: Numbers, _: number, name: keyof Rows): Numbers => {
+    // The constructor does not clear what it is about to fill.
+    if (parts.length === 1) return new (like.constructor as new (items: Numbers) => Numbers)(like);
     const arrays = parts.map((part) => (part[name] ?? []) as Numbers);
     const joined = blankLike(
       like,

@@ -73,9 +73,11 @@ async function* parsed<Group>(
   notes.end();
 }
 
-const copyOfPacked = ({ ids, bytes, ends, isOpen }: PackedRecords): PackedRecords => ({
+const copyOfPacked = ({ ids, idEnds, bytes, ends, isOpen }: PackedRecords): PackedRecords => ({
   ids: ids.slice(),
-  bytes: isOpen && ends.length === 1 ? borrowedCopy(bytes) : bytes.slice(),
+  idEnds: idEnds.slice(),
+  // `slice` would clear its result first.
+  bytes: isOpen && ends.length === 1 ? borrowedCopy(bytes) : new Uint8Array(bytes),
   ends: ends.slice(),
   isOpen,
 });

@@ -11,7 +11,7 @@ import type { Store } from "./store.js";
 
 const GROUP_BYTES = 2 ** 20;
 
-async function* packedRecords(content: Content, options: RecordOptions): AsyncGenerator<PackedRecords> {
+async function* packedRecords(content: Content, options: RecordOptions): AsyncGenerator<Omit<PackedRecords, "idEnds">> {
   const packed = packedRecordsIn(content, options, GROUP_BYTES);
   if (packed) {
     yield* packed;

@@ -151,12 +151,17 @@ export class ByteWriter {
     this.#size = size;
   }
 
-  /** Little-endian. */
-  int64(number: number): void {
-    this.#reserve(8);
-    this.#view.setUint32(this.#size, number >>> 0, true);
-    this.#view.setUint32(this.#size + 4, number / 2 ** 32, true);
-    this.#size += 8;
+  /** Each of the numbers plus `base`, little-endian. */
+  int64s(numbers: Uint32Array, base: number): void {
+    this.#reserve(8 * numbers.length);
+    const view = this.#view;
+    const start = this.#size;
+    for (let i = 0; i < numbers.length; i++) {
+      const number = base + (numbers[i] as number);
+      view.setUint32(start + 8 * i, number, true);
+      view.setUint32(start + 8 * i + 4, number * 2 ** -32, true);
+    }
+    this.#size += 8 * numbers.length;
   }
 
   #reserve(size: number): void {

@@ -1,7 +1,6 @@
 // A folder of NumPy arrays. docs/command.md fixes its layout.
 import { invalidArgument } from "../../base/checks.js";
 import { toBytes } from "../../base/utf8.js";
-import { at } from "../../engine/protocol.js";
 import type { Block, RowStream, TokenArrays } from "../encode/types.js";
 import { ByteWriter, literal, type Sink } from "./byte-writer.js";
 import { COLUMNS, datasetFileFor, type DatasetFileOptions } from "./columns.js";
@@ -67,14 +66,13 @@ export async function writeNpy(
     ]);
   const records = await open("records.jsonl");
   const offsets = await open("offsets.npy", () => header("<i8", [rowsSoFar + 1]));
-  offsets.int64(0);
+  offsets.int64s(Uint32Array.of(0), 0);
   const writers = new Map<ArrayName, ByteWriter>();
   for (const array of ["ids", ...arrays] as const) writers.set(array, await open(fileOf(array), () => headerOf(array)));
 
   /** Stops early if a buffer fills, and returns the row that is next. */
   function listRows(block: Block, row: number): number {
-    for (; row < block.ends.length && !records.isFull; row++) {
-      offsets.int64(idsSoFar + at(block.ends, row));
+    for (const count = block.ends.length; row < count && !records.isFull; row++) {
       openObject(records, block, row);
       if (content === "alleles") {
         const { allele, changed } = block.head(row);
@@ -89,6 +87,7 @@ export async function writeNpy(
     checkIds(block.ids);
     for (const [array, writer] of writers)
       writer.bytes(array === "ids" && Narrow ? new Narrow(block.ids) : (block[array] ?? new Uint8Array()));
+    offsets.int64s(block.ends, idsSoFar);
     let row = 0;
     do {
       row = listRows(block, row);
