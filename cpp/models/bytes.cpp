@@ -13,7 +13,8 @@ class ByteModel final : public Encoder {
     for (size_t byte = 0; byte < ids_.size(); ++byte) {
       const Id id = tokens.find(byte < 128 ? std::string(1, static_cast<char>(byte)) : fallbackToken(byte));
       ids_[byte] = id != kNoId ? id : substitute;
-      if (id != kNoId && byte > ' ' && byte < 127) kernel_.set(byte, id);
+      const bool isNumbering = substitute == kNoId && byte >= '0' && byte <= '9';
+      if (id != kNoId && byte > ' ' && byte < 127 && !isNumbering) kernel_.set(byte, id);
     }
     for (const uint8_t byte : refused) ids_[byte] = kNoId;
   }

@@ -34,6 +34,20 @@ Span inputBeyond(std::span<const Span> kept, uint32_t inputSize, const Request& 
   return request.truncatesLeft ? Span{0, kept.front().start} : Span{kept.back().end, inputSize};
 }
 
+std::optional<uint32_t> findWrittenMask(const Tokenizer& tokenizer, const TokenSink& sink, Span tokens,
+                                        std::span<const uint32_t> masked) {
+  const Id mask = tokenizer.specialIds[kMask];
+  if (mask == kNoId || mask == tokenizer.specialIds[kUnk]) return std::nullopt;
+  for (uint32_t token = tokens.start; token < tokens.end; ++token) {
+    if (sink.ids[token] != mask) continue;
+    if (masked.empty()) return token;
+    const Span span = sink.spansOf({token, token + 1})[0];
+    const auto position = std::ranges::lower_bound(masked, span.start);
+    if (position == masked.end() || *position >= span.end) return token;
+  }
+  return std::nullopt;
+}
+
 uint32_t lengthLimit(const Tokenizer& tokenizer, const Request& request) {
   return std::min(request.maxLength.value_or(UINT32_MAX), tokenizer.maxLength.value_or(UINT32_MAX));
 }

@@ -24,6 +24,10 @@ void sortNotices(std::span<Notice> notices);
 // The input that a row leaves unseen if it keeps only the tokens that have these spans.
 Span inputBeyond(std::span<const Span> kept, uint32_t inputSize, const Request& request);
 
+// The index of the first of these tokens that is a mask written in the text, and not one of `masked`.
+std::optional<uint32_t> findWrittenMask(const Tokenizer& tokenizer, const TokenSink& sink, Span tokens,
+                                        std::span<const uint32_t> masked);
+
 // The length over which a row gets a notice.
 uint32_t lengthLimit(const Tokenizer& tokenizer, const Request& request);
 

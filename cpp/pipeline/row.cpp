@@ -101,7 +101,8 @@ void RowEncoder::encode(const RowInput& input) {
   const auto isSuspect = [&](const Input& text, const Sequence& sequence) {
     return mayBeMiswritten(tokenizer_, request_, text, sequence.size, sink_.lostSize > 0);
   };
-  if (isSuspect(input.first, sequences_[0]) || (input.second && isSuspect(*input.second, sequences_[1])))
+  if (isSuspect(input.first, sequences_[0]) || (input.second && isSuspect(*input.second, sequences_[1])) ||
+      (isCut && (findCutMask(input, 0, kept) || findCutMask(input, 1, kept))))
     row.lostSize = kSuspectRow;
   if (request_.givesNotices) addNotices(input, kept, row.lostSize == 0 && sink_.notices.empty());
   if (isCut || isPair || request_.givesOffsets || request_.givesTypes || tokenizer_.framing.closesOnce)
@@ -136,6 +137,11 @@ bool RowEncoder::keepsLossyToken(Lengths kept) const {
   return false;
 }
 
+std::optional<uint32_t> RowEncoder::findCutMask(const RowInput& input, size_t which, Lengths kept) const {
+  return findWrittenMask(tokenizer_, sink_, cutOf(sequences_[which].tokens, kept[which], request_),
+                         which == 0 ? input.first.masked : std::span<const uint32_t>());
+}
+
 void RowEncoder::addNotices(const RowInput& input, Lengths kept, bool isFlawless) {
   const uint32_t specials = parts_.size() - sequenceCount_;
   const uint32_t wholeLength = specials + sequences_[0].tokens.size() + sequences_[1].tokens.size();
@@ -156,6 +162,8 @@ void RowEncoder::addNotices(const RowInput& input, Lengths kept, bool isFlawless
     if (!isFlawless) writer.addMisfits(request_, text, sequence, sink_);
     writer.addLosses(sink_, sequence.notices, keptOf(sequence.tokens, kept[which], request_), text.masked,
                      cut);
+    if (const std::optional<uint32_t> mask = findCutMask(input, which, kept))
+      writer.add(NoticeCode::kMaskLost, sink_.spansOf({*mask, *mask + 1})[0]);
     if (isCut) writer.add(NoticeCode::kTruncated, cut, wholeLength, request_.maxLength.value_or(0));
     if (seen[which] < kept[which]) writer.add(NoticeCode::kTooLong, beyond(seen[which]), length, limit);
   }
@@ -172,7 +180,7 @@ void RowEncoder::finish(uint32_t start, Lengths kept, Row& row) {
       const size_t which = sequenceAt(part);
       const uint32_t end = at + sequences_[which].tokens.size();
       count = kept[which];
-      sink_.erase(request_.truncatesLeft ? Span{at, end - count} : Span{at + count, end});
+      sink_.erase(cutOf({at, end}, count, request_));
       if (which == 1) row.second = {at - start, at - start + count};
       if (sink_.keepsOffsets) edge = count > 0 ? sink_.spansOf({at, at + count}).back().end : 0;
       repeated = count > 0 && tokenizer_.framing.closesOnce ? sink_.ids[at + count - 1] : kNoId;

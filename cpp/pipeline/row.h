@@ -24,6 +24,7 @@ class RowEncoder {
   Sequence pushSequence(const RowInput& input, size_t which);
   [[nodiscard]] Lengths fit(Lengths lengths, uint32_t length, Truncation how) const;
   [[nodiscard]] bool keepsLossyToken(Lengths kept) const;
+  [[nodiscard]] std::optional<uint32_t> findCutMask(const RowInput& input, size_t which, Lengths kept) const;
   void addNotices(const RowInput& input, Lengths kept, bool isFlawless);
   void finish(uint32_t start, Lengths kept, Row& row);
 

@@ -71,11 +71,15 @@ void Stream::truncateHeld() {
   const uint32_t maxLength = request_.maxLength.value_or(0);
   const uint32_t held = tokens_.ids.size();
   const uint32_t kept = std::min(held, roomWithin(maxLength));
-  eraseTokens(tokens_, request_.truncatesLeft ? Span{0, held - kept} : Span{kept, held});
+  const Span cutTokens = cutOf({0, held}, kept, request_);
+  if (const auto mask = cutMask_ ? std::nullopt : findWrittenMask(tokenizer_, tokens_, cutTokens, masked_))
+    cutMask_ = tokens_.spansOf({*mask, *mask + 1})[0];
+  eraseTokens(tokens_, cutTokens);
   if (!isEnded_) return;
 
   const Span cut = kept < total_ ? inputBeyondKept(kept) : Span{};
   writer_.addLosses(tokens_, spanOf(0, tokens_.notices.size()), {0, kept}, masked_, cut);
+  if (cutMask_) writer_.add(NoticeCode::kMaskLost, *cutMask_);
   if (kept < total_) writer_.add(NoticeCode::kTruncated, cut, total_ + frame_.rowSize(), maxLength);
   total_ = kept;
 }

@@ -55,6 +55,7 @@ class Stream {
   Id lastId_ = kNoId;
   uint32_t lastEnd_ = 0;
   std::optional<Span> pastLimit_;  // the input that makes the row too long
+  std::optional<Span> cutMask_;    // the first written mask that truncation cuts off
   bool isOpened_ = false;
   bool isClosed_ = false;
 };

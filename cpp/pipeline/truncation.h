@@ -20,4 +20,10 @@ inline Span keptOf(Span tokens, uint32_t count, const Request& request) {
                                : Span{tokens.start, tokens.start + count};
 }
 
+// The others.
+inline Span cutOf(Span tokens, uint32_t count, const Request& request) {
+  return request.truncatesLeft ? Span{tokens.start, tokens.end - count}
+                               : Span{tokens.start + count, tokens.end};
+}
+
 }  // namespace scitok

@@ -3,6 +3,7 @@ import { describe, test } from "node:test";
 import { encodeRecords, readRecords, statsOf } from "scitok/io";
 import { loadQuietly } from "../support/fixtures.js";
 import { seeded } from "../support/random.js";
+import { tokenizerJson } from "../support/small-models.js";
 import { fastaOf, fileOf, idsOf, reverseComplement, rowsOf } from "./support.js";
 
 // NucEL with k = 1: [PAD] is 0, [UNK] 1 and [CLS] 2, and A, C, G and T are 11 to 14.
@@ -171,6 +172,15 @@ describe("a file is read as it is meant", () => {
     const random = seeded(1);
     const barcodes = fastaOf(Array.from({ length: 50 }, (_, i) => ({ id: `b${i}`, sequence: random.text("ACGT", 8) })));
     await assert.rejects(rowsOf(encodeRecords(esm2, fileOf(barcodes))), /in.fa: this file holds DNA/);
+  });
+
+  test("SMILES are refused by a model that reads SELFIES", async () => {
+    const vocab = { "[UNK]": 0, "[C]": 1, "[O]": 2, "[Ring1]": 3 };
+    const pre_tokenizer = { type: "Split", pattern: { String: "]" }, behavior: "MergedWithPrevious", invert: false };
+    const json = tokenizerJson({ model: { type: "WordLevel", vocab, unk_token: "[UNK]" }, pre_tokenizer });
+    const model = await loadQuietly({ "tokenizer.json": json }, { kind: "molecule" });
+    await assert.rejects(rowsOf(encodeRecords(model, fileOf("CC(=O)O\nC[C@H](N)C(=O)O\n"))), /does not hold SELFIES/);
+    assert.deepEqual(await idsOf(encodeRecords(model, fileOf("[C][C][O]\n"))), [[1, 1, 2]]);
   });
 
   test("a record that the model refuses has a notice, though it is skipped", async () => {

@@ -135,6 +135,7 @@ test("a strand or a numbering that is in doubt is refused", async () => {
     [`${"chr1\t0\t5\n".repeat(300)}chr1\t0\t5\tx\t0\t-`, /line 301: the line has a strand/],
     [`${"chr1\t0\t5\t.\n".repeat(300)}chr1\t0\t5\t-`, /line 301: the line has a strand/],
     ["peak\tchr\tstart\tend\nx\tchr1\t1\t5", /may count from 0 or from 1/],
+    ["chr1\t1\t5\t+\ttarget_1", /may be a Picard interval list/],
     ["seqnames\tstart\tend\nchr1\t0\t5", /counts from 1/],
     ["chr1\t0\t1.23457e+07", /write all its digits/],
   ])

@@ -227,3 +227,20 @@ test("FASTQ in one chunk, whose plain records take a short cut, is read as it is
     assert.deepEqual(await outcome(text, text.length, options), await outcome(text, 1, options), text);
   }
 });
+
+test("a wrapped sequence without a title is refused, and lines of one length are records", async () => {
+  const random = seeded(4);
+  const count = async (text, options) => (await collect(readRecords(Buffer.from(text), options))).length;
+  for (const [letters, width, full] of [
+    ["ACDEFGHIKLMNPQRSTVWY", 60, 2],
+    ["ACGT", 70, 5],
+    ["ACGU", 80, 5000],
+  ]) {
+    const even = Array.from({ length: full }, () => random.text(letters, width));
+    const short = random.text(letters, 31);
+    await assert.rejects(count(lines(...even, short, "")), failure("invalid-input", /one sequence without a title/));
+    assert.equal(await count(lines(...even, short), { format: "lines" }), full + 1);
+    assert.equal(await count(lines(...even)), full);
+    assert.equal(await count(lines(short, ...even, short)), full + 2);
+  }
+});

@@ -1,7 +1,8 @@
 import { ScitokError } from "../../base/errors.js";
+import { builtin } from "../../base/node.js";
 import { messageOf } from "../../base/wording.js";
 import { reject } from "../faults.js";
-import { newInflater } from "./inflaters.js";
+import { nodeInflater } from "./inflaters.js";
 import { type ByteSource, CHUNK_BYTES, slices } from "./source.js";
 import { Tail } from "./tail.js";
 
@@ -30,7 +31,8 @@ function endsInFullBgzipBlock(tail: Tail): boolean {
 /** Unpacks gzip with any number of members, and zeros after the last. A cut or damaged file ends in an error. */
 export async function* gunzip({ file, chunks }: ByteSource): AsyncGenerator<Uint8Array> {
   const tail = new Tail();
-  const inflater = await newInflater();
+  const zlib = builtin("node:zlib");
+  const inflater = zlib ? nodeInflater(zlib) : (await import("./pako.js")).pakoInflater();
   let isInPadding = false;
 
   async function push(step: Uint8Array): Promise<Uint8Array[]> {

@@ -1,5 +1,4 @@
-// zlib, which checks each gzip member's checksum and length: Node's own, or else its port to JavaScript.
-import { builtin } from "../../base/node.js";
+// zlib, which checks each gzip member's checksum and length: Node's own, or else the port in pako.ts.
 import { CHUNK_BYTES } from "./source.js";
 
 interface Step {
@@ -15,7 +14,7 @@ export interface Inflater {
   close?(): void;
 }
 
-function nodeInflater(zlib: typeof import("node:zlib")): Inflater {
+export function nodeInflater(zlib: typeof import("node:zlib")): Inflater {
   const stream = zlib.createGunzip({ chunkSize: CHUNK_BYTES });
   const output: Uint8Array[] = [];
   const ended = new Promise<void>((resolve) => stream.once("end", resolve));
@@ -45,12 +44,3 @@ function nodeInflater(zlib: typeof import("node:zlib")): Inflater {
     close: () => stream.destroy(),
   };
 }
-
-export async function newInflater(): Promise<Inflater> {
-  const zlib = builtin("node:zlib");
-  return zlib ? nodeInflater(zlib) : (await import("./pako.js")).pakoInflater();
-}
-
-/** Gives a function that unpacks one whole member. */
-export const memberInflater = async (): Promise<(member: Uint8Array) => Uint8Array> =>
-  builtin("node:zlib")?.gunzipSync ?? (await import("./pako.js")).ungzip;

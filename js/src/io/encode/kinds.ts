@@ -61,6 +61,9 @@ export function kindError(text: LongText, start: number, end: number, expected: 
   return found && mismatch("this is", found, expected);
 }
 
+/** Such a model, ChemGPT, has tokens for rings and branches, and none for the parentheses of SMILES. */
+const readsSelfies = ({ handle }: Runner): boolean => handle.findToken("[Ring1]") >= 0 && handle.findToken("(") < 0;
+
 const FILE_SAMPLE_LENGTH = 2 ** 14;
 /** A few short peptides may spell a dozen bases between them. */
 const SHORTEST_FILE_SAMPLE = 60;
@@ -79,8 +82,9 @@ function startOf({ letters }: Batch): string {
 export async function* judged(
   file: string,
   batches: AsyncIterable<Batch>,
-  expected: Kind,
+  runner: Runner,
 ): AsyncGenerator<Batch, void> {
+  const expected = runner.model.kind;
   let held: Batch[] | undefined = [];
   let sample = "";
   function* release(): Generator<Batch> {
@@ -93,6 +97,11 @@ export async function* judged(
         : undefined;
     if (found && found !== "molecule" && found !== "text" && expected !== "molecule")
       throw mismatch(`${file}: this file holds`, found, expected);
+    // SELFIES have every symbol in brackets.
+    if (waiting.length > 0 && readsSelfies(runner) && 2 * sample.replace(/\[[^[\]]*\]?/g, "").length > sample.length)
+      throw new ScitokError("lossy", `${file}: this file does not hold SELFIES, which the model reads`, {
+        advice: phrase`convert it with the selfies package, or pass ${option("verbatim", true)} to encode it all the same`,
+      });
     yield* waiting;
   }
   try {

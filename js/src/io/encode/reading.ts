@@ -117,9 +117,8 @@ export class Reading {
   }
 
   #judged(file: string, batches: AsyncGenerator<Batch, void>): AsyncGenerator<Batch, void> {
-    const kind = kindToExpect(this.#runner);
     // Whoever keeps refused records is told of each.
-    return kind && !this.#options.keepRefused ? judged(file, batches, kind) : batches;
+    return kindToExpect(this.#runner) && !this.#options.keepRefused ? judged(file, batches, this.#runner) : batches;
   }
 
   #watch<Source extends ByteSource>(source: Source): Source {

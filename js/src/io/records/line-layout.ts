@@ -56,19 +56,45 @@ export function rejectSplit(place: Place, line: string): never {
   reject(place, "the line looks already split into tokens", { advice });
 }
 
+const AS_LINES = phrase`pass ${option("format", "lines")} to read each line as it stands`;
+
+/** Follows a file's lines, to tell at its end whether they are one sequence that is wrapped as in FASTA. */
+export class WrappingCheck {
+  #count = 0;
+  /** Of all lines but the last, or 0 if they differ. */
+  #width = 0;
+  #last = 0;
+
+  add({ length }: string): this {
+    this.#width = this.#count++ === 0 ? length : this.#last === this.#width ? this.#width : 0;
+    this.#last = length;
+    return this;
+  }
+
+  end(file: string): void {
+    if (this.#count < 3 || ![60, 70, 80].includes(this.#width) || this.#last >= this.#width) return;
+    reject(
+      { file },
+      `all lines but the last have ${this.#width} letters, so they may be one sequence without a title`,
+      {
+        advice: phrase`put a line such as ">name" before them, or ${AS_LINES}`,
+      },
+    );
+  }
+}
+
 /** For the layout that is left when no other fits. */
 function checkIsPlain({ text, lines, body, placeOf }: LineSample, kind: Kind | undefined): void {
   const [{ stop }] = sampleTables(text, DELIMITERS, lines);
   if (stop) rejectQuote(text.file, stop);
-  const asLines = phrase`pass ${option("format", "lines")} to read each line as it stands`;
   const spaced = body.find((line) => /\s/.test(line));
   if (spaced !== undefined) {
     rejectBed(text);
-    const advice = phrase`${asLines}, or ${option("format", "smi")} for its first word`;
+    const advice = phrase`${AS_LINES}, or ${option("format", "smi")} for its first word`;
     reject(placeOf(spaced), "this is not FASTA, FASTQ, GenBank, SMILES or a table", { advice });
   }
   if (kind !== undefined && kind !== "text" && mostly(lines.slice(lines.length > 1 ? 1 : 0), isNumber))
-    reject(placeOf(lines.find(isNumber) ?? ""), "the lines are numbers, not sequences", { advice: asLines });
+    reject(placeOf(lines.find(isNumber) ?? ""), "the lines are numbers, not sequences", { advice: AS_LINES });
 }
 
 export function lineLayout(sample: LineSample, format: LineLayout["format"], wanted: Kind | undefined): LineLayout {

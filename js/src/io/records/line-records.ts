@@ -5,7 +5,7 @@ import { isBlankOrComment, isComment, type Text } from "../text/lines.js";
 import type { RecordOptions, SequenceRecord } from "../types.js";
 import { cellReader, withoutCxsmiles } from "./cell.js";
 import { namesSequences } from "./evidence.js";
-import { type LineLayout, rejectSplit } from "./line-layout.js";
+import { type LineLayout, rejectSplit, WrappingCheck } from "./line-layout.js";
 import { firstWord, isDotBracket, looksSplit } from "./looks.js";
 
 export async function* readLines(
@@ -18,6 +18,10 @@ export async function* readLines(
   const isSmi = format === "smi";
   const sampled = sample.filter((text, i) => !isBlankOrComment(text) && i + 1 !== header).map((text) => text.trim());
   const sequenceIn = cellReader(kind ?? "text", isSmi ? sampled.map(firstWord) : sampled, verbatim, notes);
+  const mayBeWrapped = !isSmi && !verbatim && header === undefined && (kind === "dna" || kind === "protein");
+  // A short file is refused before it gives any record.
+  if (mayBeWrapped) sampled.reduce((check, line) => check.add(line), new WrappingCheck()).end(file);
+  const wrapping = mayBeWrapped ? new WrappingCheck() : undefined;
   let record = 0;
 
   function take(untrimmed: string, line: number, records: SequenceRecord[]): void {
@@ -31,6 +35,7 @@ export async function* readLines(
     }
     if (kind === "dna" && !verbatim && isDotBracket(whole)) return notes.count("structures", line);
     const place = { file, record: ++record, line };
+    if (whole !== "") wrapping?.add(whole);
     const text = isSmi ? withoutCxsmiles(whole, line, notes) : whole;
     if (word.length < text.length && looksSplit(text)) rejectSplit(place, text);
     const rest = text.slice(word.length).trimStart();
@@ -43,4 +48,5 @@ export async function* readLines(
   for await (const { first, texts } of lines) {
     yield* upToFault<SequenceRecord>((records) => texts.forEach((text, i) => take(text, first + i, records)));
   }
+  wrapping?.end(file);
 }

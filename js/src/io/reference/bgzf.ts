@@ -1,7 +1,7 @@
 // Ranges of a bgzipped file, by its .gzi index. The SAM specification (4.1) and bgzip's manual give the formats.
+import { builtin } from "../../base/node.js";
 import { firstIndex } from "../../base/search.js";
 import { joinBytes } from "../../loading/source.js";
-import { memberInflater } from "../bytes/inflaters.js";
 import { type Ranges, viewOf } from "./ranges.js";
 
 const HEADER_BYTES = 18;
@@ -16,7 +16,7 @@ export const isBgzf = (head: Uint8Array): boolean =>
 
 /** Unpacks the whole blocks that `bytes` consists of. Undefined if it is anything else. */
 async function unpack(bytes: Uint8Array): Promise<Uint8Array | undefined> {
-  const ungzip = await memberInflater();
+  const ungzip = builtin("node:zlib")?.gunzipSync ?? (await import("../bytes/pako.js")).ungzip;
   const parts: Uint8Array[] = [];
   for (let rest = bytes; rest.length > 0;) {
     if (!isBgzf(rest)) return undefined;

@@ -112,6 +112,11 @@ export function layoutOf(
   const [first] = body;
   if (!header) {
     const strand = unnamedStrand(file, [], body);
+    if (strand === 3 && first.cells.length === 5 && !/^[-+\d.e]+$/.test(first.cells[4] ?? ""))
+      reject({ file, line: first.line }, "this is not BED, but may be a Picard interval list, which counts from 1", {
+        advice:
+          'add a header with "seqnames", "start", "end", "strand" and "name", or with "chrom" if it counts from 0',
+      });
     const cells = first.cells.map((_, i) =>
       i === strand ? "strand" : ((isPeaks ? PEAK_COLUMNS : BED_COLUMNS)[i] ?? ""),
     );
