@@ -86,6 +86,8 @@ size_t Cleaner::findStop(std::string_view text) const {
       stop = end;
     } else if (!drops(last.code) && !unicode::isSpace(last.code)) {
       break;
+    } else if (last.size == 1) {
+      while (end > 0 && text[end - 1] == text[end]) --end;
     }
   }
   return stop;
@@ -117,6 +119,7 @@ void Cleaner::translate(std::string_view ascii, char* out) const {
     const v128_t bytes = wasm_v128_load(&ascii[at]);
     v128_t read = wasm_v128_and(bytes, wasm_i8x16_lt(bytes, wasm_i8x16_splat(kFirstRow)));
     // A swizzle gives 0 for an index outside its row.
+#pragma unroll
     for (size_t row = 0; row < rows.size(); ++row) {
       const v128_t index = wasm_v128_xor(bytes, wasm_u8x16_splat(kFirstRow + (row * kLanes)));
       read = wasm_v128_or(read, wasm_i8x16_swizzle(rows[row], index));

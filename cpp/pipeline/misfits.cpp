@@ -98,12 +98,12 @@ bool readsAlike(const Encoder& encoder, char first, char second) {
   return std::ranges::equal(sinks[0].ids, sinks[1].ids) && sinks[0].lostSize == sinks[1].lostSize;
 }
 
-// They start a title, or a mask that is written out.
-constexpr std::string_view kOpeningMarks = "><[";
+// They start a title, or end a mask that is written out.
+constexpr std::string_view kMarks = ">]";
 
 const ByteSet& miswrittenBytesOf(const Tokenizer& tokenizer) {
   if (tokenizer.miswrittenBytes) return *tokenizer.miswrittenBytes;
-  ByteSet bytes(kOpeningMarks);
+  ByteSet bytes(kMarks);
   bytes.add(128);
   for (uint8_t byte = 0; byte < 128; ++byte) {
     const auto written = static_cast<char>(byte);
@@ -209,7 +209,7 @@ bool mayBeMiswritten(const Tokenizer& tokenizer, const Request& request, const I
     return true;
   if (!hasLoss) return false;
   if (tokenizer.needsSpaces || tokenizer.caseMatters) return true;
-  return (request.cleans ? ByteSet(kOpeningMarks) : miswrittenBytesOf(tokenizer)).find(text, 0) < text.size();
+  return (request.cleans ? ByteSet(kMarks) : miswrittenBytesOf(tokenizer)).find(text, 0) < text.size();
 }
 
 }  // namespace scitok

@@ -1,7 +1,7 @@
 // What cpp/bindings exports. A call that can fail returns false, 0, null or undefined, and `takeFailure` then says why.
 // A typed array that a call returns is a view of the module's memory, good until the next call.
 // The enums and structs that these calls share with the core are in boundary.ts, which scripts/boundary.js generates.
-import { Flag } from "./boundary.js";
+import { Flag, RowField } from "./boundary.js";
 import type { Host } from "./host.js";
 import type { Heap } from "./memory.js";
 
@@ -54,5 +54,12 @@ export interface CoreDecodeStream {
 
 export const TRUNCATES = Flag.truncatesLongest | Flag.truncatesFirst;
 
-/** Reads a table, whose size the caller knows. */
-export const at = (table: ArrayLike<number>, index: number): number => table[index] as number;
+/**
+ * Reads a table, whose size the caller knows. It takes one type of array: V8 learns what a function is given for all
+ * its callers at once, and a mix makes each read several times as slow.
+ */
+export const at = (table: Uint32Array, index: number): number => table[index] as number;
+
+/** Reads the table of a call's rows. */
+export const fieldOf = (rows: ArrayLike<number>, row: number, field: number): number =>
+  rows[RowField.size * row + field] as number;

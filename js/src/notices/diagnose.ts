@@ -1,13 +1,13 @@
 // Finds the cause of a notice, and whether the fix for that cause helps.
 import { firstIndex } from "../base/search.js";
 import type { ExpressionInput, NoticeCause, NoticeCode, NoticeFix } from "../base/types.js";
-import { at, Flag } from "../engine/protocol.js";
+import { Flag } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
 import type { LongText } from "../engine/stream.js";
 import { canClean, CLEAN, fixFor, isLoss } from "./meanings.js";
 import type { Scanner } from "./scanner.js";
 import type { CoreNotice, NoticeTable } from "./table.js";
-import { type AnyInput, excerpt, findIn } from "./text.js";
+import { type AnyInput, excerpt, findIn, isRun } from "./text.js";
 
 export interface Diagnosis {
   cause: NoticeCause;
@@ -41,13 +41,14 @@ function lossTest(notices: NoticeTable): RangeTest {
     starts.push(notices.start(index));
     reaches.push(Math.max(reaches.at(-1) ?? 0, notices.end(index)));
   }
-  return (start, end) => (starts[firstIndex(reaches.length, (index) => at(reaches, index) > start)] ?? end) < end;
+  return (start, end) =>
+    (starts[firstIndex(reaches.length, (index) => (reaches[index] as number) > start)] ?? end) < end;
 }
 
 /** What the notices of an input say as a whole. */
 interface Findings {
-  /** The input's first notice with this code. */
-  first(code: NoticeCode): CoreNotice | undefined;
+  /** The input's first notice with one of these codes. */
+  first(...codes: NoticeCode[]): CoreNotice | undefined;
   passesAsTpm(): boolean;
 }
 
@@ -56,10 +57,10 @@ export class Diagnoser {
   readonly input: AnyInput;
   readonly #scanner: Scanner;
   readonly #request: Request;
-  readonly #cut: CoreNotice | undefined;
   /** What is wrong with the input as a whole, which then explains each loss in it. */
   readonly #wrongForm: NoticeCause | undefined;
   readonly #findings: Findings | undefined;
+  #cut: CoreNotice | null | undefined;
   #lostOnceClean: RangeTest | null | undefined;
   readonly #pastBins: Partial<Record<NoticeCause, Diagnosis>> = {};
 
@@ -68,16 +69,18 @@ export class Diagnoser {
     this.#scanner = scanner;
     this.#request = request;
     this.#findings = findings;
-    this.#cut = findings?.first("truncated");
-    this.#wrongForm = findings?.first("already-split") ? "already-kmers" : findings?.first("wrong-form")?.cause;
+    const form = findings?.first("already-split", "wrong-form");
+    this.#wrongForm = form && (form.cause ?? FIXED_CAUSES[form.code]);
   }
 
   diagnose(notice: CoreNotice): Diagnosis {
     const { code, start, end, cause = FIXED_CAUSES[code] } = notice;
     if (code === "too-long") return diagnosis("length", this.#request.maxLength === notice.limit);
     if (code === "out-of-range") return this.#ofValue(start, end);
-    if (code === "mask-lost")
+    if (code === "mask-lost") {
+      if (this.#cut === undefined) this.#cut = this.#findings?.first("truncated") ?? null;
       return diagnosis(this.#cut && this.#cut.start < end && start < this.#cut.end ? "mask-cut" : "mask-uncovered");
+    }
     if (cause && !isLoss(code)) return diagnosis(cause, code === "mended");
     if (this.#wrongForm) return diagnosis(this.#wrongForm);
     return (
@@ -89,13 +92,13 @@ export class Diagnoser {
     const values = this.input as ExpressionInput;
     const edges = this.#scanner.handle.facts.binEdges ?? [];
     const { isTpm } = this.#request;
-    const [low, high] = [at(edges, 0), at(edges, edges.length - 1)];
+    const [low, high] = [edges[0] as number, edges[edges.length - 1] as number];
     const binned = (value: number): number => (isTpm && value > -1 ? Math.log10(1 + value) : value);
     // A run may start with a missing value and go on with others.
     while (start < end && Number.isNaN(values[start])) start++;
     if (start === end) return diagnosis("missing-value");
 
-    const isAbove = binned(at(values, start)) > (low + high) / 2;
+    const isAbove = binned(values[start] as number) > (low + high) / 2;
     const cause = isAbove ? "above-bins" : "below-bins";
     const ofAllValues = (): Diagnosis => {
       let [measured, past] = [0, 0];
@@ -114,7 +117,9 @@ export class Diagnoser {
   #ofWriting({ start, end, cause }: CoreNotice): Diagnosis | undefined {
     const scanner = this.#scanner;
     const { needsSpaces, caseMatters, spelling, mayRefuse } = scanner.handle.facts;
-    const find = (character: RegExp): string | undefined => findIn(this.input as LongText, start, end, character);
+    // Most long losses are a run of one character, such as N, and that is then all there is to look at.
+    const last = isRun(this.input as LongText, start, end) ? start + 1 : end;
+    const find = (character: RegExp): string | undefined => findIn(this.input as LongText, start, last, character);
     if (scanner.kind === "text") return cause === "lower-cased" ? diagnosis("substitution") : undefined;
     if (find(/[<>[\]]/) && /[<[]mask[>\]]/i.test(this.#text(start - 5, Math.min(end, start + SAMPLE_LENGTH) + 5)))
       return diagnosis("mask-as-text");

@@ -1,6 +1,6 @@
 import { ScitokError } from "../base/errors.js";
 import { textOf } from "../base/phrase.js";
-import type { LostText, Notice, NoticeFix, Verdict } from "../base/types.js";
+import type { LostText, Notice, NoticeCode, NoticeFix, Verdict } from "../base/types.js";
 import { IN_PAIR } from "../base/wording.js";
 import { Flag } from "../engine/protocol.js";
 import type { Request } from "../engine/results.js";
@@ -65,13 +65,28 @@ export class NoticeList extends NoticeTable {
   get(index: number): Notice {
     const { scanner, request, originOf } = this.context;
     const [row, found] = [this.row(index), this.read(index)];
-    const { isInPair } = found;
+    const { code, start, end, count, limit, isInPair } = found;
     const diagnoser = this.#diagnoserFor(row, isInPair);
-    const diagnosed = { ...found, ...diagnoser.diagnose(found) };
+    const { cause, fix } = diagnoser.diagnose(found);
     const origin = isInPair ? 0 : (originOf?.(row) ?? 0);
-    const [words, advice] = wordsFor({ ...diagnosed, scanner, input: diagnoser.input, origin, isTpm: request.isTpm });
+    const { input } = diagnoser;
+    const { isTpm } = request;
+    // To spread `found` would take longer than all the rest.
+    const [words, advice] = wordsFor({
+      code,
+      cause,
+      start,
+      end,
+      count,
+      limit,
+      isInPair,
+      scanner,
+      input,
+      origin,
+      isTpm,
+    });
     const problem = isInPair ? IN_PAIR + words : words;
-    return noticeOf({ ...diagnosed, start: origin + found.start, end: origin + found.end, problem, advice });
+    return noticeOf({ code, cause, fix, start: origin + start, end: origin + end, problem, advice, isInPair });
   }
 
   /** The notice that keeps a row's ids from being handed over: the first that is in doubt, or else that has a fix. */
@@ -115,10 +130,11 @@ export class NoticeList extends NoticeTable {
   #diagnoserFor(row: number, isInPair: boolean): Diagnoser {
     const key = 2 * row + Number(isInPair);
     if (this.#latest?.key !== key) {
-      const range = this.rangeOf(row);
-      const first = (wanted: string): CoreNotice | undefined => {
-        const index = this.find((code, index) => code === wanted && this.read(index).isInPair === isInPair, ...range);
-        return index < 0 ? undefined : this.read(index);
+      const [from, to] = this.rangeOf(row);
+      const first = (...codes: NoticeCode[]): CoreNotice | undefined => {
+        for (let index = from; (index = this.findCode((code) => codes.includes(code), index, to)) >= 0; index++)
+          if (this.read(index).isInPair === isInPair) return this.read(index);
+        return undefined;
       };
       const { scanner, request } = this.context;
       const input = this.context.inputAt(row, isInPair);

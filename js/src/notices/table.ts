@@ -30,7 +30,7 @@ export class NoticeTable {
   }
 
   code(index: number): NoticeCode {
-    return NOTICE_CODES[this.#byte(index, RowNoticeField.code, RowNoticeField.codeShift)] ?? "unknown";
+    return NOTICE_CODES[this.#codeNumber(index)] ?? "unknown";
   }
 
   start(index: number): number {
@@ -59,6 +59,21 @@ export class NoticeTable {
     return -1;
   }
 
+  /** As `find`, for a test of the code alone, and several times as quick. */
+  findCode(passes: (code: NoticeCode) => boolean, from: number, to: number): number {
+    const wanted = NOTICE_CODES.map(passes);
+    for (let index = from; index < to; index++) if (wanted[this.#codeNumber(index)]) return index;
+    return -1;
+  }
+
+  /** Sums the sizes of the notices in this range, and gives the sum for the codes that pass a test. */
+  sizes(from: number, to: number): (passes: (code: NoticeCode) => boolean) => number {
+    const sizes = NOTICE_CODES.map(() => 0);
+    for (let index = from; index < to; index++)
+      (sizes[this.#codeNumber(index)] as number) += this.end(index) - this.start(index);
+    return (passes) => NOTICE_CODES.reduce((sum, code, i) => (passes(code) ? sum + (sizes[i] as number) : sum), 0);
+  }
+
   /** The indices of a row's notices. */
   rangeOf(row: number): [from: number, to: number] {
     const firstFrom = (wanted: number): number => firstIndex(this.length, (index) => this.row(index) >= wanted);
@@ -68,6 +83,10 @@ export class NoticeTable {
   /** The records whose code passes. */
   filter(passes: (code: NoticeCode) => boolean): Uint32Array {
     return this.records.filter((_, field) => passes(this.code(Math.floor(field / RowNoticeField.size))));
+  }
+
+  #codeNumber(index: number): number {
+    return this.#byte(index, RowNoticeField.code, RowNoticeField.codeShift);
   }
 
   #byte(index: number, field: number, shift: number): number {

@@ -23,3 +23,10 @@ export function findIn(text: LongText, start: number, end: number, character: Re
   }
   return undefined;
 }
+
+/** Whether a range repeats one ASCII character. */
+export function isRun(text: LongText, start: number, end: number): boolean {
+  const first = excerpt(text, start, start + 1);
+  for (const part of partsOf(text, start, end)) if (part !== first.repeat(part.length)) return false;
+  return first < "\x80";
+}

@@ -20,12 +20,9 @@ export function warningFor(
   estimate?: number,
 ): Notice | undefined {
   const [from, to] = notices.rangeOf(row);
-  let lost = 0;
-  for (let index = from; index < to; index++) {
-    const [code, size] = [notices.code(index), notices.end(index) - notices.start(index)];
-    if (isUnseen(code)) lost += size;
-    else if (code === "truncated") length -= size;
-  }
+  const sizeOf = notices.sizes(from, to);
+  const lost = sizeOf(isUnseen);
+  length -= sizeOf((code) => code === "truncated");
   if (lost === 0 || !isMuchLost(estimate ?? lost, length)) return undefined;
   const first = notices.get(notices.find(isUnseen, from));
   const share = `${estimate ? "about " : ""}${grouped(Math.min(estimate ?? lost, length))} of ${grouped(length)}`;

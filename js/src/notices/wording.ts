@@ -3,7 +3,6 @@ import { option, type Phrase, phrase } from "../base/phrase.js";
 import type { ExpressionInput, Notice, NoticeCause } from "../base/types.js";
 import { toText } from "../base/utf8.js";
 import { counted, grouped, quoted } from "../base/wording.js";
-import { at } from "../engine/protocol.js";
 import type { LongText } from "../engine/stream.js";
 import { canClean } from "./meanings.js";
 import type { Scanner } from "./scanner.js";
@@ -84,11 +83,11 @@ function ofValue({ scanner, input, start, cause, isTpm }: Subject): Words {
   if (cause === "missing-value") return ["NaN has no bin, and is read as <pad>", "fill in missing values"];
   const values = input as ExpressionInput;
   while (Number.isNaN(values[start])) start++;
-  const value = at(values, start);
+  const value = values[start] as number;
   const edges = scanner.handle.facts.binEdges ?? [];
-  const edge = (index: number): string => `${rounded(at(edges, index))}${isTpm ? " after log10(1 + x)" : ""}`;
+  const edge = (index: number): string => `${rounded(edges[index] as number)}${isTpm ? " after log10(1 + x)" : ""}`;
   const advice = cause === "outlier" ? undefined : "check the unit of the values";
-  if ((isTpm ? Math.log10(1 + value) : value) > (at(edges, 0) + at(edges, edges.length - 1)) / 2)
+  if ((isTpm ? Math.log10(1 + value) : value) > ((edges[0] as number) + (edges[edges.length - 1] as number)) / 2)
     return [
       `${rounded(value)} is at or over the top bin edge, ${edge(edges.length - 1)}, and is read as <pad>`,
       advice,

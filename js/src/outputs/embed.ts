@@ -36,7 +36,7 @@ function meanPool({ specialIds: { cls, sep, bos, eos } }: Tokenizer, windows: Wi
       if (count === 0) sums = new Float64Array(width);
       for (let token = first; token < end; token++) {
         if (framing.includes(ids[token])) continue;
-        for (let i = 0; i < width; i++) sums[i] = at(sums, i) + at(data, start + width * token + i);
+        for (let i = 0; i < width; i++) sums[i] = (sums[i] as number) + (data[start + width * token + i] as number);
         count++;
       }
     },
@@ -54,9 +54,9 @@ function positionPool(tokenizer: Tokenizer, windows: Window[], input: Input): Po
       embedding ??= { data: allocating(() => new Float32Array(count * width).fill(NaN)), dims: [count, width] };
       for (let token = first; token < end; token++) {
         for (reached = Math.max(reached, at(offsets, 2 * token)); reached < at(offsets, 2 * token + 1); reached++) {
-          const row = at(rows, reached);
+          const row = rows[reached] as number;
           for (let i = 0; row >= 0 && i < width; i++)
-            embedding.data[width * row + i] = at(data, start + width * token + i);
+            embedding.data[width * row + i] = data[start + width * token + i] as number;
         }
       }
     },

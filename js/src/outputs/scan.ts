@@ -2,7 +2,6 @@ import { checkOptions, invalidArgument, TEXT } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import type { Kind, PlainTensor, TextInput, Tokenizer } from "../base/types.js";
 import { described } from "../base/wording.js";
-import { at } from "../engine/protocol.js";
 import { excerpt } from "../notices/text.js";
 import { CoreBackedTokenizer } from "../tokenizer/tokenizer.js";
 import { type Job, type RowOutput, type Run, RUN_CHECKS, runAll, type RunOptions } from "./run.js";
@@ -45,7 +44,7 @@ function idsOfLetters(tokenizer: Tokenizer, alphabet: string, separator: string)
 function logitOf({ data, start, width }: RowOutput, token: number, id: number): number {
   if (id >= width)
     invalidArgument(`run gave ${width} numbers for a token, too few for the id ${id}`, "give the model's logits");
-  return at(data, start + width * token + id);
+  return data[start + width * token + id] as number;
 }
 
 /**
@@ -72,7 +71,7 @@ export async function scanMutations<T = PlainTensor>(
     ids: () => ids.map((id, index) => (index === token ? mask : id)),
     take(output) {
       // Both log-probabilities have the same sum under them, which cancels.
-      const own = logitOf(output, token, at(ids, token));
+      const own = logitOf(output, token, ids[token] as number);
       for (const [column, id] of letterIds.entries())
         scores[row * alphabet.length + column] = logitOf(output, token, id) - own;
     },
@@ -81,7 +80,7 @@ export async function scanMutations<T = PlainTensor>(
   for (const { ids, offsets, first, end } of windows) {
     for (let token = first; token < end; token++) {
       const letters = rows.subarray(offsets[2 * token], offsets[2 * token + 1]).filter((row) => row >= 0);
-      if (letters.length === 1 && ids[token] !== unk) jobs.push(jobFor(ids, token, at(letters, 0)));
+      if (letters.length === 1 && ids[token] !== unk) jobs.push(jobFor(ids, token, letters[0] as number));
     }
   }
   await runAll(runner, run, jobs, checked);

@@ -1,6 +1,5 @@
 // Cuts an input into windows that overlap by half, and gives each token to the one in which it is most central.
 import type { ExpressionInput, TextInput, Tokenizer } from "../base/types.js";
-import { at } from "../engine/protocol.js";
 import { canClean } from "../notices/meanings.js";
 import { frameFor } from "../tokenizer/request.js";
 import type { Runner } from "../tokenizer/runner.js";
@@ -49,7 +48,7 @@ export function numberLetters(
   const isSequence = canClean(kind);
   let count = 0;
   const rows = new Int32Array(input.length).map((_, position) => {
-    const code = typeof input === "string" ? input.charCodeAt(position) : at(input, position);
+    const code = typeof input === "string" ? input.charCodeAt(position) : (input[position] as number);
     return !isSequence || isLetter(code) || (isCovered[position] && code > 32) ? count++ : -1;
   });
   return { rows, count };

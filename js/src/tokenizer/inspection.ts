@@ -1,5 +1,5 @@
 import type { RowInputs } from "../engine/inputs.js";
-import { at, Flag, RowField } from "../engine/protocol.js";
+import { at, fieldOf, Flag, RowField } from "../engine/protocol.js";
 import type { Encoded, Request } from "../engine/results.js";
 import { allocating } from "../base/errors.js";
 import { NoticeList } from "../notices/list.js";
@@ -108,7 +108,7 @@ const NOTICES = {
 const POSITION_TO_TOKEN = {
   get(this: Row): Int32Array {
     const lazy = this[LAZY];
-    const field = (place: number): number => at(lazy.results.encoded.rows, RowField.size * lazy.row + place);
+    const field = (place: number): number => fieldOf(lazy.results.encoded.rows, lazy.row, place);
     const padding = lazy.results.padsLeft ? this.ids.length - field(RowField.length) : 0;
     const second = [padding + field(RowField.secondStart), padding + field(RowField.secondEnd)] as const;
     return (lazy.positionToToken ??= allocating(() => mapPositions(this.offsets, lazy.inputLength, second)));
@@ -130,7 +130,7 @@ export function toInspections(
   let end = 0;
   return rows.inputs.map((input, row) => {
     const start = end;
-    end = at(encoded.rows, RowField.size * row + RowField.end);
+    end = fieldOf(encoded.rows, row, RowField.end);
     const inspection = { ids: isLone ? ids : ids.subarray(start, end) } as Row;
     Object.defineProperty(inspection, "tokens", TOKENS);
     inspection.offsets = isLone ? offsets : offsets.subarray(2 * start, 2 * end);

@@ -1,7 +1,7 @@
 import type { Expectations } from "../base/expectations.js";
 import type { Kind, SpecialIds } from "../base/types.js";
 import { toText } from "../base/utf8.js";
-import { at, type Facts, ROLES } from "../engine/protocol.js";
+import { type Facts, ROLES } from "../engine/protocol.js";
 
 /** What the options of a call are checked against. */
 export interface Model {
@@ -14,7 +14,7 @@ export interface Model {
 }
 
 export function modelOf(facts: Facts, expects: Expectations, isVerbatim: boolean): Model {
-  const roles = ROLES.map((role, i) => [role, at(facts.specialIds, i)] as const);
+  const roles = ROLES.map((role, i) => [role, facts.specialIds[i] as number] as const);
   return {
     facts,
     isVerbatim,

@@ -5,7 +5,7 @@ import { phrase } from "../base/phrase.js";
 import type { Notice } from "../base/types.js";
 import type { Handle } from "../engine/handle.js";
 import type { Place, RowInputs } from "../engine/inputs.js";
-import { at, Flag, RowField } from "../engine/protocol.js";
+import { fieldOf, Flag, RowField } from "../engine/protocol.js";
 import { type Encoded, withFlags } from "../engine/results.js";
 import { streamSizes } from "../engine/stream.js";
 import { lossyError, type NoticeContext, NoticeList, type NoticeRequest } from "../notices/list.js";
@@ -139,7 +139,7 @@ export class Runner {
     const judgesEveryRow = this.judgesEveryRow(call);
     let warnings: Notice[] | undefined;
     for (let row = 0; row < call.rows.inputs.length; row++) {
-      const lost = at(rows, RowField.size * row + RowField.lostSize);
+      const lost = fieldOf(rows, row, RowField.lostSize);
       if (lost === 0 && !judgesEveryRow) continue;
       const length = lengthOf(call.rows, row);
       const mayRefuse = judgesEveryRow || (lost === SUSPECT && !this.isVerbatim && !call.onlyLooks);

@@ -1,7 +1,6 @@
 // Lays rows of ids out as the rectangles that a model takes.
 import { invalidArgument } from "../base/checks.js";
 import type { Tensors } from "../base/types.js";
-import { at } from "../engine/protocol.js";
 import { type AnyTensorOptions, noPadId } from "./request.js";
 
 export interface TensorRow {
@@ -66,5 +65,5 @@ const addedTokens = ({ ids, offsets }: TensorRow, framing: ReadonlySet<number | 
 /** A token that stands for no input has 0 and 0. */
 function mappedOffsets({ ids, offsets }: TensorRow): Uint32Array {
   if (offsets?.length !== 2 * ids.length) invalidArgument("a row that has ids needs its own offsets to be given any");
-  return Uint32Array.from(offsets, (offset, index) => (offset === at(offsets, index ^ 1) ? 0 : offset));
+  return Uint32Array.from(offsets, (offset, index) => (offset === (offsets[index ^ 1] as number) ? 0 : offset));
 }

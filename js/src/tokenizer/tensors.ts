@@ -5,7 +5,7 @@ import { option, phrase } from "../base/phrase.js";
 import type { EncodedRow, Notice, Tensors } from "../base/types.js";
 import { grouped } from "../base/wording.js";
 import { ALONE, IN_BATCH, type Place } from "../engine/inputs.js";
-import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
+import { fieldOf, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
 import { type Encoded, withFlags } from "../engine/results.js";
 import { NoticeList, noticeOf } from "../notices/list.js";
 import { wholeRequest } from "../notices/scanner.js";
@@ -18,8 +18,8 @@ const hasIds = (row: unknown): row is EncodedRow => typeof row === "object" && r
 
 function rowsOf({ ids, rows, types, offsets }: Encoded): TensorRow[] {
   return Array.from({ length: rows.length / RowField.size }, (_, row) => {
-    const end = at(rows, RowField.size * row + RowField.end);
-    const start = end - at(rows, RowField.size * row + RowField.length);
+    const end = fieldOf(rows, row, RowField.end);
+    const start = end - fieldOf(rows, row, RowField.length);
     return {
       ids: ids.subarray(start, end),
       types: types?.subarray(start, end),

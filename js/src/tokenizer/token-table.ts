@@ -1,4 +1,3 @@
-import { at } from "../engine/protocol.js";
 import { toText } from "../base/utf8.js";
 
 /** The vocabulary's strings by id. It is a copy, so the `tokens` of a result outlive their tokenizer. */
@@ -17,7 +16,7 @@ export class TokenTable {
     if (end === undefined || end < 0) return undefined;
     let text = this.#texts.get(id);
     if (text === undefined) {
-      const start = id > 0 ? at(this.#ends, id - 1) : this.#ends.byteLength;
+      const start = id > 0 ? (this.#ends[id - 1] as number) : this.#ends.byteLength;
       this.#texts.set(id, (text = toText(this.#bytes.subarray(start < 0 ? ~start : start, end))));
     }
     return text;

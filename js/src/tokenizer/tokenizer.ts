@@ -1,7 +1,7 @@
 import { BOOLEAN, checkOptions, invalidArgument } from "../base/checks.js";
 import type { Handle } from "../engine/handle.js";
 import { ALONE, checkTexts, IN_BATCH } from "../engine/inputs.js";
-import { at, Flag, RowField } from "../engine/protocol.js";
+import { Flag, RowField } from "../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../engine/results.js";
 import type { Expectations } from "../base/expectations.js";
 import { NoticeList } from "../notices/list.js";
@@ -33,7 +33,7 @@ const idsOf = ({ ids }: Encoded): Int32Array => ids;
 function rowsOf({ ids: { buffer }, rows }: Encoded): Int32Array[] {
   const views: Int32Array[] = [];
   for (let field = RowField.end, start = 0; field < rows.length; field += RowField.size) {
-    const end = at(rows, field);
+    const end = rows[field] as number;
     views.push(new Int32Array(buffer, 4 * start, end - start));
     start = end;
   }

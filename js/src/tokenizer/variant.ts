@@ -120,7 +120,7 @@ export function encodeVariant(
 
   return runner.run({ rows, request, place, strict, originOf: () => start }, (encoded) => {
     if (mayBeCut) checkUncut(new NoticeTable(encoded.notices), alleles);
-    const border = at(encoded.rows, RowField.end);
+    const border = encoded.rows[RowField.end] as number;
     const [refIds, altIds] = [encoded.ids.slice(0, border), encoded.ids.slice(border)];
     const [refChanged, altChanged] = changedRanges(refIds, altIds);
     const ref = { ids: refIds, changed: refChanged };

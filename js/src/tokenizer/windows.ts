@@ -1,6 +1,6 @@
 // Hands out the windows that the core cuts: all at once for a short input, and as they are read for a long one.
 import { ALONE, checkTexts } from "../engine/inputs.js";
-import { at, PlaceField, RowField } from "../engine/protocol.js";
+import { at, fieldOf, PlaceField, RowField } from "../engine/protocol.js";
 import type { Encoded } from "../engine/results.js";
 import { Stream, streamSizes } from "../engine/stream.js";
 import { allocating } from "../base/errors.js";
@@ -15,7 +15,7 @@ import type { Call, Runner } from "./runner.js";
 
 function* windowsIn({ ids, rows, offsets, places = new Uint32Array() }: Encoded): Generator<TokenWindow> {
   for (let row = 0, first = 0; row < rows.length / RowField.size; row++) {
-    const last = at(rows, RowField.size * row + RowField.end);
+    const last = fieldOf(rows, row, RowField.end);
     const place = PlaceField.size * row;
     const window: TokenWindow = {
       ids: ids.slice(first, last),

@@ -2,7 +2,7 @@
 import { ScitokError } from "../../base/errors.js";
 import type { Kind, Notice, NoticeCode, Tokenizer } from "../../base/types.js";
 import type { Place } from "../../engine/inputs.js";
-import { at, Flag, RowField } from "../../engine/protocol.js";
+import { at, fieldOf, Flag, RowField } from "../../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../../engine/results.js";
 import type { LongText } from "../../engine/stream.js";
 import { firstInDoubt } from "../../judges/kind.js";
@@ -142,7 +142,7 @@ export class Encoder {
         : batchRows(runner.model, request, letters.listed.slice(first, end), undefined, place);
     const context = {
       ...runner.contextOf(request, "bytes" in inputs ? (row) => textOf(inputs, row) : inputsOf(inputs)),
-      originOf: (row: number): number => ("bytes" in letters ? 0 : at(letters.origins, first + row)),
+      originOf: (row: number): number => ("bytes" in letters ? 0 : (letters.origins[first + row] as number)),
     };
     try {
       const encoded = runner.handle.encodeInPlace(inputs, request, place);
@@ -159,7 +159,7 @@ export class Encoder {
     if (places || notices.length === 0) return undefined;
     const cleared = new Set<number>();
     for (let i = 0; i < notices.length; i++)
-      if (at(rows, RowField.size * notices.row(i) + RowField.lostSize) !== SUSPECT) cleared.add(notices.row(i));
+      if (fieldOf(rows, notices.row(i), RowField.lostSize) !== SUSPECT) cleared.add(notices.row(i));
     return this.runner.scanner.confusesCase ? undefined : cleared;
   }
 }

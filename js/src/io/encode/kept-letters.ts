@@ -1,6 +1,5 @@
 // A notice is explained from the letters of its record, so those of a long record are kept until it ends.
 import { firstIndex } from "../../base/search.js";
-import { at } from "../../engine/protocol.js";
 
 /** Small enough that few bases share a block with an N, and large enough that a block costs little besides them. */
 const BLOCK_LETTERS = 2 ** 15;
@@ -43,7 +42,7 @@ export class KeptLetters {
   readonly #starts = [0];
 
   get length(): number {
-    return at(this.#starts, this.#blocks.length);
+    return this.#starts[this.#blocks.length] as number;
   }
 
   push(part: Uint8Array): void {
@@ -60,9 +59,13 @@ export class KeptLetters {
     const starts = this.#starts;
     if (end <= start) return new Uint8Array();
     const letters = new Uint8Array(end - start);
-    for (let i = firstIndex(starts.length, (index) => at(starts, index) > start) - 1; at(starts, i) < end; i++) {
-      const [block, origin] = [this.#blocks[i] as Uint8Array | Int32Array, at(starts, i)];
-      const [from, to] = [Math.max(start, origin) - origin, Math.min(end, at(starts, i + 1)) - origin];
+    for (
+      let i = firstIndex(starts.length, (index) => (starts[index] as number) > start) - 1;
+      (starts[i] as number) < end;
+      i++
+    ) {
+      const [block, origin] = [this.#blocks[i] as Uint8Array | Int32Array, starts[i] as number];
+      const [from, to] = [Math.max(start, origin) - origin, Math.min(end, starts[i + 1] as number) - origin];
       letters.set(
         block instanceof Int32Array ? unpacked(block, from, to) : block.subarray(from, to),
         origin + from - start,

@@ -1,5 +1,5 @@
 // Rows back to back, and the few ways to rearrange them.
-import { at, PlaceField, RowField } from "../../engine/protocol.js";
+import { at, fieldOf, PlaceField, RowField } from "../../engine/protocol.js";
 import type { Encoded } from "../../engine/results.js";
 import type { Finding } from "./findings.js";
 import type { TokenArrays } from "./types.js";
@@ -53,7 +53,7 @@ export function counting(length: number, first = 0): Uint32Array {
 export function rowsOf({ ids, rows, offsets, types, places }: Encoded, first = 0): Rows {
   const count = rows.length / RowField.size;
   const [ends, inputs] = [new Uint32Array(count), counting(count, first)];
-  for (let row = 0; row < count; row++) ends[row] = at(rows, RowField.size * row + RowField.end);
+  for (let row = 0; row < count; row++) ends[row] = fieldOf(rows, row, RowField.end);
   const result: Rows = { ids, ends, inputs, ...(offsets && { offsets }), ...(types && { tokenTypeIds: types }) };
   if (!places) return result;
   const spans = (result.spans = new Uint32Array(2 * count));

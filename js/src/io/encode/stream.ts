@@ -39,7 +39,7 @@ function noticeFinder(notices: readonly Notice[]): (start: number, end: number) 
   return (start, end) =>
     sorted
       .slice(
-        firstIndex(sorted.length, (index) => at(reaches, index) >= start),
+        firstIndex(sorted.length, (index) => (reaches[index] as number) >= start),
         firstIndex(sorted.length, (index) => (sorted[index] as Notice).start > end),
       )
       .filter((notice) => notice.start === notice.end || (notice.start < end && notice.end > start));
