@@ -41,7 +41,7 @@ function masksFor(masked: Uint32Array, { start, end, alt, edits }: Alleles): Pai
 }
 
 /** What is left of each allele's ids without those that both begin with, and then those that both end in. */
-function changedRanges(ref: Int32Array, alt: Int32Array): Pair<Range> {
+export function changedRanges(ref: Int32Array, alt: Int32Array): Pair<Range> {
   const shorter = Math.min(ref.length, alt.length);
   let [prefix, suffix] = [0, 0];
   while (prefix < shorter && ref[prefix] === alt[prefix]) prefix++;

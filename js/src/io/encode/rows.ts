@@ -1,6 +1,7 @@
 // Rows back to back, and the few ways to rearrange them.
 import { at, fieldOf, PlaceField, RowField } from "../../engine/protocol.js";
 import type { Encoded } from "../../engine/results.js";
+import { changedRanges } from "../../tokenizer/variant.js";
 import type { Finding } from "./findings.js";
 import type { TokenArrays } from "./types.js";
 
@@ -166,11 +167,7 @@ export function changesOf(rows: Rows): Uint32Array {
   const changes = new Uint32Array(2 * ends.length);
   for (let row = 0; row < ends.length; row += 2) {
     const [ref, alt, end] = [rowStart(rows, row), at(ends, row), at(ends, row + 1)];
-    const shorter = Math.min(alt - ref, end - alt);
-    let [before, after] = [0, 0];
-    while (before < shorter && ids[ref + before] === ids[alt + before]) before++;
-    while (before + after < shorter && ids[alt - 1 - after] === ids[end - 1 - after]) after++;
-    changes.set([before, alt - ref - after, before, end - alt - after], 2 * row);
+    changes.set(changedRanges(ids.subarray(ref, alt), ids.subarray(alt, end)).flat(), 2 * row);
   }
   return changes;
 }
