@@ -14,6 +14,7 @@ function(add_module name)
   target_compile_options(${name} PRIVATE -Os)
   target_link_options(${name} PRIVATE
     # wasm-opt's third level reads JSON a fifth quicker. But em++'s own -O3 would also sort the functions, at 4 KB gzipped.
+    # An engine compiles a function whole, so one that has swallowed its callees is slow to start.
     -O2 -sBINARYEN_EXTRA_PASSES=-O3,--one-caller-inline-max-function-size=100
     -msimd128 -mbulk-memory -fwasm-exceptions -fno-rtti -lembind --no-entry --closure=1
     # Glue that has no Node import, no URL for a bundler to chase, and no eval. It runs in Node too.

@@ -18,6 +18,8 @@ NormalizerPtr makeStrip(bool left, bool right, unicode::Predicate isSpace = unic
 // Removes the characters that have this kind of mark.
 NormalizerPtr makeStripAccents(unicode::Property marks);
 NormalizerPtr makeReplace(PatternPtr pattern, std::string_view content);
+// As replacing each space with SentencePiece's word mark, but quicker.
+NormalizerPtr makeMarkSpaces();
 // Reads each of some ASCII letters as the substitute in its place, which must be none of them. With
 // a `loss`, that gets a notice.
 NormalizerPtr makeSubstitute(std::string_view letters, std::string_view substitutes,

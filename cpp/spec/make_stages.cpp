@@ -3,6 +3,7 @@
 #include "core/utf8.h"
 #include "models/prose_bytes.h"
 #include "spec/features.h"
+#include "text/byte_spelling.h"
 
 namespace scitok {
 namespace {
@@ -16,6 +17,7 @@ struct NormalizerMaker {
   }
   NormalizerPtr operator()(spec::StripAccents stage) const { return makeStripAccents(stage.marks); }
   NormalizerPtr operator()(const spec::Replace& stage) const {
+    if (stage.pattern == spec::literal(" ") && stage.content == kMetaspace) return makeMarkSpaces();
     return makeReplace(makePattern(stage.pattern), stage.content);
   }
   NormalizerPtr operator()(const spec::Substitute& stage) const {

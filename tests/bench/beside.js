@@ -44,7 +44,7 @@ function raceRows(corpus) {
 
 const ratioRows = (corpus, other) =>
   ratiosFor(corpus)
-    .filter(([, , , side]) => canLoad(other, side))
+    .filter(([, , , side]) => !side.entry && canLoad(other, side))
     .map(([word, , , side]) => ({
       name: `the first side of the ratio "${word}"`,
       rounds: ROUNDS,

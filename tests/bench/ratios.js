@@ -1,6 +1,7 @@
 // The usual case over the best case: genomes with gaps and soft-masking, and each preset over its quickest relative.
 // Both sides of a row get inputs of one length, as strings, on one thread. `--only WORD` runs one row.
 import * as scitok from "scitok";
+import * as builtin from "scitok/builtin";
 import { seeded } from "../support/random.js";
 import { figure, flat, rotated, table } from "./report.js";
 import { summarize, takeTurns } from "./turns.js";
@@ -18,7 +19,7 @@ function halfSoftMasked(genome) {
   return runs.join("");
 }
 
-/** A row is a word, a name, a target, and two sides. A side is `{ source, options?, inputFor, call }`. */
+/** A row is a word, a name, a target, and two sides. A side is `{ entry?, source, options?, inputFor, call }`. */
 export function ratiosFor({ genome, molecules, models }) {
   const whole = ([source, options], text, encodeOptions) => ({
     source,
@@ -71,6 +72,10 @@ export function ratiosFor({ genome, molecules, models }) {
       { ...lossy, call: (tokenizer, input) => tokenizer.inspect(input).ids },
       lossy,
     ],
+    ...[
+      ["k = 6, half soft-masked", whole(k6, softMasked)],
+      ["smiles", batch("smiles")],
+    ].map(([name, side]) => ["builtin", `scitok/builtin over scitok, ${name}`, 0.9, { ...side, entry: builtin }, side]),
   ];
 }
 
@@ -79,8 +84,8 @@ export const canLoad = ({ listPresets }, { source }) =>
   typeof source !== "string" || listPresets().some(({ name }) => name === source);
 
 /** A side, ready for `takeTurns`. */
-export async function start({ loadTokenizer }, { source, options, inputFor, call }) {
-  const tokenizer = await loadTokenizer(source, { onWarning() {}, ...options });
+export async function start(library, { entry = library, source, options, inputFor, call }) {
+  const tokenizer = await entry.loadTokenizer(source, { onWarning() {}, ...options });
   return { inputFor, run: (input) => call(tokenizer, input) };
 }
 

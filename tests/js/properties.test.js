@@ -125,6 +125,27 @@ for (const { name } of listPresets().filter(({ kind }) => ["dna", "rna", "protei
   });
 }
 
+test("spaces become word marks as they do by a regular expression", async () => {
+  const vocab = Object.fromEntries([..."?▁abé", "▁a"].map((token, id) => [token, id]));
+  const [quick, plain] = await Promise.all(
+    [{ String: " " }, { Regex: "[ ]" }].map((pattern) => {
+      const json = tokenizerJson({
+        normalizer: { type: "Replace", pattern, content: "▁" },
+        pre_tokenizer: { type: "Metaspace", replacement: "▁", prepend_scheme: "first", split: true },
+        model: { type: "BPE", vocab, merges: [["▁", "a"]], unk_token: "?" },
+        added_tokens: [addedToken("<s>", { id: 6 })],
+      });
+      return loadQuietly({ "tokenizer.json": json }, { kind: "text" });
+    }),
+  );
+  const random = seeded(8);
+  for (let round = 0; round < CASES; round++) {
+    const text = random.upTo([..."  abé▁", "<s>", "é".repeat(511), " ".repeat(1025)], 30);
+    assert.deepEqual(quick.encode(text), plain.encode(text));
+    assert.deepEqual(quick.inspect(text).offsets, plain.inspect(text).offsets);
+  }
+});
+
 test("ids past 255 and added words of letters survive in plain letters", async () => {
   const fillers = Array.from({ length: 300 }, (_, i) => `<${i}>`);
   const far = await loadPreset("custom", { tokens: ["A", "?", ...fillers, "C"] });

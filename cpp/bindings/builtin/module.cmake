@@ -19,11 +19,13 @@ add_module(scitok-builtin ${sources})
 target_compile_options(scitok-builtin PRIVATE -Oz)
 target_link_options(scitok-builtin PRIVATE -flto -sBINARYEN_EXTRA_PASSES=-Oz -sMALLOC=emmalloc)
 
-# What runs for each letter is built as in the main module.
+# What runs for each letter is built as in the main module: for size, its loops would not run in vectors.
 set(per_letter ${fast_sources})
 list(FILTER per_letter INCLUDE REGEX "/cpp/(kernels|models|patterns|splitters)/|/(letter_case|coverage)\\.cpp$")
 set(per_row ${fast_sources})
-list(REMOVE_ITEM per_row ${per_letter})
-add_builtin_part(scitok_builtin_small -Oz ${small_sources})
+set(per_load ${fast_sources})
+list(FILTER per_load INCLUDE REGEX "/(trie|vocabulary|json)\\.cpp$")
+list(REMOVE_ITEM per_row ${per_letter} ${per_load})
+add_builtin_part(scitok_builtin_small -Oz ${small_sources} ${per_load})
 add_builtin_part(scitok_builtin_rows -Os ${per_row})
 add_builtin_part(scitok_builtin_letters -O3 ${per_letter})

@@ -23,7 +23,10 @@ class Bpe final : public Encoder {
   }
 
   void encodeWords(const Segment& segment, std::span<const Span> words, TokenSink& sink) const override {
-    for (const Span word : words) encodePart(*this, segment, word.start, word.end, sink);
+    if (!isSeam_.empty()) return Encoder::encodeWords(segment, words, sink);
+    for (const Span word : words) {
+      if (!word.empty()) encodeWord(segment.part(word.start, word.end), sink);
+    }
   }
 
   void encode(const Segment& segment, TokenSink& sink) const override {
@@ -75,7 +78,7 @@ class Bpe final : public Encoder {
     }
   }
 
-  void encodeWord(const Segment& word, TokenSink& sink) const {
+  [[gnu::always_inline]] void encodeWord(const Segment& word, TokenSink& sink) const {
     if (word.size() == 1) {
       if (const Id id = alphabet_.single(word.text[0]); id != kNoId) return sink.push(id, word.span());
     }
@@ -84,11 +87,15 @@ class Bpe final : public Encoder {
     const WordCache::Key key(word.text);
     WordCache::Slot& slot = cache_.slotFor(key, word.size());
     if (slot.holds(key, word.size())) return slot.replay(word, sink);
-    Scratch<Symbol> symbols;
-    if (merge(word, symbols, sink)) slot.store(key, word.size(), symbols.from(0));
+    encodeNewWord(word, slot, sink);
   }
 
-  void encodeLongWord(const Segment& word, TokenSink& sink) const {
+  [[gnu::noinline]] void encodeNewWord(const Segment& word, WordCache::Slot& slot, TokenSink& sink) const {
+    Scratch<Symbol> symbols;
+    if (merge(word, symbols, sink)) slot.store(WordCache::Key(word.text), word.size(), symbols.from(0));
+  }
+
+  [[gnu::noinline]] void encodeLongWord(const Segment& word, TokenSink& sink) const {
     if (wholeToken(word) == kNoId && backtracker_ && backtracker_->encode(word, sink)) return;
     Scratch<Symbol> symbols;
     merge(word, symbols, sink);
