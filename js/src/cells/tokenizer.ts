@@ -11,7 +11,7 @@ import type { CellModel } from "./models/model.js";
 import { toTensors } from "./tensors.js";
 import type * as Api from "./types.js";
 
-export const CELL_CHECKS: Checks<Api.CellOptions> = { maxLength: LENGTH, seed: COUNT };
+const CELL_CHECKS: Checks<Api.CellOptions> = { maxLength: LENGTH, seed: COUNT };
 
 /** A table of genes as one model reads it. */
 interface Reading {

@@ -12,7 +12,7 @@ export interface GeneformerVersion {
   isFramed: boolean;
 }
 
-export const GENEFORMER_FILES = ["token_dictionary", "gene_median_dictionary", "ensembl_mapping_dict"] as const;
+const GENEFORMER_FILES = ["token_dictionary", "gene_median_dictionary", "ensembl_mapping_dict"] as const;
 
 const isString = (value: unknown): value is string => typeof value === "string";
 

@@ -156,12 +156,12 @@ export class ByteWriter {
     this.#reserve(8 * numbers.length);
     const view = this.#view;
     const start = this.#size;
+    this.#size += 8 * numbers.length;
     for (let i = 0; i < numbers.length; i++) {
       const number = base + (numbers[i] as number);
       view.setUint32(start + 8 * i, number, true);
       view.setUint32(start + 8 * i + 4, number * 2 ** -32, true);
     }
-    this.#size += 8 * numbers.length;
   }
 
   #reserve(size: number): void {
