@@ -96,14 +96,7 @@ void RowEncoder::encode(const RowInput& input) {
                            ? lengths
                            : fit(lengths, request_.maxLength.value_or(0), request_.truncation);
   const bool isCut = kept != lengths;
-  // What is lost in a row that was cut is a share of less input, and only notices tell of how much.
-  Row row{.lostSize = isCut && keepsLossyToken(kept) ? INT32_MAX : sink_.lostSize};
-  const auto isSuspect = [&](const Input& text, const Sequence& sequence) {
-    return mayBeMiswritten(tokenizer_, request_, text, sequence.size, sink_.lostSize > 0);
-  };
-  if (isSuspect(input.first, sequences_[0]) || (input.second && isSuspect(*input.second, sequences_[1])) ||
-      (isCut && (findCutMask(input, 0, kept) || findCutMask(input, 1, kept))))
-    row.lostSize = kSuspectRow;
+  Row row{.lostSize = lostSizeOf(input, kept, isCut)};
   if (request_.givesNotices) addNotices(input, kept, row.lostSize == 0 && sink_.notices.empty());
   if (isCut || isPair || request_.givesOffsets || request_.givesTypes || tokenizer_.framing.closesOnce)
     finish(start, kept, row);
@@ -125,6 +118,18 @@ Sequence RowEncoder::pushSequence(const RowInput& input, size_t which) {
 Lengths RowEncoder::fit(Lengths lengths, uint32_t length, Truncation how) const {
   const uint32_t specials = parts_.size() - sequenceCount_;
   return truncate(lengths, length - std::min(length, specials), how, followsPython_);
+}
+
+uint32_t RowEncoder::lostSizeOf(const RowInput& input, Lengths kept, bool isCut) const {
+  const auto isSuspect = [&](const Input& text, const Sequence& sequence) {
+    return mayBeMiswritten(tokenizer_, request_, text, sequence.size, sink_.lostSize > 0);
+  };
+  if (isSuspect(input.first, sequences_[0]) || (input.second && isSuspect(*input.second, sequences_[1])))
+    return kSuspectRow;
+  if (!isCut) return sink_.lostSize;
+  if (findCutMask(input, 0, kept) || findCutMask(input, 1, kept)) return kSuspectRow;
+  // What is lost in a row that was cut is a share of less input, and only notices tell of how much.
+  return keepsLossyToken(kept) ? INT32_MAX : sink_.lostSize;
 }
 
 bool RowEncoder::keepsLossyToken(Lengths kept) const {

@@ -23,6 +23,7 @@ class RowEncoder {
   bool encodePlain(std::string_view text);
   Sequence pushSequence(const RowInput& input, size_t which);
   [[nodiscard]] Lengths fit(Lengths lengths, uint32_t length, Truncation how) const;
+  [[nodiscard]] uint32_t lostSizeOf(const RowInput& input, Lengths kept, bool isCut) const;
   [[nodiscard]] bool keepsLossyToken(Lengths kept) const;
   [[nodiscard]] std::optional<uint32_t> findCutMask(const RowInput& input, size_t which, Lengths kept) const;
   void addNotices(const RowInput& input, Lengths kept, bool isFlawless);

@@ -7,13 +7,13 @@
 // An `import` of these would also load all that they load only on demand.
 const fs = process.getBuiltinModule("node:fs");
 const Module = process.getBuiltinModule("node:module");
-const { join } = process.getBuiltinModule("node:path");
+const path = process.getBuiltinModule("node:path");
 const { Script } = process.getBuiltinModule("node:vm");
 
-const bundle = join(import.meta.dirname, "command.cjs");
+const bundle = path.join(import.meta.dirname, "command.cjs");
 const source = fs.readFileSync(bundle, "latin1");
 // V8 knows a script only by its length, so the name has the digest that ends the bundle.
-const cache = join(import.meta.dirname, `${source.slice(-16)}-${process.version}-${process.arch}.cache`);
+const cache = path.join(import.meta.dirname, `${source.slice(-16)}-${process.version}-${process.arch}.cache`);
 
 function orNothing<Result>(attempt: () => Result): Result | undefined {
   try {
