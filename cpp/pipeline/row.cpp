@@ -19,7 +19,8 @@ RowEncoder::RowEncoder(const Tokenizer& tokenizer, const Request& request, Batch
       sink_(batch.sink),
       frame_(tokenizer.framing, request),
       followsPython_(tokenizer.framing.pair && tokenizer.framing.pair->followsPython),
-      takesPlainRows_(tokenizer.plainLetters && !request.givesOffsets && !request.givesTypes),
+      plain_(tokenizer.plainLetters && !request.givesOffsets && !request.givesTypes ? &*tokenizer.plainLetters
+                                                                                    : nullptr),
       longestPlainRow_(request.givesNotices || request.truncation != Truncation::kNone
                            ? lengthLimit(tokenizer, request)
                            : UINT32_MAX) {
@@ -49,7 +50,7 @@ bool RowEncoder::encodePlain(std::string_view text) {
   // A longer row gains little, and would lose much by being encoded twice.
   constexpr size_t kLongestTried = 4096;
   const bool mayFail = request_.givesNotices || request_.truncation != Truncation::kNone;
-  const auto& [others, model] = *tokenizer_.plainLetters;
+  const auto& [others, model] = *plain_;
   if (text.empty() || (mayFail && text.size() > kLongestTried) || others.find(text, 0) < text.size())
     return false;
 
@@ -71,7 +72,7 @@ bool RowEncoder::encodePlain(std::string_view text) {
 }
 
 void RowEncoder::encode(const RowInput& input) {
-  if (takesPlainRows_ && !input.second && input.first.masked.empty() && encodePlain(input.first.bytes))
+  if (plain_ != nullptr && !input.second && input.first.masked.empty() && encodePlain(input.first.bytes))
     return;
   if (input.second && pairParts_.empty()) layOutPair();
   // transformers' fast classes take an empty second sequence for none.

@@ -35,7 +35,7 @@ class RowEncoder {
   TokenSink& sink_;
   Frame frame_;
   bool followsPython_;
-  bool takesPlainRows_;
+  const PlainLetters* plain_;  // null if every row must go through the stages
   uint32_t longestPlainRow_;
   Scratch<PairPart> loneParts_;
   Scratch<PairPart> pairParts_;  // laid out for the first pair
