@@ -17,18 +17,19 @@ void ByteSet::add(uint8_t byte) {
   } else {
     nonAscii_ = true;
   }
-  lowest_ = std::min<uint8_t>(lowest_, byte < 128 ? byte : 128);
-  highest_ = std::max<uint8_t>(highest_, byte < 128 ? byte : 255);
+  above_ = std::min<uint8_t>(above_, std::min<uint8_t>(byte, 128) - kAmongBases);
+  below_ = std::min<uint8_t>(below_, kAmongBases - (byte < 128 ? byte : 255));
 }
 
 void ByteSet::addRange(uint8_t first, uint8_t last) {
   for (unsigned byte = first; byte <= last; ++byte) add(byte);
 }
 
-// A sequence mostly has no byte in the whole range of the set, which takes a third of the steps to see.
-size_t ByteSet::skipOutsideRange(std::string_view text, size_t from) const {
-  const v128_t lowest = wasm_u8x16_splat(lowest_);
-  const v128_t width = wasm_u8x16_splat(highest_ - lowest_);
+// A sequence mostly lies in the range of other bytes around G, which takes a third of the steps to see.
+size_t ByteSet::skipFreeRange(std::string_view text, size_t from) const {
+  // All members lie in the rest of the circle of bytes.
+  const v128_t lowest = wasm_u8x16_splat(kAmongBases + above_);
+  const v128_t width = wasm_u8x16_splat(std::clamp(256 - above_ - below_, 0, 255));
   for (; from + (4 * kLanes) <= text.size(); from += 4 * kLanes) {
     const auto distance = [&](size_t i) {
       return wasm_i8x16_sub(wasm_v128_load(&text[from + (i * kLanes)]), lowest);
@@ -46,7 +47,7 @@ size_t ByteSet::find(std::string_view text, size_t from) const {
     return from;
   }
   if (from < text.size() && has(byteAt(text, from))) return from;
-  from = skipOutsideRange(text, from);
+  from = skipFreeRange(text, from);
   for (; from + (2 * kLanes) <= text.size(); from += 2 * kLanes) {
     if (wasm_v128_any_true(wasm_v128_or(membersOf(&text[from]), membersOf(&text[from + kLanes])))) break;
   }

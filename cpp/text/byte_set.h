@@ -29,6 +29,8 @@ class ByteSet {
   }
 
  private:
+  static constexpr uint8_t kAmongBases = 'G';
+
   // A lane is non-zero where the byte is a member.
   [[nodiscard]] v128_t membersOf(const char* block) const {
     const v128_t bits = wasm_u8x16_const(1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0);
@@ -39,12 +41,13 @@ class ByteSet {
     return wasm_v128_or(wasm_v128_and(row, bit),
                         wasm_v128_and(bytes, wasm_u8x16_splat(nonAscii_ ? 0x80 : 0)));
   }
-  [[nodiscard]] size_t skipOutsideRange(std::string_view text, size_t from) const;
+  [[nodiscard]] size_t skipFreeRange(std::string_view text, size_t from) const;
 
   std::array<uint8_t, 16> rows_{};  // by a byte's low half, a bit for each high half
   bool nonAscii_ = false;
-  uint8_t lowest_ = 255;
-  uint8_t highest_ = 0;
+  // How far the nearest member is from kAmongBases, upwards and downwards, with 0 following 255.
+  uint8_t above_ = 255;
+  uint8_t below_ = 255;
 };
 
 // Where the run of the byte at `at` ends.

@@ -41,6 +41,19 @@ TEST_CASE("ByteSet finds what find_first_of finds") {
   }
 }
 
+TEST_CASE("ByteSet finds each lone member among any other byte") {
+  for (int member = 0; member < 256; ++member) {
+    ByteSet set;
+    set.add(member);
+    for (int other = 0; other < 256; ++other) {
+      if (set.has(other)) continue;
+      std::string text(200, static_cast<char>(other));
+      text[70] = static_cast<char>(member);
+      REQUIRE(set.find(text, 0) == 70);
+    }
+  }
+}
+
 TEST_CASE("ByteKernel gives what a table gives, wherever the ids lie") {
   Random random;
   for (int round = 0; round < 2000; ++round) {
