@@ -44,7 +44,7 @@ pageTest(
     await page.reload();
     await openTab(page, "Molecule");
     await page.locator(".atom").first().waitFor();
-    await drop(page, { "two.faa": ">a\nMKTEYLQWPH\n>b\nMKJTEYLQWP\n" });
+    await drop(page, { "two.faa.gz": gzipSync(">a\nMKTEYLQWPH\n>b\nMKJTEYLQWP\n") });
     await says(page.locator(".filters"), /Lose input 1/);
     await openTab(page, "All models");
     await says(page.getByRole("row", { name: /^ProtBERT/ }), /12.*Nothing/);

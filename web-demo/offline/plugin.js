@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
-/** Fetched on demand, but kept from the first visit on: the drawer of molecules, and the readers of FASTA and its kin. */
-const ALWAYS_KEPT = ["depict", "parsers"];
+/** Fetched on demand, but kept from the first visit on: the drawer of molecules, and the readers of FASTA and gzip. */
+const ALWAYS_KEPT = ["depict", "parsers", "pako"];
 
 /** The names of a bundle's chunks that only a dynamic import reaches, with their styles. */
 function lazyFilesIn(bundle) {
