@@ -179,8 +179,20 @@ describe("a file is read as it is meant", () => {
     const pre_tokenizer = { type: "Split", pattern: { String: "]" }, behavior: "MergedWithPrevious", invert: false };
     const json = tokenizerJson({ model: { type: "WordLevel", vocab, unk_token: "[UNK]" }, pre_tokenizer });
     const model = await loadQuietly({ "tokenizer.json": json }, { kind: "molecule" });
-    await assert.rejects(rowsOf(encodeRecords(model, fileOf("CC(=O)O\nC[C@H](N)C(=O)O\n"))), /does not hold SELFIES/);
+    for (const smiles of ["CC(=O)O", "CO", "[NH3+][C@@H](C)C([O-])=O"]) {
+      const file = () => fileOf(`[C][O]\n${smiles}\n[C].[O]\n`);
+      await assert.rejects(rowsOf(encodeRecords(model, file())), /2.*this is SMILES, and the model reads SELFIES/);
+      const told = [];
+      const options = {
+        keepRefused: true,
+        onNotice: ({ code, cause }) => void (code === "refused" && told.push(cause)),
+      };
+      assert.deepEqual((await idsOf(encodeRecords(model, file(), options))).slice(0, 2), [[1, 2], []]);
+      assert.deepEqual(told, ["other-kind"]);
+    }
     assert.deepEqual(await idsOf(encodeRecords(model, fileOf("[C][C][O]\n"))), [[1, 1, 2]]);
+    const long = [{ id: "long", sequence: "[C][Ring1][O]".repeat(1001) }];
+    assert.equal((await idsOf(encodeRecords(model, long)))[0].length, 3003);
   });
 
   test("a record that the model refuses has a notice, though it is skipped", async () => {

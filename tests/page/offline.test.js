@@ -44,6 +44,8 @@ pageTest(
     await page.reload();
     await openTab(page, "Molecule");
     await page.locator(".atom").first().waitFor();
+    await drop(page, { "three.faa": ">a\nMKTEYLQWPH\n>b\nMKJTEYLQWP\n>c\nMKJTEYLQWH\n" });
+    await says(page.locator(".filters"), /Lose input 2/);
     await drop(page, { "two.faa.gz": gzipSync(">a\nMKTEYLQWPH\n>b\nMKJTEYLQWP\n") });
     await says(page.locator(".filters"), /Lose input 1/);
     await openTab(page, "All models");

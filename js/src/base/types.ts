@@ -56,6 +56,7 @@ export type NoticeCause =
   | "substitution"
   | "lower-cased"
   | "not-sequence"
+  | "other-kind"
   | "missing-value"
   | "below-bins"
   | "above-bins"

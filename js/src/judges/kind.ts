@@ -9,6 +9,8 @@ import { symbolsOf } from "./smiles-symbols.js";
 
 type Sequence = string | Uint8Array;
 export type SequenceKind = Exclude<Kind, "expression">;
+/** What a model reads. One for molecules may want them in SELFIES, and not in SMILES. */
+export type Expected = Kind | "selfies";
 
 const SAMPLE_LENGTH = 512;
 const SAMPLE_PARTS = 8;
@@ -109,8 +111,8 @@ export function kindOf(sequence: Sequence): SequenceKind | undefined {
 const isFaultySmiles = (start: string): boolean =>
   /c/i.test(start) && /[=#(]/.test(start) && !/\s/.test(start) && [...symbolsOf(start)].every(({ 3: stray }) => !stray);
 
-const areBases = (kind: Kind | undefined): boolean => kind === "dna" || kind === "rna";
-const areAlike = (a: Kind, b: Kind): boolean => a === b || (areBases(a) && areBases(b));
+const areBases = (kind: Expected): boolean => kind === "dna" || kind === "rna";
+const areAlike = (a: Kind, b: Expected): boolean => a === b || (areBases(a) && areBases(b));
 
 /** Whether a sequence is spelt as one of that kind, however short it is. DNA and RNA count as one kind. */
 export function couldBe(sequence: Sequence, kind: SequenceKind): boolean {
@@ -135,11 +137,13 @@ interface Glance {
 const stopsAt = (pattern: RegExp): Uint8Array =>
   Uint8Array.from({ length: 129 }, (_, code) => Number(pattern.test(String.fromCharCode(code))));
 const FOR_BASES: Glance = { length: 16, stops: stopsAt(/[^ACGTUN]/i), stopShowsKind: false };
-const GLANCES: Partial<Record<Kind, Glance>> = {
+const GLANCES: Partial<Record<Expected, Glance>> = {
   dna: FOR_BASES,
   rna: FOR_BASES,
   protein: { length: 64, stops: stopsAt(/[ELQ]/), stopShowsKind: true },
   molecule: { length: 64, stops: stopsAt(/[(=1]/), stopShowsKind: true },
+  // No letter shows SELFIES, so each record is looked at.
+  selfies: { length: 0, stops: new Uint8Array(), stopShowsKind: true },
 };
 
 /** Nearly every record of a sound file passes, and is not looked at again. */
@@ -153,13 +157,19 @@ function passes({ length, stops, stopShowsKind }: Glance, sequence: Sequence, st
 }
 
 /** Of ASCII records that lie back to back, the first from `first` on that needs `otherKind`, or else their number. */
-export function firstInDoubt(bytes: Uint8Array, ends: Uint32Array, first: number, expected: Kind): number {
+export function firstInDoubt(bytes: Uint8Array, ends: Uint32Array, first: number, expected: Expected): number {
   const glance = GLANCES[expected];
   if (!glance) return ends.length;
-  let start = ends[first - 1] ?? 0;
-  while (first < ends.length && passes(glance, bytes, start, (start = ends[first] as number))) first++;
+  for (let start = ends[first - 1] ?? 0; first < ends.length; first++) {
+    const end = ends[first] as number;
+    if (!passes(glance, bytes, start, end)) break;
+    start = end;
+  }
   return first;
 }
+
+/** SELFIES have every symbol in brackets. The start of a long one may end inside a symbol. */
+const isSelfies = (text: string): boolean => !/[^\s.]/.test(text.replace(/\[[^[\]]*\]?|<\w+>/g, ""));
 
 /**
  * The kind that a sequence surely is, if a model of kind `expected` does not read it. It is quick enough for every
@@ -167,12 +177,15 @@ export function firstInDoubt(bytes: Uint8Array, ends: Uint32Array, first: number
  */
 export function otherKind(
   sequence: Sequence,
-  expected: Kind | undefined,
+  expected: Expected | undefined,
   start = 0,
   end = sequence.length,
 ): SequenceKind | undefined {
   const glance = expected && GLANCES[expected];
   if (!glance || passes(glance, sequence, start, end)) return undefined;
-  const kind = kindOf(typeof sequence === "string" ? sequence.slice(start, end) : sequence.subarray(start, end));
+  const record = typeof sequence === "string" ? sequence.slice(start, end) : sequence.subarray(start, end);
+  if (expected === "selfies")
+    return isSelfies(textOf(record, 0, SAMPLE_LENGTH)) ? undefined : (kindOf(record) ?? "molecule");
+  const kind = kindOf(record);
   return kind && !areAlike(kind, expected) ? kind : undefined;
 }

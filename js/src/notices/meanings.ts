@@ -37,6 +37,7 @@ const MEANINGS: Readonly<Record<NoticeCause, readonly [Verdict, NoticeFix?]>> = 
   "below-bins": ["refuse"],
   "not-tpm": ["refuse"],
   "value-count": ["refuse"],
+  "other-kind": ["refuse"],
   "already-kmers": ["refuse"],
   "needs-spaces": ["refuse"],
   "lower-cased": ["refuse"],

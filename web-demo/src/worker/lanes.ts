@@ -1,5 +1,5 @@
 import type { Tokenizer } from "scitok";
-import { findTags, otherKind } from "scitok/io";
+import { findTags } from "scitok/io";
 import type { Spans } from "../base/spans.js";
 import { placeOf } from "../base/wording.js";
 import { encodeEntry, type Encoder } from "./encoder.js";
@@ -38,7 +38,7 @@ export async function laneOf(encoder: Encoder, entry: Entry): Promise<Lane | Ref
   const { ids, offsets = new Uint32Array(), notices, refusal, letterCase } = await encodeEntry(encoder, entry, true);
   if (refusal) {
     const { end } = faults.find(({ start }) => start === refusal.start) ?? refusal;
-    const isDoubt = !verbatim && (refusal.code !== "refused" || otherKind(text, kind) !== undefined);
+    const isDoubt = !verbatim && (refusal.code !== "refused" || refusal.cause === "other-kind");
     return { slot, choice, notices: groupNotices([{ ...refusal, code: "refused", end }], input.length), isDoubt };
   }
 

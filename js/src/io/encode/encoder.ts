@@ -1,11 +1,11 @@
 // From letters to rows and findings, with no object for each record. It throws for no record and never warns.
 import { ScitokError } from "../../base/errors.js";
-import type { Kind, Notice, NoticeCode, Tokenizer } from "../../base/types.js";
+import type { Notice, NoticeCode, Tokenizer } from "../../base/types.js";
 import type { Place } from "../../engine/inputs.js";
 import { at, fieldOf, Flag, RowField } from "../../engine/protocol.js";
 import { type Encoded, type Request, withFlags } from "../../engine/results.js";
 import type { LongText } from "../../engine/stream.js";
-import { firstInDoubt } from "../../judges/kind.js";
+import { type Expected, firstInDoubt } from "../../judges/kind.js";
 import { NoticeList } from "../../notices/list.js";
 import { verdictOf } from "../../notices/meanings.js";
 import { explained } from "../../notices/refusal.js";
@@ -15,7 +15,7 @@ import { type Runner, SUSPECT } from "../../tokenizer/runner.js";
 import { CoreBackedTokenizer } from "../../tokenizer/tokenizer.js";
 import { countOf, type Letters, slicePacked, textOf } from "./batches.js";
 import { type Demand, type Finding, findingsOf, type Refusal, refusalOf, refusedFinding } from "./findings.js";
-import { kindError, kindToExpect } from "./kinds.js";
+import { kindRefusal, kindToExpect } from "./kinds.js";
 import { joinRows, type Result, type Rows, rowsOf } from "./rows.js";
 import { finishWindows } from "./token-windows.js";
 import type { EncodeRecordsOptions } from "./types.js";
@@ -36,7 +36,7 @@ export class Encoder {
   readonly settings: Settings;
   readonly request: Request;
   /** What each input is held against. */
-  readonly kind: Kind | undefined;
+  readonly kind: Expected | undefined;
   /** How many bytes before a part `encodeAhead` needs. Undefined if other threads would not speed one record up. */
   readonly overlap: number | undefined;
 
@@ -118,18 +118,16 @@ export class Encoder {
     const { kind } = this;
     const count = countOf(letters);
     for (let index = first; index < count; index++) {
-      let error: ScitokError | undefined;
+      let refusal: Refusal | undefined;
       if ("bytes" in letters) {
         const { bytes, ends } = letters;
         if (!kind || (index = firstInDoubt(bytes, ends, index, kind)) === count) break;
-        error = kindError(bytes, index && at(ends, index - 1), at(ends, index), kind);
+        refusal = kindRefusal(bytes, index && at(ends, index - 1), at(ends, index), kind);
       } else {
-        const refusal = letters.refusals.get(index);
-        if (refusal) return { index, refusal };
         const text = textOf(letters, index) as string;
-        error = kind && kindError(text, 0, text.length, kind);
+        refusal = letters.refusals.get(index) ?? (kind && kindRefusal(text, 0, text.length, kind));
       }
-      if (error) return { index, refusal: refusalOf(error) };
+      if (refusal) return { index, refusal };
     }
     return { index: count };
   }

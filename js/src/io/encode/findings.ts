@@ -1,7 +1,7 @@
 // Notices as they pass between threads, with no more of each worked out than the stream needs.
 import type { ScitokError } from "../../base/errors.js";
 import { textOf } from "../../base/phrase.js";
-import type { LostText, Notice, NoticeCode } from "../../base/types.js";
+import type { LostText, Notice, NoticeCause, NoticeCode } from "../../base/types.js";
 import { lossyError, type NoticeList } from "../../notices/list.js";
 
 /** An error as plain data, with the notice that says the same. */
@@ -33,9 +33,11 @@ export interface Demand {
   findingsFirst?: boolean;
 }
 
-export function refusalOf({ code, problem, advice, offset = 0, notice, message }: ScitokError): Refusal {
+/** `cause` is for an error that has no notice. */
+export function refusalOf(error: ScitokError, cause: NoticeCause = "not-in-vocabulary"): Refusal {
+  const { code, problem, advice, offset = 0, message } = error;
   const place = { start: offset, end: offset, problem: textOf(problem), message };
-  notice ??= { code: "refused", cause: "not-in-vocabulary", verdict: "refuse", isLoss: true, ...place };
+  const notice = error.notice ?? { code: "refused", cause, verdict: "refuse", isLoss: true, ...place };
   return { code, problem, advice, notice };
 }
 

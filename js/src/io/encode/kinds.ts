@@ -5,16 +5,18 @@ import type { Kind } from "../../base/types.js";
 import { toText } from "../../base/utf8.js";
 import { at } from "../../engine/protocol.js";
 import type { LongText } from "../../engine/stream.js";
-import { couldBe, kindOf, otherKind } from "../../judges/kind.js";
+import { couldBe, type Expected, kindOf, otherKind } from "../../judges/kind.js";
 import { excerpt } from "../../notices/text.js";
 import type { Runner } from "../../tokenizer/runner.js";
 import { type Batch, textOf } from "./batches.js";
+import { type Refusal, refusalOf } from "./findings.js";
 
-const NAMES: Record<Kind, string> = {
+const NAMES: Record<Expected, string> = {
   dna: "DNA",
   rna: "RNA",
   protein: "protein",
   molecule: "SMILES",
+  selfies: "SELFIES",
   text: "text",
   expression: "expression values",
 };
@@ -23,9 +25,15 @@ const NAMES: Record<Kind, string> = {
 export const readsBothKinds = ({ isVerbatim, model }: Runner): boolean =>
   !isVerbatim && model.facts.caseMatters && model.kind === "dna";
 
-/** The kind to hold the input against, if there is one. */
-export const kindToExpect = (runner: Runner): Kind | undefined =>
-  runner.isVerbatim || readsBothKinds(runner) || runner.model.kind === "expression" ? undefined : runner.model.kind;
+/** Such a model, ChemGPT, has tokens for rings and branches, and none for the parentheses of SMILES. */
+const readsSelfies = ({ handle }: Runner): boolean => handle.findToken("[Ring1]") >= 0 && handle.findToken("(") < 0;
+
+/** What to hold the input against, if anything. */
+export function kindToExpect(runner: Runner): Expected | undefined {
+  const { kind } = runner.model;
+  if (runner.isVerbatim || readsBothKinds(runner) || kind === "expression") return undefined;
+  return readsSelfies(runner) ? "selfies" : kind;
+}
 
 /** Tells of each record of a file in turn whether its capitals are bases. One that is too short goes with the last. */
 export function capitalBasesTest(): (sequence: string) => boolean {
@@ -38,16 +46,21 @@ export function capitalBasesTest(): (sequence: string) => boolean {
   };
 }
 
-const mismatch = (subject: string, found: Kind, expected: Kind): ScitokError =>
-  new ScitokError("lossy", `${subject} ${NAMES[found]}, and the model reads ${NAMES[expected]}`, {
-    advice: phrase`choose a model for ${NAMES[found]}, or pass ${option("verbatim", true)} to encode it all the same`,
+function mismatch(subject: string, found: Kind, expected: Expected): ScitokError {
+  const remedy =
+    expected === "selfies" && found === "molecule"
+      ? "convert it with the selfies package"
+      : `choose a model for ${NAMES[found]}`;
+  return new ScitokError("lossy", `${subject} ${NAMES[found]}, and the model reads ${NAMES[expected]}`, {
+    advice: phrase`${remedy}, or pass ${option("verbatim", true)} to encode it all the same`,
   });
+}
 
 const STRETCHES = 8;
 const STRETCH_LENGTH = 512;
 
 /** Of the record from `start` to `end`. A long one is judged by the same stretches however it has come. */
-export function kindError(text: LongText, start: number, end: number, expected: Kind): ScitokError | undefined {
+export function kindRefusal(text: LongText, start: number, end: number, expected: Expected): Refusal | undefined {
   let found: Kind | undefined;
   if (end - start <= STRETCHES * STRETCH_LENGTH && (typeof text === "string" || text instanceof Uint8Array)) {
     found = otherKind(text, expected, start, end);
@@ -58,11 +71,8 @@ export function kindError(text: LongText, start: number, end: number, expected: 
       sample += excerpt(text, from, Math.min(end, from + STRETCH_LENGTH));
     found = otherKind(sample, expected);
   }
-  return found && mismatch("this is", found, expected);
+  return found && refusalOf(mismatch("this is", found, expected), "other-kind");
 }
-
-/** Such a model, ChemGPT, has tokens for rings and branches, and none for the parentheses of SMILES. */
-const readsSelfies = ({ handle }: Runner): boolean => handle.findToken("[Ring1]") >= 0 && handle.findToken("(") < 0;
 
 const FILE_SAMPLE_LENGTH = 2 ** 14;
 /** A few short peptides may spell a dozen bases between them. */
@@ -82,9 +92,8 @@ function startOf({ letters }: Batch): string {
 export async function* judged(
   file: string,
   batches: AsyncIterable<Batch>,
-  runner: Runner,
+  expected: Expected,
 ): AsyncGenerator<Batch, void> {
-  const expected = runner.model.kind;
   let held: Batch[] | undefined = [];
   let sample = "";
   function* release(): Generator<Batch> {
@@ -95,13 +104,8 @@ export async function* judged(
       waiting.length > 0 && sample.length >= SHORTEST_FILE_SAMPLE
         ? otherKind(sample.slice(0, FILE_SAMPLE_LENGTH), expected)
         : undefined;
-    if (found && found !== "molecule" && found !== "text" && expected !== "molecule")
+    if (found && found !== "molecule" && found !== "text" && expected !== "molecule" && expected !== "selfies")
       throw mismatch(`${file}: this file holds`, found, expected);
-    // SELFIES have every symbol in brackets.
-    if (waiting.length > 0 && readsSelfies(runner) && 2 * sample.replace(/\[[^[\]]*\]?/g, "").length > sample.length)
-      throw new ScitokError("lossy", `${file}: this file does not hold SELFIES, which the model reads`, {
-        advice: phrase`convert it with the selfies package, or pass ${option("verbatim", true)} to encode it all the same`,
-      });
     yield* waiting;
   }
   try {

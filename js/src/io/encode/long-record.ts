@@ -10,7 +10,7 @@ import type { Part } from "./batches.js";
 import type { Encoder } from "./encoder.js";
 import { type Finding, refusalOf, refusedFinding } from "./findings.js";
 import { KeptLetters } from "./kept-letters.js";
-import { kindError } from "./kinds.js";
+import { kindRefusal } from "./kinds.js";
 import { noRows, type Result, rowsOf } from "./rows.js";
 import { finishWindows } from "./token-windows.js";
 
@@ -67,10 +67,10 @@ export class LongRecord {
     const { runner, request, kind } = this.#encoder;
     const letters = this.#letters;
     const context = { ...runner.contextOf(request, () => letters), originOf: () => this.#origin };
-    const error =
-      (kind && kindError(letters, 0, letters.length, kind)) ??
-      (this.#failure && (explained(this.#failure, context) as ScitokError));
-    if (error) return [refusedFinding(0, refusalOf(error))];
+    const refusal =
+      (kind && kindRefusal(letters, 0, letters.length, kind)) ??
+      (this.#failure && refusalOf(explained(this.#failure, context) as ScitokError));
+    if (refusal) return [refusedFinding(0, refusal)];
     return this.#encoder.findingsOf(new NoticeList(this.#stream.progress().notices.slice(), context), 0);
   }
 }

@@ -118,7 +118,8 @@ export class Reading {
 
   #judged(file: string, batches: AsyncGenerator<Batch, void>): AsyncGenerator<Batch, void> {
     // Whoever keeps refused records is told of each.
-    return kindToExpect(this.#runner) && !this.#options.keepRefused ? judged(file, batches, this.#runner) : batches;
+    const expected = this.#options.keepRefused ? undefined : kindToExpect(this.#runner);
+    return expected ? judged(file, batches, expected) : batches;
   }
 
   #watch<Source extends ByteSource>(source: Source): Source {
