@@ -10,6 +10,7 @@ import { root } from "./run.js";
  *  - values: an object of an enum's values;
  *  - table: each field's place in a record of 32-bit numbers, and the record's size;
  *  - object: an interface, and a function that copies such a struct out of the module's memory.
+ * The functions that the files of EXPORTERS export become the interface `Core`.
  * @typedef {[form: "names" | "values" | "table" | "object", name: string, file: string, cppName: string]} Crossing
  * @type {Crossing[]}
  */
@@ -31,6 +32,8 @@ const CROSSINGS = [
   ["object", "Failure", "bindings/boundary.cpp", "Failure"],
   ["object", "Facts", "bindings/facts.cpp", "FactsView"],
 ];
+
+const EXPORTERS = ["bindings/boundary.cpp", "bindings/facts.cpp", "bindings/tokenizer.cpp"];
 
 /**
  * How a C++ type lies in the memory of a 32-bit module, and the code that reads it.
@@ -152,6 +155,20 @@ const WRITERS = {
 };
 
 /**
+ * A method for each exported function. All but a `bool` parameter is a number: a reference or a pointer is an address.
+ * @param {string} cpp
+ */
+export const methodsOf = (cpp) =>
+  Array.from(cpp.matchAll(/^((?:\/\/.*\n)*)SCITOK_EXPORT ([^(]+?)\s(\w+)\(([^)]*)\)/gm), (match) => {
+    const [, comment = "", result, name, list = ""] = match;
+    const parameters = Array.from(
+      list.matchAll(/([^\s,]+) (\w+)(?:,|$)/g),
+      ([, type, parameter]) => `${parameter}: ${type === "bool" ? "boolean" : "number"}`,
+    );
+    return `  ${docOf(comment)}${name}: (${parameters.join(", ")}) => ${result === "void" ? "void" : "number"};`;
+  });
+
+/**
  * @param {Crossing[]} crossings
  * @param {(file: string) => string} read
  */
@@ -169,5 +186,6 @@ export function boundaryCode(
       throw new Error(`${cppName} in cpp/${file}: ${/** @type {Error} */ (cause).message}`, { cause });
     }
   });
-  return ['import type { Memory } from "./memory.js";', ...parts].join("\n\n");
+  const core = ["export interface Core {", ...EXPORTERS.map(read).flatMap(methodsOf), "}"].join("\n");
+  return ['import type { Memory } from "./memory.js";', core, ...parts].join("\n\n");
 }

@@ -21,12 +21,13 @@ build(wasmBuild, modules);
 
 const engine = path.join(root, "js", "engine");
 for (const module of modules) {
-  const built = {
-    [`${module}.js`]: readFileSync(path.join(wasmBuild, `${module}.js`)),
-    [`${module}.wasm`]: await shieldIndirectCalls(readFileSync(path.join(wasmBuild, `${module}.wasm`))),
+  const wasm = await shieldIndirectCalls(readFileSync(path.join(wasmBuild, `${module}.wasm`)));
+  const built = { [`${module}.wasm`]: wasm };
+  if (existsSync(path.join(wasmBuild, `${module}.js`))) {
+    built[`${module}.js`] = readFileSync(path.join(wasmBuild, `${module}.js`));
     // Each module's glue has the same type.
-    [`${module}.d.ts`]: readFileSync(path.join(engine, "scitok.d.ts")),
-  };
+    built[`${module}.d.ts`] = readFileSync(path.join(engine, "scitok.d.ts"));
+  }
   for (const [name, bytes] of Object.entries(built)) {
     const committed = path.join(engine, name);
     if (!values.check) writeFileSync(committed, bytes);

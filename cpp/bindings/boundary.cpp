@@ -1,7 +1,5 @@
 #include "bindings/boundary.h"
 
-#include <emscripten/bind.h>
-
 #include "core/error.h"
 
 namespace scitok::bindings {
@@ -19,28 +17,30 @@ struct Failure {
   bool isInPair;
 };
 
-// Returns its address, or 0 if memory has run out.
-uint32_t takeFailure() {
+}  // namespace
+
+// Null if memory has run out.
+SCITOK_EXPORT const Failure* takeFailure() {
   static Failure failure;
-  if (!lastError) return 0;
+  if (!lastError) return nullptr;
   const Error& error = *lastError;
   failure = {error.code, error.message, error.file, error.offset, error.row, error.isInPair};
-  return addressOf(&failure);
+  return &failure;
 }
 
-// Keeps what is there. Returns the address, or 0 if memory has run out.
-uint32_t reserveInput(uint32_t size) {
-  return guarded([&] { inputBytes().resize(std::max(size, 1U)); }) ? addressOf(inputBytes().data()) : 0;
+// Keeps what is there.
+SCITOK_EXPORT char* reserveInput(uint32_t size) {
+  return guarded([&] { inputBytes().resize(std::max(size, 1U)); }) ? inputBytes().data() : nullptr;
 }
 
-void recycleInput() { inputBytes().recycle(); }
-
-}  // namespace
+SCITOK_EXPORT void recycleInput() { inputBytes().recycle(); }
 
 Buffer<char>& inputBytes() {
   static Buffer<char> bytes;
   return bytes;
 }
+
+void failInHost() { fail(ErrorCode::kLimit, {"JavaScript ran out of memory or stack on this text"}); }
 
 void recordFailure() noexcept {
   try {
@@ -52,16 +52,7 @@ void recordFailure() noexcept {
   }
 }
 
-EMSCRIPTEN_BINDINGS(boundary) {
-  emscripten::function("takeFailure", &takeFailure);
-  emscripten::function("reserveInput", &reserveInput);
-  emscripten::function("recycleInput", &recycleInput);
-}
-
 }  // namespace scitok::bindings
 
 // The C++ runtime calls this to end the program. Its own prints the message, and so links printf.
 extern "C" [[noreturn]] void abort_message(const char* /*format*/, ...) { __builtin_trap(); }
-
-// embind calls this to name a type that was never bound, which no build that passes its tests has.
-extern "C" int siprintf(char* out, const char* /*format*/, ...) { return *out = '\0'; }

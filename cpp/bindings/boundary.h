@@ -1,32 +1,22 @@
 #pragma once
 
-#include <emscripten/val.h>
-
-#include <span>
-#include <string_view>
+#include <emscripten/em_macros.h>
 
 #include "core/buffer.h"
 
-// What the bindings share. js/src/engine/protocol.ts has the types of their functions, and
-// scripts/boundary.js lists the enums and structs that JavaScript reads.
-namespace scitok::bindings {
+// A tokenizer's calls pass only numbers and addresses, so they are plain exports and imports. That spares
+// each call a wrapper, and scitok/builtin all of embind. scripts/boundary.js writes their types for
+// TypeScript.
+#define SCITOK_EXPORT extern "C" EMSCRIPTEN_KEEPALIVE
+#define SCITOK_IMPORT(name) extern "C" __attribute__((import_name(#name)))
 
-using emscripten::val;
+namespace scitok::bindings {
 
 // Where JavaScript writes bulk data before a call.
 Buffer<char>& inputBytes();
 
-// A view of the module's memory, which is good until that memory next grows.
-template <typename T>
-val viewOf(std::span<const T> items) {
-  return val(emscripten::typed_memory_view(items.size(), items.data()));
-}
-
-inline val viewOf(std::string_view text) {
-  return viewOf(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
-}
-
-inline uint32_t addressOf(const void* pointer) { return reinterpret_cast<uintptr_t>(pointer); }
+// For a call into JavaScript that could not go on.
+[[noreturn]] void failInHost();
 
 // Keeps the exception in flight for `takeFailure`.
 void recordFailure() noexcept;
@@ -44,10 +34,10 @@ bool guarded(Call call) noexcept {
   }
 }
 
-// As `guarded`, for a call that gives a value. Undefined stands for failure.
+// As `guarded`, for a call that gives a value. An empty value, such as null, stands for failure.
 template <typename Call>
-val guardedValue(Call call) noexcept {
-  val result;
+auto guardedValue(Call call) noexcept {
+  decltype(call()) result{};
   guarded([&] { result = call(); });
   return result;
 }

@@ -21,5 +21,6 @@ endforeach()
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 add_module(scitok ${binding_sources})
 target_link_libraries(scitok PRIVATE scitok_small scitok_fast)
+target_link_options(scitok PRIVATE "--js-library=${CMAKE_SOURCE_DIR}/cpp/bindings/host-imports.js")
 # See numbers.cpp.
 target_link_options(scitok PRIVATE -Wl,--wrap=strtod,--wrap=snprintf)

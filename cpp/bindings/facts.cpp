@@ -1,5 +1,3 @@
-#include <emscripten/bind.h>
-
 #include "bindings/boundary.h"
 #include "pipeline/tokenizer.h"
 
@@ -31,8 +29,10 @@ struct FactsView {
   bool caseMatters;
 };
 
-// Returns their address, which is good until the next call.
-uint32_t describe(const Tokenizer& tokenizer) {
+}  // namespace
+
+// The result is good until the next call.
+SCITOK_EXPORT const FactsView* describe(const Tokenizer& tokenizer) {
   const Framing& framing = tokenizer.framing;
   static FactsView facts;
   static std::vector<double> edges;
@@ -59,11 +59,7 @@ uint32_t describe(const Tokenizer& tokenizer) {
     facts.mayRefuse = chunking->mayRefuse;
     facts.isSlow = chunking->isSlow;
   }
-  return addressOf(&facts);
+  return &facts;
 }
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(facts) { emscripten::function("describe", &describe); }
 
 }  // namespace scitok::bindings

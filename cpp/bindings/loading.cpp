@@ -2,6 +2,7 @@
 
 #include "bindings/boundary.h"
 #include "bindings/load.h"
+#include "bindings/views.h"
 
 namespace scitok::bindings {
 namespace {
@@ -36,8 +37,8 @@ class Loading {
 
   [[nodiscard]] val specJson() const { return viewOf(spec_); }
 
-  // The caller owns the result.
-  Tokenizer* take() { return tokenizer_.release(); }
+  // The tokenizer's address. The caller owns it.
+  uint32_t take() { return reinterpret_cast<uintptr_t>(tokenizer_.release()); }
 
  private:
   Files files_;
@@ -57,8 +58,11 @@ EMSCRIPTEN_BINDINGS(loading) {
       .function("addAbsent", &Loading::addAbsent)
       .function("attempt", &Loading::attempt)
       .function("spec", &Loading::specJson)
-      .function("take", &Loading::take, emscripten::allow_raw_pointers());
+      .function("take", &Loading::take);
   emscripten::function("startLoading", &startLoading, emscripten::allow_raw_pointers());
 }
 
 }  // namespace scitok::bindings
+
+// embind calls this to name a type that was never bound, which no build that passes its tests has.
+extern "C" int siprintf(char* out, const char* /*format*/, ...) { return *out = '\0'; }

@@ -1,7 +1,7 @@
 // js/src/engine/sequence-reader.ts is the other side.
 #include <emscripten/bind.h>
 
-#include "bindings/boundary.h"
+#include "bindings/views.h"
 #include "records/record_reader.h"
 
 namespace scitok::bindings {

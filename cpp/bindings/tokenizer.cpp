@@ -1,5 +1,3 @@
-#include <emscripten/bind.h>
-
 #include "bindings/boundary.h"
 #include "pipeline/decode.h"
 #include "pipeline/misfits.h"
@@ -44,8 +42,14 @@ struct Results {
 
 Batch batch;
 Results results;
-// Holds what the last call returned a view of.
 std::string reply;
+
+// Keeps the bytes that a call gives, until the next call.
+template <typename Call>
+const std::string_view* replyOf(Call call) {
+  static std::string_view view;
+  return guarded([&] { view = reply = call(); }) ? &view : nullptr;
+}
 
 template <typename T>
 std::span<const T> inputAt(uint32_t offset, uint32_t count) {
@@ -81,9 +85,13 @@ void publish(std::span<const RowNotice> notices, uint32_t position = 0) {
              batch.narrowIds.data(),  batch.narrowIds.size()};
 }
 
+}  // namespace
+
+SCITOK_EXPORT void freeTokenizer(Tokenizer* tokenizer) { delete tokenizer; }
+
 // The input buffer holds a table of `count` entries, then `masked` positions, then the entries' bytes.
-bool encode(const Tokenizer& tokenizer, uint32_t count, uint32_t masked, uint32_t flags, int32_t maxLength,
-            int32_t stride, Id padId) {
+SCITOK_EXPORT bool encodeRows(const Tokenizer& tokenizer, uint32_t count, uint32_t masked, uint32_t flags,
+                              int32_t maxLength, int32_t stride, Id padId) {
   Request request = requestOf(flags, maxLength, stride);
   request.padId = padId;
   request.masked = inputAt<uint32_t>(count * sizeof(InputEntry), masked);
@@ -93,42 +101,39 @@ bool encode(const Tokenizer& tokenizer, uint32_t count, uint32_t masked, uint32_
   });
 }
 
-// The input buffer holds the `masked` positions. Null stands for failure.
-std::unique_ptr<Stream> openStream(const Tokenizer& tokenizer, uint32_t masked, uint32_t flags,
-                                   int32_t maxLength, int32_t stride, uint32_t form, uint32_t chunkSize) {
+// The input buffer holds the `masked` positions.
+SCITOK_EXPORT Stream* openStream(const Tokenizer& tokenizer, uint32_t masked, uint32_t flags,
+                                 int32_t maxLength, int32_t stride, InputForm form, uint32_t chunkSize) {
   Request request = requestOf(flags, maxLength, stride);
   request.masked = inputAt<uint32_t>(0, masked);
-  std::unique_ptr<Stream> stream;
-  guarded([&] {
-    stream = std::make_unique<Stream>(tokenizer, request, static_cast<InputForm>(form), chunkSize);
-  });
-  return stream;
+  return guardedValue([&] { return new Stream(tokenizer, request, form, chunkSize); });
 }
 
-// The input buffer holds the text, then what `encodeAhead` made of it.
-bool append(Stream& stream, uint32_t size, uint32_t aheadSize) {
+// The input buffer holds the text, then what `encodeTextAhead` made of it.
+SCITOK_EXPORT bool appendToStream(Stream& stream, uint32_t size, uint32_t aheadSize) {
   const std::string_view bytes = textOf(inputBytes());
   return guarded([&] { stream.append(slice(bytes, 0, size), slice(bytes, size, size + aheadSize)); });
 }
 
 // The results are empty if there are none yet.
-bool drain(Stream& stream, bool hasAllText) {
+SCITOK_EXPORT bool drainStream(Stream& stream, bool hasAllText) {
   return guarded([&] {
     stream.drain(hasAllText, batch);
     publish(stream.notices(), stream.position());
   });
 }
 
+SCITOK_EXPORT void freeStream(Stream* stream) { delete stream; }
+
 // The input buffer holds the text.
-val encodeTextAhead(const Tokenizer& tokenizer, uint32_t size, uint32_t flags) {
-  return guardedValue([&] {
-    const std::string_view text = slice(textOf(inputBytes()), 0, size);
-    return viewOf(reply = encodeAhead(tokenizer, requestOf(flags, -1, -1), text));
-  });
+SCITOK_EXPORT const std::string_view* encodeTextAhead(const Tokenizer& tokenizer, uint32_t size,
+                                                      uint32_t flags) {
+  return replyOf(
+      [&] { return encodeAhead(tokenizer, requestOf(flags, -1, -1), slice(textOf(inputBytes()), 0, size)); });
 }
 
 // The input buffer holds the text.
-bool isSuspect(const Tokenizer& tokenizer, uint32_t size, uint32_t flags) {
+SCITOK_EXPORT bool isSuspect(const Tokenizer& tokenizer, uint32_t size, uint32_t flags) {
   bool suspect = true;
   guarded([&] {
     const Input input{slice(textOf(inputBytes()), 0, size), InputForm::kBytes};
@@ -137,68 +142,49 @@ bool isSuspect(const Tokenizer& tokenizer, uint32_t size, uint32_t flags) {
   return suspect;
 }
 
-uint32_t resultsAddress() { return addressOf(&results); }
+SCITOK_EXPORT const Results* resultsAddress() { return &results; }
 
-void recycleResults() {
+SCITOK_EXPORT void recycleResults() {
   batch.recycle();
   std::string().swap(reply);
 }
 
 // The input buffer holds the ids.
-val decodeIds(const Tokenizer& tokenizer, uint32_t count, bool keepsSpecialTokens) {
-  return guardedValue(
-      [&] { return viewOf(reply = decode(tokenizer, inputAt<Id>(0, count), keepsSpecialTokens)); });
+SCITOK_EXPORT const std::string_view* decodeIds(const Tokenizer& tokenizer, uint32_t count,
+                                                bool keepsSpecialTokens) {
+  return replyOf([&] { return decode(tokenizer, inputAt<Id>(0, count), keepsSpecialTokens); });
 }
 
-// Null stands for failure.
-std::unique_ptr<DecodeStream> openDecodeStream(const Tokenizer& tokenizer, bool keepsSpecialTokens) {
-  std::unique_ptr<DecodeStream> stream;
-  guarded([&] { stream = std::make_unique<DecodeStream>(tokenizer, keepsSpecialTokens); });
-  return stream;
+SCITOK_EXPORT DecodeStream* openDecoder(const Tokenizer& tokenizer, bool keepsSpecialTokens) {
+  return guardedValue([&] { return new DecodeStream(tokenizer, keepsSpecialTokens); });
 }
 
 // The input buffer holds the ids.
-val decodeNext(DecodeStream& stream, uint32_t count, bool isLast) {
-  return guardedValue([&] { return viewOf(reply = stream.next(inputAt<Id>(0, count), isLast)); });
+SCITOK_EXPORT const std::string_view* decodeNext(DecodeStream& stream, uint32_t count, bool isLast) {
+  return replyOf([&] { return stream.next(inputAt<Id>(0, count), isLast); });
 }
 
+SCITOK_EXPORT void freeDecoder(DecodeStream* stream) { delete stream; }
+
 // The input buffer holds the token.
-Id findToken(const Tokenizer& tokenizer, uint32_t size) {
+SCITOK_EXPORT Id findToken(const Tokenizer& tokenizer, uint32_t size) {
   return tokenizer.vocabulary->find({inputBytes().data(), size});
 }
 
 // For each id where its text ends, as a 32-bit number that is negated, less one, if it has no token. The
 // texts follow.
-val listTokens(const Tokenizer& tokenizer) {
-  return guardedValue([&] {
+SCITOK_EXPORT const std::string_view* listTokens(const Tokenizer& tokenizer) {
+  return replyOf([&] {
     const Vocabulary& vocabulary = *tokenizer.vocabulary;
-    reply.assign(vocabulary.idLimit() * sizeof(int32_t), '\0');
+    std::string list(vocabulary.idLimit() * sizeof(int32_t), '\0');
     for (Id id = 0; static_cast<size_t>(id) < vocabulary.idLimit(); ++id) {
-      if (vocabulary.has(id)) reply += vocabulary.textOf(id);
-      const auto size = static_cast<int32_t>(reply.size());
+      if (vocabulary.has(id)) list += vocabulary.textOf(id);
+      const auto size = static_cast<int32_t>(list.size());
       const int32_t end = vocabulary.has(id) ? size : ~size;
-      std::memcpy(&reply[id * sizeof end], &end, sizeof end);
+      std::memcpy(&list[id * sizeof end], &end, sizeof end);
     }
-    return viewOf(reply);
+    return list;
   });
-}
-
-}  // namespace
-
-EMSCRIPTEN_BINDINGS(tokenizer) {
-  emscripten::class_<Tokenizer>("Tokenizer")
-      .function("encode", &encode)
-      .function("openStream", &openStream)
-      .function("encodeAhead", &encodeTextAhead)
-      .function("mayBeMiswritten", &isSuspect)
-      .function("decode", &decodeIds)
-      .function("openDecodeStream", &openDecodeStream)
-      .function("findToken", &findToken)
-      .function("listTokens", &listTokens);
-  emscripten::class_<Stream>("Stream").function("append", &append).function("drain", &drain);
-  emscripten::class_<DecodeStream>("DecodeStream").function("next", &decodeNext);
-  emscripten::function("resultsAddress", &resultsAddress);
-  emscripten::function("recycleResults", &recycleResults);
 }
 
 }  // namespace scitok::bindings

@@ -33,8 +33,12 @@ class TokenMap {
   }
 
   struct Iterator {
+    using value_type = Token;
+    using difference_type = std::ptrdiff_t;
+
     Token operator*() const { return (*map)[index]; }
-    void operator++() { ++index; }
+    Iterator& operator++() { return ++index, *this; }
+    void operator++(int) { ++index; }
     bool operator==(const Iterator&) const = default;
 
     const TokenMap* map;

@@ -40,10 +40,7 @@ std::optional<uint32_t> findWrittenMask(const Tokenizer& tokenizer, const TokenS
   if (mask == kNoId || mask == tokenizer.specialIds[kUnk]) return std::nullopt;
   for (uint32_t token = tokens.start; token < tokens.end; ++token) {
     if (sink.ids[token] != mask) continue;
-    if (masked.empty()) return token;
-    const Span span = sink.spansOf({token, token + 1})[0];
-    const auto position = std::ranges::lower_bound(masked, span.start);
-    if (position == masked.end() || *position >= span.end) return token;
+    if (masked.empty() || !isMasked(sink.spansOf({token, token + 1})[0], masked)) return token;
   }
   return std::nullopt;
 }

@@ -10,6 +10,11 @@ namespace {
 
 size_t sequenceAt(const PairPart& part) { return part.source == PairPart::kFirst ? 0 : 1; }
 
+// Whether a row that is too long must be cut or get a notice.
+bool heedsLength(const Request& request) {
+  return request.givesNotices || request.truncation != Truncation::kNone;
+}
+
 }  // namespace
 
 RowEncoder::RowEncoder(const Tokenizer& tokenizer, const Request& request, Batch& batch)
@@ -21,9 +26,7 @@ RowEncoder::RowEncoder(const Tokenizer& tokenizer, const Request& request, Batch
       followsPython_(tokenizer.framing.pair && tokenizer.framing.pair->followsPython),
       plain_(tokenizer.plainLetters && !request.givesOffsets && !request.givesTypes ? &*tokenizer.plainLetters
                                                                                     : nullptr),
-      longestPlainRow_(request.givesNotices || request.truncation != Truncation::kNone
-                           ? lengthLimit(tokenizer, request)
-                           : UINT32_MAX) {
+      longestPlainRow_(heedsLength(request) ? lengthLimit(tokenizer, request) : UINT32_MAX) {
   const Framing& framing = tokenizer.framing;
   const auto typeAt = [&](size_t place) { return framing.types.empty() ? 0 : framing.types[place]; };
   for (size_t place = 0; const Id id : frame_.rowOpening)
@@ -49,9 +52,9 @@ void RowEncoder::layOutPair() {
 bool RowEncoder::encodePlain(std::string_view text) {
   // A longer row gains little, and would lose much by being encoded twice.
   constexpr size_t kLongestTried = 4096;
-  const bool mayFail = request_.givesNotices || request_.truncation != Truncation::kNone;
   const auto& [others, model] = *plain_;
-  if (text.empty() || (mayFail && text.size() > kLongestTried) || others.find(text, 0) < text.size())
+  if (text.empty() || (heedsLength(request_) && text.size() > kLongestTried) ||
+      others.find(text, 0) < text.size())
     return false;
 
   startRow(request_, false, sink_);

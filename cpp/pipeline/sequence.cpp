@@ -129,11 +129,15 @@ void convertPositions(const Input& input, uint32_t base, Sequence& sequence, Tok
   for (Notice& notice : notices) notice.span = {notice.span.start + base, notice.span.end + base};
 }
 
+bool isMasked(Span span, std::span<const uint32_t> masked) {
+  const auto position = std::ranges::lower_bound(masked, span.start);
+  return position != masked.end() && *position < span.end;
+}
+
 void applyMask(const Tokenizer& tokenizer, std::span<const uint32_t> masked, Span tokens, TokenSink& sink) {
   if (masked.empty()) return;
   for (size_t i = tokens.start; const Span span : sink.spansOf(tokens)) {
-    const auto position = std::ranges::lower_bound(masked, span.start);
-    if (position != masked.end() && *position < span.end) sink.ids[i] = tokenizer.specialIds[kMask];
+    if (isMasked(span, masked)) sink.ids[i] = tokenizer.specialIds[kMask];
     ++i;
   }
 }

@@ -31,4 +31,7 @@ Sequence runStages(const Tokenizer& tokenizer, const Request& request, const Inp
 void convertPositions(const Input& input, uint32_t base, Sequence& sequence, TokenSink& sink);
 void applyMask(const Tokenizer& tokenizer, std::span<const uint32_t> masked, Span tokens, TokenSink& sink);
 
+// Whether one of the sorted positions lies in the span.
+bool isMasked(Span span, std::span<const uint32_t> masked);
+
 }  // namespace scitok

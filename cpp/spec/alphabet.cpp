@@ -86,12 +86,10 @@ TokenMap wordsToKeep(const Vocabulary& vocabulary) {
 }
 
 bool joinsLetters(const Vocabulary& vocabulary) {
-  // NOLINTNEXTLINE(readability-use-anyofallof): a TokenMap is no standard range
-  for (const Token token : vocabulary.base()) {
+  return std::ranges::any_of(vocabulary.base(), [&](const Token token) {
     const std::string_view letters = lettersOf(vocabulary, token);
-    if (letters.size() > 1 && isAsciiLetter(letters[0]) && isAsciiLetter(letters[1])) return true;
-  }
-  return false;
+    return letters.size() > 1 && isAsciiLetter(letters[0]) && isAsciiLetter(letters[1]);
+  });
 }
 
 ByteSet layoutBytesOf(const CleanOptions& options, bool isProtein) {

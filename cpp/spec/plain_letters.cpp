@@ -18,10 +18,10 @@ bool leavesAlone(const spec::Stages& stages, char capital) {
 
 // Whether a letter among letters gets the id that it gets alone.
 bool readsLettersAlone(const spec::Model& model, const Vocabulary& vocabulary) {
-  for (const Token token : vocabulary.base()) {
-    if (token.text.size() > 1 && couldMatchLetters(token.text)) return false;
-  }
-  return spec::isOneOf<spec::Characters, spec::Bytes, spec::LongestMatch>(model);
+  return spec::isOneOf<spec::Characters, spec::Bytes, spec::LongestMatch>(model) &&
+         std::ranges::none_of(vocabulary.base(), [](const Token token) {
+           return token.text.size() > 1 && couldMatchLetters(token.text);
+         });
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "text/pattern.h"
 
 // What the core asks of its host, in place of shipping Unicode tables and a regex engine.
-// cpp/bindings/host.cpp answers from JavaScript; a native program links its own.
+// cpp/bindings answers from JavaScript; a native program links its own.
 namespace scitok::host {
 
 enum class Transform : uint8_t { kNfc, kNfd, kNfkc, kNfkd, kUpper, kLower };

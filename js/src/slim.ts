@@ -1,6 +1,6 @@
 // The package without the inline module.
 import { invalidArgument, isBytes } from "./base/checks.js";
-import { startedEngine, startEngine } from "./engine/engine.js";
+import { mainEngine } from "./engine/main.js";
 import { MODULE_BYTES } from "./engine/module-size.js";
 import { ScitokError } from "./base/errors.js";
 import { download } from "./loading/download.js";
@@ -52,9 +52,13 @@ async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
 /** Starts the engine. Call it before `loadTokenizer`; later calls do nothing. */
 export async function init(module: ModuleSource): Promise<void> {
   // Not an arrow function: the minifier of webpack 5.114 inlines twice and then loses `compile`.
-  await startEngine(compile.bind(undefined, module));
+  await mainEngine.start(compile.bind(undefined, module));
 }
 
 /** Loads a preset, a hub repository, a folder, or files in hand. */
 export const loadTokenizer: LoadTokenizer = (source: ModelSource | Spec, options?: LoadOptions) =>
-  load(() => startedEngine() ?? invalidArgument("scitok/slim needs init(module) to be called first"), source, options);
+  load(
+    () => mainEngine.running ?? invalidArgument("scitok/slim needs init(module) to be called first"),
+    source,
+    options,
+  );

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { boundaryCode } from "../../scripts/boundary.js";
+import { boundaryCode, methodsOf } from "../../scripts/boundary.js";
 
 const codeOf = (form, cpp) => boundaryCode([[form, "Thing", "thing.h", "Thing"]], () => cpp);
 
@@ -21,6 +21,14 @@ test("a struct's fields lie as a 32-bit compiler lays them out", () => {
     codeOf("table", cpp),
     /\{ a: 0, aShift: 0, b: 0, bShift: 8, start: 1, end: 2, ids: 3, c: 4, cShift: 0, size: 5 \}/,
   );
+});
+
+test("an exported function gives a method", () => {
+  const cpp = "// Why.\nSCITOK_EXPORT const A* open(const B& b,\n    bool isLast) {}\nSCITOK_EXPORT void close() {}\n";
+  assert.deepEqual(methodsOf(cpp), [
+    "  /** Why. */ open: (b: number, isLast: boolean) => number;",
+    "  close: () => void;",
+  ]);
 });
 
 test("what it cannot lay out is an error that names the place", () => {

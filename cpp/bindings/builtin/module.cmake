@@ -5,7 +5,7 @@ function(add_builtin_part name level)
   set(sources ${ARGN})
   # The linker would drop these too, but they are slow to compile.
   list(FILTER sources EXCLUDE REGEX
-    "/cpp/(loaders|records)/|/bpe/|/(json_parser|python_list|sentencepiece|spec_writer|unigram|precompiled)\\.cpp$")
+    "/cpp/(loaders|records)/|/bpe/|/(json|json_parser|python_list|sentencepiece|spec_writer|unigram|precompiled)\\.cpp$")
   add_core_library(${name} ${sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(${name} PUBLIC SCITOK_BUILTIN)
@@ -13,9 +13,10 @@ function(add_builtin_part name level)
   target_link_libraries(scitok-builtin PRIVATE ${name})
 endfunction()
 
-set(sources boundary.cpp facts.cpp host.cpp tokenizer.cpp builtin/bindings.cpp)
+set(sources boundary.cpp facts.cpp host.cpp tokenizer.cpp builtin/bindings.cpp builtin/json.cpp)
 list(TRANSFORM sources PREPEND cpp/bindings/)
-add_module(scitok-builtin ${sources})
+add_bare_module(scitok-builtin ${sources})
+set_target_properties(scitok-builtin PROPERTIES SUFFIX .wasm)
 target_compile_options(scitok-builtin PRIVATE -Oz)
 target_link_options(scitok-builtin PRIVATE -flto -sBINARYEN_EXTRA_PASSES=-Oz -sMALLOC=emmalloc)
 

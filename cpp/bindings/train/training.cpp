@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "bindings/boundary.h"
+#include "bindings/views.h"
 #include "train/bpe_trainer.h"
 
 namespace scitok::bindings {

@@ -46,4 +46,6 @@ export interface CellCore {
 let started: Promise<unknown> | undefined;
 
 export const startCore = (): Promise<CellCore> =>
-  (started ??= compileInline(MODULE_GZIP_BASE64).then((module) => instantiate(glue, module))) as Promise<CellCore>;
+  (started ??= compileInline(MODULE_GZIP_BASE64).then(
+    async (module) => (await instantiate(glue, module)).bindings,
+  )) as Promise<CellCore>;

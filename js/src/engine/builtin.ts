@@ -1,46 +1,62 @@
 // The module of scitok/builtin: the core without loaders, parsers or the stages that only a model's files ask for.
-import createCore from "../../engine/scitok-builtin.js";
-import { type Engine, newEngine } from "./engine.js";
+// It has no glue, and reads a Spec from here value by value: see cpp/bindings/builtin.
+import { toText, writeBytes } from "../base/utf8.js";
+import { type Compile, Starter } from "./engine.js";
 import { Handle } from "./handle.js";
-import { propertiesOf, transform } from "./host.js";
-import { instantiate } from "./modules.js";
-import type { Core, CoreTokenizer } from "./protocol.js";
-
-/** See cpp/bindings/builtin/bindings.cpp. */
-interface BuiltinCore extends Core {
-  addValue(type: number, key: string, number: number, text: string): boolean;
-  closeValue(): void;
-  buildPreset(): CoreTokenizer | null;
-}
+import type { Host } from "./host.js";
+import type { Memory } from "./memory.js";
 
 /** In the order of `JsonType` in cpp/formats/json.h. */
-const JSON_TYPES = ["null", "boolean", "number", "string", "array", "object"];
+const JSON_TYPES = ["undefined", "boolean", "number", "string"];
 
-/** Hands over what `JSON.stringify` would write. */
-function addValue(engine: Engine, key: string, value: unknown): void {
-  const core = engine.core as BuiltinCore;
-  const type = value === null || value === Infinity ? "null" : Array.isArray(value) ? "array" : typeof value;
-  const number = type === "number" || type === "boolean" ? Number(value) : 0;
-  engine.check(core.addValue(JSON_TYPES.indexOf(type), key, number, typeof value === "string" ? value : ""));
-  if (Array.isArray(value)) for (const item of value) addValue(engine, "", item);
-  else if (type !== "object") return;
-  else for (const [name, item] of Object.entries(value as object)) if (item !== undefined) addValue(engine, name, item);
-  core.closeValue();
-}
+/** While a tokenizer is built: the values that the core has asked for, each at its place. Place 0 has none. */
+let values: unknown[] = [];
+/** Where the next text goes, and the start and size of each that is in the core's memory. */
+let textsEnd = 0;
+const texts = new Map<string, number[]>();
 
-let running: Promise<Engine> | undefined;
+const placeOf = (value: unknown): number =>
+  // JSON has null for Infinity.
+  value === undefined ? 0 : values.push(value === Infinity ? undefined : (value ?? undefined)) - 1;
+const inside = (place: number, key: string | number): number =>
+  placeOf((values[place] as Record<string, unknown> | undefined)?.[key]);
 
-/** As `startEngine`. No preset has a regular expression, so this host lacks their translator. */
-function startBuiltin(compile: () => Promise<object>): Promise<Engine> {
-  const start = async (): Promise<unknown> => instantiate(createCore, await compile());
-  return (running ??= newEngine(start, { propertiesOf, transform }).catch((error: unknown) => {
-    running = undefined;
-    throw error;
-  }));
-}
+const jsonHost = (memory: () => Memory): Host => ({
+  member: (place, key, size) => inside(place, toText(memory().bytesAt(key, size))),
+  item: inside,
+  typeOf: (place) => JSON_TYPES.indexOf(typeof values[place]),
+  numberOf: (place) => (values[place] as unknown[] | undefined)?.length ?? values[place] ?? 0,
+  textOf(place, view) {
+    const text = values[place] as string;
+    if (!texts.has(text)) {
+      const { written } = writeBytes(text, memory().bytesAt(textsEnd, 3 * text.length));
+      texts.set(text, [textsEnd, written]);
+      textsEnd += written;
+    }
+    memory().words.set(texts.get(text) as number[], view >>> 2);
+  },
+});
 
-export async function buildPreset(compile: () => Promise<object>, spec: object, options: object): Promise<Handle> {
-  const engine = await startBuiltin(compile);
-  addValue(engine, "", { spec, options });
-  return new Handle(engine, engine.check((engine.core as BuiltinCore).buildPreset()));
+const builtinEngine = new Starter(async (module, host, memory) => {
+  const { exports } = await WebAssembly.instantiate(module, {
+    env: { ...host, ...jsonHost(memory), emscripten_notify_memory_growth() {} },
+    // Only `abort` exits, and it traps if this returns.
+    wasi_snapshot_preview1: { proc_exit() {} },
+  });
+  (exports._initialize as () => void)();
+  return { exports };
+});
+
+export async function buildPreset(compile: Compile, spec: object, options: object): Promise<Handle> {
+  const engine = await builtinEngine.start(compile);
+  const { buildPreset } = engine.core as unknown as { buildPreset: (recipe: number) => number };
+  try {
+    textsEnd = engine.reserve(3 * JSON.stringify({ spec, options }).length);
+    values = [undefined, { spec, options }];
+    return new Handle(engine, engine.check(buildPreset(1)));
+  } finally {
+    values = [];
+    texts.clear();
+    engine.recycleInput();
+  }
 }

@@ -1,10 +1,9 @@
-import createCore from "../../engine/scitok.js";
 import { outOfMemory, ScitokError } from "../base/errors.js";
 import type { Phrase } from "../base/phrase.js";
 import { grouped, IN_PAIR, messageOf } from "../base/wording.js";
-import { type Host, host } from "./host.js";
+import { type Host, unicodeHost } from "./host.js";
 import { Memory } from "./memory.js";
-import { instantiate } from "./modules.js";
+import type { Started } from "./modules.js";
 import { type Core, type Failure, readFailure } from "./protocol.js";
 
 /** The core keeps buffers up to this size between calls. */
@@ -36,16 +35,18 @@ export class CoreError extends ScitokError {
 /** The running module. There is one for each thread, which all tokenizers share. */
 export class Engine {
   readonly core: Core;
+  /** What the module exports through embind. That of scitok/builtin has nothing. */
+  readonly bindings: unknown;
   readonly memory: Memory;
-  /** The index in `HEAPU32` of the table that says where the last results are. */
+  /** The index among the memory's words of the table that says where the last results are. */
   readonly results: number;
   #inputAddress = 0;
   #inputSize = 0;
 
-  constructor(core: Core, ownHost: Partial<Host>) {
-    this.core = core;
-    this.memory = new Memory(core);
-    core.setHost(ownHost);
+  constructor({ exports, bindings }: Started) {
+    const core = (this.core = exports as Core);
+    this.bindings = bindings;
+    this.memory = new Memory((exports as { memory: { buffer: ArrayBuffer } }).memory);
     this.results = core.resultsAddress() >>> 2;
   }
 
@@ -53,7 +54,7 @@ export class Engine {
   reserve(size: number): number {
     if (size > this.#inputSize || this.#inputAddress === 0) {
       const wanted = Math.max(size, SMALL_BYTES);
-      this.#inputAddress = this.check(this.core.reserveInput(wanted));
+      this.#inputAddress = this.check(this.core.reserveInput(wanted)) >>> 0;
       this.#inputSize = wanted;
     }
     return this.#inputAddress;
@@ -62,7 +63,7 @@ export class Engine {
   /** Copies the array to the start of the input buffer. */
   write({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
     const address = this.reserve(byteLength);
-    this.core.HEAPU8.set(new Uint8Array(buffer, byteOffset, byteLength), address);
+    this.memory.bytes.set(new Uint8Array(buffer, byteOffset, byteLength), address);
   }
 
   /** Frees an input buffer that one large call left large. */
@@ -82,31 +83,34 @@ export class Engine {
   }
 }
 
-let running: Promise<Engine> | undefined;
+/** Gives a `WebAssembly.Module`. To name that type would make users' compilers need the DOM library. */
+export type Compile = () => Promise<object>;
+type Instantiate = (module: object, host: Host, memory: () => Memory) => Promise<Started>;
 
-/** The engine, if something has started it. */
-export const startedEngine = (): Promise<Engine> | undefined => running;
+/** Runs one engine of a module for each thread. */
+export class Starter {
+  /** The engine, if something has started it. */
+  running: Promise<Engine> | undefined;
+  readonly #instantiate: Instantiate;
 
-/** `start` instantiates a module that has the core's bindings. */
-export async function newEngine(start: () => Promise<unknown>, ownHost: Partial<Host>): Promise<Engine> {
-  try {
-    return new Engine((await start()) as Core, ownHost);
-  } catch (cause) {
-    if (cause instanceof ScitokError) throw cause;
-    const needs =
-      "it needs WebAssembly with SIMD and exceptions, and under a Content Security Policy 'wasm-unsafe-eval'";
-    throw new ScitokError("unsupported", `scitok's module cannot start (${messageOf(cause)}); ${needs}`, { cause });
+  constructor(instantiate: Instantiate) {
+    this.#instantiate = instantiate;
   }
-}
 
-/**
- * Starts the main module unless it is started. A failed start can be tried again. `compile` gives a
- * `WebAssembly.Module`; naming that type would make users' compilers need the DOM library.
- */
-export function startEngine(compile: () => Promise<object>): Promise<Engine> {
-  const start = async (): Promise<unknown> => instantiate(createCore, await compile());
-  return (running ??= newEngine(start, host).catch((error: unknown) => {
-    running = undefined;
-    throw error;
-  }));
+  /** A failed start can be tried again. */
+  start(compile: Compile): Promise<Engine> {
+    return (this.running ??= this.#run(compile).catch((cause: unknown) => {
+      this.running = undefined;
+      if (cause instanceof ScitokError) throw cause;
+      const needs =
+        "it needs WebAssembly with SIMD and exceptions, and under a Content Security Policy 'wasm-unsafe-eval'";
+      throw new ScitokError("unsupported", `scitok's module cannot start (${messageOf(cause)}); ${needs}`, { cause });
+    }));
+  }
+
+  async #run(compile: Compile): Promise<Engine> {
+    const memory = (): Memory => engine.memory;
+    const engine: Engine = new Engine(await this.#instantiate(await compile(), unicodeHost(memory), memory));
+    return engine;
+  }
 }

@@ -3,20 +3,36 @@ import type { TextInput } from "../base/types.js";
 import { toBytes, toText, writeBytes } from "../base/utf8.js";
 import { type Engine, SMALL_BYTES } from "./engine.js";
 import { checkTexts, checkValues, InputWriter, type PackedInputs, type Place, type RowInputs } from "./inputs.js";
-import { type CoreTokenizer, type Facts, Flag, readFacts, TRUNCATES } from "./protocol.js";
+import { type Core, type Facts, Flag, readFacts, TRUNCATES } from "./protocol.js";
 import { copyResults, type Encoded, type Request, viewResults } from "./results.js";
 
-let forgotten: FinalizationRegistry<{ delete(): void }> | undefined;
+let forgotten: FinalizationRegistry<() => void> | undefined;
 
-/** Deletes an object of the core once `owner` is collected. Returns a function that does it at once. */
-export function own(owner: object, owned: { delete(): void }): () => void {
-  if (typeof FinalizationRegistry === "function") forgotten ??= new FinalizationRegistry((held) => held.delete());
-  forgotten?.register(owner, owned, owned);
+/**
+ * Frees an object of the core once `owner` is collected, so `free` must not refer to `owner`. Returns a function that
+ * does it at once, and must be called only once.
+ */
+export function own(owner: object, free: () => void): () => void {
+  if (typeof FinalizationRegistry === "function") forgotten ??= new FinalizationRegistry((held) => held());
+  forgotten?.register(owner, free, free);
   return () => {
-    forgotten?.unregister(owned);
-    owned.delete();
+    forgotten?.unregister(free);
+    free();
   };
 }
+
+/** A tokenizer in the core, which lives while it has an owner. */
+interface Shared {
+  address: number;
+  owners: number;
+}
+
+function leave({ core }: Engine, shared: Shared): void {
+  if (--shared.owners === 0) core.freeTokenizer(shared.address);
+}
+
+type Bytes = Uint8Array<ArrayBuffer>;
+const copied = (bytes: Bytes): Bytes => new Uint8Array(bytes);
 
 const countOf = (items: readonly unknown[] = []): number => items.filter((item) => item !== undefined).length;
 
@@ -25,30 +41,39 @@ export class Handle {
   readonly facts: Facts;
   readonly engine: Engine;
   readonly #release: () => void;
-  #core: CoreTokenizer | undefined;
+  #shared: Shared | undefined;
   /** Never touched, so it takes no real memory. It shows the garbage collector what collecting this would free. */
   ballast: ArrayBuffer | undefined;
 
-  constructor(engine: Engine, core: CoreTokenizer, facts?: Facts) {
+  /** Takes over the tokenizer at an address, or joins the owners of a handle's. */
+  constructor(engine: Engine, tokenizer: number | Handle) {
+    const isNew = typeof tokenizer === "number";
+    const shared = isNew ? { address: tokenizer, owners: 0 } : tokenizer.#live();
+    shared.owners++;
     this.engine = engine;
-    this.#core = core;
-    this.#release = own(this, core);
-    this.facts = facts ?? readFacts(engine.memory, engine.core.describe(core));
+    this.#shared = shared;
+    this.#release = own(this, leave.bind(undefined, engine, shared));
+    this.facts = isNew ? readFacts(engine.memory, engine.core.describe(tokenizer)) : tokenizer.facts;
   }
 
   /** Another owner of the same tokenizer, which outlives this one's disposal. */
   share(): Handle {
-    return new Handle(this.engine, this.alive().clone(), this.facts);
+    return new Handle(this.engine, this);
   }
 
   dispose(): void {
-    if (this.#core) this.#release();
-    this.#core = this.ballast = undefined;
+    if (this.#shared) this.#release();
+    this.#shared = this.ballast = undefined;
   }
 
-  alive(): CoreTokenizer {
-    if (this.#core === undefined) throw new ScitokError("disposed", "this tokenizer was disposed of; load it again");
-    return this.#core;
+  /** Gives the tokenizer's address. */
+  alive(): number {
+    return this.#live().address;
+  }
+
+  #live(): Shared {
+    if (!this.#shared) throw new ScitokError("disposed", "this tokenizer was disposed of; load it again");
+    return this.#shared;
   }
 
   /** The results are copies. */
@@ -75,7 +100,11 @@ export class Handle {
   #run(rows: RowInputs | PackedInputs, request: Request, place: Place): void {
     const count = "ends" in rows ? this.#writePacked(rows, request) : this.#write(rows, request, place);
     const { masked, flags, maxLength, stride, padId } = request;
-    this.engine.check(this.alive().encode(count, masked?.length ?? 0, flags, maxLength, stride, padId), place);
+    const { engine } = this;
+    engine.check(
+      engine.core.encodeRows(this.alive(), count, masked?.length ?? 0, flags, maxLength, stride, padId),
+      place,
+    );
   }
 
   #writePacked(rows: PackedInputs, request: Request): number {
@@ -106,13 +135,14 @@ export class Handle {
     return count;
   }
 
-  /** Writes `input`, makes a call that answers with a view, and reads that before it is freed. */
-  #ask<T>(input: ArrayBufferView, call: (tokenizer: CoreTokenizer) => T): T {
+  /** Writes `input`, makes a call that answers with bytes, and reads those before they are freed. */
+  #ask<T>(input: ArrayBufferView, call: (core: Core, tokenizer: number) => number, read: (bytes: Bytes) => T): T {
     const tokenizer = this.alive();
-    const engine = this.engine;
+    const { engine } = this;
     try {
       engine.write(input);
-      return allocating(() => call(tokenizer));
+      const reply = engine.check(call(engine.core, tokenizer));
+      return allocating(() => read(engine.memory.view(Uint8Array, reply)));
     } finally {
       engine.recycleInput();
       engine.core.recycleResults();
@@ -120,52 +150,53 @@ export class Handle {
   }
 
   decode(ids: Int32Array, keepsSpecialTokens: boolean): string {
-    return this.#ask(ids, (tokenizer) => toText(this.engine.check(tokenizer.decode(ids.length, keepsSpecialTokens))));
+    return this.#ask(ids, (core, tokenizer) => core.decodeIds(tokenizer, ids.length, keepsSpecialTokens), toText);
   }
 
   /** `DecodeStream::next` in cpp/pipeline/decode.h, for one text. It must not be called after the last ids. */
   openDecoder(keepsSpecialTokens: boolean): (ids: Int32Array, isLast: boolean) => string {
-    const stream = this.engine.check(this.alive().openDecodeStream(keepsSpecialTokens));
+    const { core } = this.engine;
+    const stream = this.engine.check(core.openDecoder(this.alive(), keepsSpecialTokens));
     const next = (ids: Int32Array, isLast: boolean): string => {
-      const text = this.#ask(ids, () => toText(this.engine.check(stream.next(ids.length, isLast))));
+      const text = this.#ask(ids, () => core.decodeNext(stream, ids.length, isLast), toText);
       if (isLast) release();
       return text;
     };
-    const release = own(next, stream);
+    const release = own(next, core.freeDecoder.bind(undefined, stream));
     return next;
   }
 
   /** See `encodeAhead` in cpp/pipeline/chunks.h. */
-  encodeAhead(bytes: Uint8Array, { flags }: Request): Uint8Array<ArrayBuffer> {
-    return this.#ask(
-      bytes,
-      (tokenizer) => new Uint8Array(this.engine.check(tokenizer.encodeAhead(bytes.length, flags))),
-    );
+  encodeAhead(bytes: Uint8Array, { flags }: Request): Bytes {
+    return this.#ask(bytes, (core, tokenizer) => core.encodeTextAhead(tokenizer, bytes.length, flags), copied);
   }
 
   /** See `mayBeMiswritten` in cpp/pipeline/misfits.h. It scans the text, and encodes nothing. */
   mayBeMiswritten(text: TextInput, { flags }: Request): boolean {
     const tokenizer = this.alive();
-    const address = this.engine.reserve(text.length);
-    const room = this.engine.core.HEAPU8.subarray(address, address + text.length);
+    const { engine } = this;
+    const room = engine.memory.bytesAt(engine.reserve(text.length), text.length);
     try {
       if (typeof text !== "string") room.set(text);
       // A string that does not fit has characters past ASCII, which are suspect in a sequence.
       else if (writeBytes(text, room).read < text.length) return true;
-      return tokenizer.mayBeMiswritten(text.length, flags);
+      return engine.core.isSuspect(tokenizer, text.length, flags) !== 0;
     } finally {
-      this.engine.recycleInput();
+      engine.recycleInput();
     }
   }
 
   /** -1 if there is no such token. */
   findToken(token: string): number {
-    const bytes = toBytes(token);
-    return this.#ask(bytes, (tokenizer) => tokenizer.findToken(bytes.length));
+    const [tokenizer, bytes] = [this.alive(), toBytes(token)];
+    this.engine.write(bytes);
+    const id = this.engine.core.findToken(tokenizer, bytes.length);
+    this.engine.recycleInput();
+    return id;
   }
 
   /** As `listTokens` in cpp/bindings/tokenizer.cpp lays them out. */
-  listTokens(): Uint8Array<ArrayBuffer> {
-    return this.#ask(new Uint8Array(), (tokenizer) => this.engine.check(tokenizer.listTokens()).slice());
+  listTokens(): Bytes {
+    return this.#ask(new Uint8Array(), (core, tokenizer) => core.listTokens(tokenizer), copied);
   }
 }

@@ -1,17 +1,10 @@
-// JavaScript's side of cpp/text/host.h. Nothing here may throw into the core.
+// JavaScript's side of cpp/bindings/host.cpp: Unicode's tables. Nothing here may throw into the core.
 import { toBytes, toText } from "../base/utf8.js";
-import { messageOf } from "../base/wording.js";
 import { Property, TRANSFORMS } from "./boundary.js";
-import { translateRegex } from "./regex.js";
+import type { Memory } from "./memory.js";
 
-/** A start and an end, in bytes, for each match. */
-type Find = (bytes: Uint8Array) => Uint32Array | null;
-
-export interface Host {
-  propertiesOf(code: number): number;
-  transform(how: number, bytes: Uint8Array): Uint8Array | null;
-  compile(source: Uint8Array): { find: Find } | { refusal: Uint8Array };
-}
+/** Functions that a module imports. */
+export type Host = Record<string, (...numbers: number[]) => unknown>;
 
 const PROPERTY_TESTS: Record<keyof typeof Property, Pick<RegExp, "test">> = {
   letter: /\p{L}/u,
@@ -26,15 +19,12 @@ const PROPERTY_TESTS: Record<keyof typeof Property, Pick<RegExp, "test">> = {
   changesLower: { test: (character) => character.toLowerCase() !== character },
 };
 
-/** In a text of up to this length, no run of one character overflows the stack on which V8 backtracks. */
-const SHALLOW_LENGTH = 2 ** 20;
-
 function transformed(text: string, how: (typeof TRANSFORMS)[number] | undefined): string {
   if (how === "upper") return text.toUpperCase();
   return how === "lower" ? text.toLowerCase() : text.normalize(how?.toUpperCase());
 }
 
-function orNull<T>(run: () => T): T | null {
+export function orNull<T>(run: () => T): T | null {
   try {
     return run();
   } catch {
@@ -42,80 +32,23 @@ function orNull<T>(run: () => T): T | null {
   }
 }
 
-/** Takes the start and the end of each match, in order, in UTF-16 units. */
-type OnMatch = (start: number, end: number) => void;
-
-function findMatches(regex: RegExp, text: string, onMatch: OnMatch): void {
-  let end = -1;
-  for (const { index, 0: match } of text.matchAll(regex)) {
-    // Oniguruma skips an empty match that touches the match before it.
-    if (match !== "" || index !== end) onMatch(index, (end = index + match.length));
-  }
-}
-
-function findGraphemes(segmenter: Intl.Segmenter, text: string, onMatch: OnMatch): void {
-  // A window at a time, since V8 takes quadratic time over one long text.
-  for (let start = 0, width = 256; start < text.length;) {
-    const window = text.slice(start, start + width);
-    const clusters = Array.from(segmenter.segment(window), ({ segment }) => segment.length);
-    // The last may be half a surrogate pair, and so the one before it may be cut too.
-    if (start + width < text.length) clusters.splice(-2);
-    width = clusters.length > 0 ? 256 : 2 * width;
-    for (const size of clusters) onMatch(start, (start += size));
-  }
-}
-
-function findWith(find: (text: string, onMatch: OnMatch) => void): Find {
-  return (bytes) =>
-    orNull(() => {
-      const text = toText(bytes);
-      let offsets = new Uint32Array(16);
-      let [count, unit, byte] = [0, 0, 0];
-      const inBytes = (offset: number): number => {
-        if (text.length === bytes.length) return offset;
-        for (; unit < offset; unit++) {
-          const code = text.charCodeAt(unit);
-          byte += code < 0x80 ? 1 : code < 0x800 || (code & 0xf800) === 0xd800 ? 2 : 3;
-        }
-        return byte;
-      };
-      find(text, (start, end) => {
-        if (count === offsets.length) {
-          const full = offsets;
-          (offsets = new Uint32Array(2 * count)).set(full);
-        }
-        offsets[count++] = inBytes(start);
-        offsets[count++] = inBytes(end);
-      });
-      return offsets.subarray(0, count);
-    });
-}
-
-export function propertiesOf(code: number): number {
+function propertiesOf(code: number): number {
   const character = String.fromCodePoint(code);
   const names = Object.keys(Property) as (keyof typeof Property)[];
   return names.reduce((bits, name) => (PROPERTY_TESTS[name].test(character) ? bits | Property[name] : bits), 0);
 }
 
-export const transform: Host["transform"] = (how, bytes) =>
-  orNull(() => toBytes(transformed(toText(bytes), TRANSFORMS[how])));
-
-export const host: Host = {
-  propertiesOf,
-  transform,
-  compile(sourceBytes) {
-    try {
-      const source = toText(sourceBytes);
-      if (source === "\\X") {
-        const segmenter = new Intl.Segmenter();
-        return { find: findWith((text, onMatch) => findGraphemes(segmenter, text, onMatch)) };
-      }
-      const [plain, inBlocks] = [translateRegex(source), translateRegex(source, 4096)];
-      return {
-        find: findWith((text, onMatch) => findMatches(text.length > SHALLOW_LENGTH ? inBlocks : plain, text, onMatch)),
-      };
-    } catch (error) {
-      return { refusal: toBytes(messageOf(error)) };
-    }
-  },
-};
+export function unicodeHost(memory: () => Memory): Host {
+  let result: Uint8Array | null;
+  return {
+    propertiesOf,
+    transform(how, address, size) {
+      result = orNull(() => toBytes(transformed(toText(memory().bytesAt(address, size)), TRANSFORMS[how])));
+      return result?.length ?? -1;
+    },
+    takeResult(address) {
+      memory().bytes.set(result ?? [], address >>> 0);
+      result = null;
+    },
+  };
+}

@@ -1,4 +1,4 @@
-// Copies a call's inputs into the core, in the layout that `encode` in cpp/bindings/tokenizer.cpp reads.
+// Copies a call's inputs into the core, in the layout that `encodeRows` in cpp/bindings/tokenizer.cpp reads.
 import { invalidArgument, isBytes, isNumberArray } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { MAX_BATCH_BYTES, MAX_INPUT_LENGTH } from "../base/limits.js";
@@ -92,7 +92,7 @@ export class InputWriter {
     this.#end = tableSize + 4 * (masked?.length ?? 0);
     checkSize(this.#end, MAX_BATCH_BYTES, "the batch's size in bytes is");
     this.#address = engine.reserve(this.#end);
-    if (masked) engine.core.HEAPU32.set(masked, (this.#address + tableSize) >>> 2);
+    if (masked) engine.memory.words.set(masked, (this.#address + tableSize) >>> 2);
   }
 
   /** With `findsSurrogates`, a string that has a lone one is told apart, so that it can get a notice. */
@@ -126,7 +126,7 @@ export class InputWriter {
   /** All the rows of a call. */
   packed({ bytes, ends }: PackedInputs): void {
     this.#room(bytes.length).set(bytes);
-    const table = this.#engine.core.HEAPU32;
+    const table = this.#engine.memory.words;
     const base = this.#end;
     let entry = this.#address >>> 2;
     for (let row = 0, start = base; row < ends.length; row++, entry += InputField.size) {
@@ -138,7 +138,7 @@ export class InputWriter {
 
   values(inputs: readonly Values[], isTpm: boolean): void {
     this.#reserve(inputs.reduce((size, input) => size + 8 * (input.length + 1), 0));
-    const { buffer } = this.#engine.core.HEAPU8;
+    const { buffer } = this.#engine.memory.bytes;
     for (const input of inputs) {
       this.#end = Math.ceil(this.#end / 8) * 8;
       const single = !isTpm && tagOf(input) === "Float32Array";
@@ -155,11 +155,11 @@ export class InputWriter {
 
   #room(size: number, skipped = 0): Uint8Array {
     this.#reserve(skipped + size);
-    return new Uint8Array(this.#engine.core.HEAPU8.buffer, this.#address + this.#end + skipped, size);
+    return this.#engine.memory.bytesAt(this.#address + this.#end + skipped, size);
   }
 
   #addEntry(size: number, form: number, role: number = InputRole.first): void {
-    const table = this.#engine.core.HEAPU32;
+    const table = this.#engine.memory.words;
     const row = (this.#address >>> 2) + InputField.size * this.#entries++;
     table[row + InputField.start] = this.#end;
     table[row + InputField.end] = this.#end += size;

@@ -2,7 +2,6 @@ import { outOfMemory } from "../base/errors.js";
 import { toText } from "../base/utf8.js";
 import type { Engine } from "./engine.js";
 import { Handle } from "./handle.js";
-import type { CoreTokenizer } from "./protocol.js";
 
 /** See cpp/bindings/loading.cpp. */
 export interface CoreLoading {
@@ -10,7 +9,7 @@ export interface CoreLoading {
   addAbsent(name: string): boolean;
   attempt(spec: string, options: string, withTables: boolean): Uint8Array | undefined;
   spec(): Uint8Array;
-  take(): CoreTokenizer;
+  take(): number;
   delete(): void;
 }
 
@@ -32,7 +31,7 @@ export class Loading {
   readonly #core: CoreLoading;
 
   constructor(engine: Engine, recipe: Recipe) {
-    const core = engine.core.startLoading() as CoreLoading | null;
+    const core = (engine.bindings as { startLoading(): CoreLoading | null }).startLoading();
     if (core === null) throw outOfMemory();
     this.#engine = engine;
     this.#recipe = recipe;

@@ -43,14 +43,27 @@ export async function compileInline(gzipBase64: string): Promise<object> {
   return WebAssembly.compile(mergeStreams(await gunzip(bytes)));
 }
 
-/** Gives what the module's bindings export. `module` is a `WebAssembly.Module`, a type that needs the DOM's library. */
-export const instantiate = (glue: typeof createCore, module: object): Promise<unknown> =>
+export interface Started {
+  /** Those of the `WebAssembly.Instance`. */
+  exports: object;
+  /** What the module exports through embind. */
+  bindings?: unknown;
+}
+
+/** `module` is a `WebAssembly.Module`, a type that needs the DOM's library. It may import the functions of `host`. */
+export const instantiate = (glue: typeof createCore, module: object, host = {}): Promise<Started> =>
   new Promise((resolve, reject) => {
+    let exports: object;
     glue({
       // The glue offers no way to report a failure from here, so it rejects our own promise.
       instantiateWasm(imports, receive) {
-        WebAssembly.instantiate(module, imports).then(receive).catch(reject);
+        WebAssembly.instantiate(module, { ...imports, env: { ...imports.env, ...host } })
+          .then((instance) => {
+            ({ exports } = instance);
+            receive(instance);
+          })
+          .catch(reject);
         return {};
       },
-    }).then(resolve, reject);
+    }).then((bindings) => resolve({ exports, bindings }), reject);
   });

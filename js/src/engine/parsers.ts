@@ -4,4 +4,4 @@ import { MODULE_GZIP_BASE64 } from "./inline-module-parsers.js";
 import { compileInline, instantiate } from "./modules.js";
 
 export const startParsers = async (): Promise<unknown> =>
-  instantiate(createModule, await compileInline(MODULE_GZIP_BASE64));
+  (await instantiate(createModule, await compileInline(MODULE_GZIP_BASE64))).bindings;

@@ -4,4 +4,5 @@ import compiled from "../../engine/scitok-parsers.wasm";
 import { instantiate } from "./modules.js";
 
 /** Cloudflare forbids compiling from bytes. */
-export const startParsers = (): Promise<unknown> => instantiate(createModule, compiled as object);
+export const startParsers = async (): Promise<unknown> =>
+  (await instantiate(createModule, compiled as object)).bindings;

@@ -28,7 +28,7 @@ export interface Encoded {
 
 export const withFlags = (request: Request, flags: number): Request => ({ ...request, flags: request.flags | flags });
 
-export const resultOf = ({ core, results }: Engine, field: number): number => at(core.HEAPU32, results + field);
+export const resultOf = ({ memory, results }: Engine, field: number): number => at(memory.words, results + field);
 
 type Words = Int32Array | Uint32Array;
 type Read = <Heap extends Words>(heap: Heap, start: number, end: number) => Heap;
@@ -41,8 +41,8 @@ const copy: Read = (heap, start, end) =>
     ? heap.slice(start, end)
     : new (heap instanceof Int32Array ? Int32Array : Uint32Array)(heap.subarray(start, end))) as typeof heap;
 
-function readResults({ core, results }: Engine, { flags, stride }: Request, read: Read): Encoded {
-  const words = core.HEAPU32;
+function readResults({ memory, results }: Engine, { flags, stride }: Request, read: Read): Encoded {
+  const words = memory.words;
   const table = (field: number, length: number): Uint32Array => {
     const start = at(words, results + field) >>> 2;
     return read(words, start, start + length);
@@ -56,8 +56,8 @@ function readResults({ core, results }: Engine, { flags, stride }: Request, read
   const encoded: Encoded = {
     ids:
       narrowCount > 0
-        ? new Int32Array(core.HEAPU8.subarray(narrow, narrow + narrowCount))
-        : read(core.HEAP32, firstId, firstId + idCount),
+        ? new Int32Array(memory.bytesAt(narrow, narrowCount))
+        : read(memory.ints, firstId, firstId + idCount),
     // Making a typed array costs a tenth of a short call.
     rows:
       rowCount === 1

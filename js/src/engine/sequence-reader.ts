@@ -2,7 +2,7 @@
 import { allocating, outOfMemory, ScitokError } from "../base/errors.js";
 import { toText } from "../base/utf8.js";
 import { messageOf } from "../base/wording.js";
-import { startedEngine } from "./engine.js";
+import { mainEngine } from "./main.js";
 
 export const SEQUENCE_FORMATS = ["fasta", "fastq", "genbank"] as const;
 export type SequenceFormat = (typeof SEQUENCE_FORMATS)[number];
@@ -64,8 +64,7 @@ let ownModule: Promise<unknown> | undefined;
 
 /** The engine, if it is running. Otherwise a small module is loaded, which a bundler keeps in a file of its own. */
 async function parserModule(): Promise<ParserModule> {
-  const core: object | undefined = (await startedEngine())?.core;
-  if (core && "newParser" in core) return core as ParserModule;
+  if (mainEngine.running) return (await mainEngine.running).bindings as ParserModule;
   ownModule ??= import("#parsers").then(({ startParsers }) => startParsers());
   return (await ownModule.catch((cause: unknown) => {
     ownModule = undefined;

@@ -1,7 +1,7 @@
 import { writeBytes } from "../base/utf8.js";
 import { type Handle, own } from "./handle.js";
 import { formOfString } from "./inputs.js";
-import { type CoreStream, Flag, InputForm, ResultField } from "./protocol.js";
+import { Flag, InputForm, ResultField } from "./protocol.js";
 import { type Encoded, type Request, resultOf, viewResults, withFlags } from "./results.js";
 
 /** A string, or bytes that need not lie in one piece. */
@@ -21,7 +21,7 @@ export const streamSizes = {
 export class Stream {
   readonly #handle: Handle;
   readonly #request: Request;
-  readonly #core: CoreStream;
+  readonly #address: number;
   #release: (() => void) | undefined;
   #hasAllText = false;
 
@@ -33,8 +33,11 @@ export class Stream {
     // The end of each chunk is tokenized again with the next.
     const chunkSize = streamSizes.chunk * Math.ceil((1 + (facts.lookahead ?? 0)) / 128);
     engine.write(masked);
-    this.#core = engine.check(handle.alive().openStream(masked.length, flags, maxLength, stride, form, chunkSize));
-    this.#release = own(this, this.#core);
+    const { core } = engine;
+    this.#address = engine.check(
+      core.openStream(handle.alive(), masked.length, flags, maxLength, stride, form, chunkSize),
+    );
+    this.#release = own(this, core.freeStream.bind(undefined, this.#address));
     this.#handle = handle.share();
     this.#request = withFlags(request, Flag.givesNotices);
   }
@@ -44,13 +47,12 @@ export class Stream {
     this.#handle.alive();
     const { engine } = this.#handle;
     const room = typeof part === "string" ? 3 * part.length : part.length;
-    const address = engine.reserve(room + ahead.length);
-    const target = engine.core.HEAPU8.subarray(address, address + room + ahead.length);
+    const target = engine.memory.bytesAt(engine.reserve(room + ahead.length), room + ahead.length);
     let size = part.length;
     if (typeof part === "string") size = writeBytes(part, target).written;
     else target.set(part);
     target.set(ahead, size);
-    engine.check(this.#core.append(size, ahead.length));
+    engine.check(engine.core.appendToStream(this.#address, size, ahead.length));
     yield* this.#drain();
   }
 
@@ -90,7 +92,7 @@ export class Stream {
   #next(): Encoded {
     this.#handle.alive();
     const { engine } = this.#handle;
-    engine.check(this.#core.drain(this.#hasAllText));
+    engine.check(engine.core.drainStream(this.#address, this.#hasAllText));
     return viewResults(engine, this.#request);
   }
 

@@ -25,7 +25,7 @@ const COMMON_CHECKS = {
   onProgress: FUNCTION,
   signal: ["an AbortSignal", (value) => tagOf(value) === "AbortSignal"],
   kind: oneOf("dna", "rna", "protein", "molecule", "text", "expression"),
-  maxLength: LENGTH,
+  maxLength: ["a whole number over 0, or Infinity", (value) => value !== 0 && LENGTH[1](value)],
   subfolder: STRING,
   revision: STRING,
   token: STRING,

@@ -117,10 +117,10 @@ export class Diagnoser {
   #ofWriting({ start, end, cause }: CoreNotice): Diagnosis | undefined {
     const scanner = this.#scanner;
     const { needsSpaces, caseMatters, spelling, mayRefuse } = scanner.handle.facts;
+    if (scanner.kind === "text") return cause === "lower-cased" ? diagnosis("substitution") : undefined;
     // Most long losses are a run of one character, such as N, and that is then all there is to look at.
     const last = isRun(this.input as LongText, start, end) ? start + 1 : end;
     const find = (character: RegExp): string | undefined => findIn(this.input as LongText, start, last, character);
-    if (scanner.kind === "text") return cause === "lower-cased" ? diagnosis("substitution") : undefined;
     if (find(/[<>[\]]/) && /[<[]mask[>\]]/i.test(this.#text(start - 5, Math.min(end, start + SAMPLE_LENGTH) + 5)))
       return diagnosis("mask-as-text");
     if (!canClean(scanner.kind)) return undefined;

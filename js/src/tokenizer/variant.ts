@@ -6,7 +6,7 @@ import { firstIndex } from "../base/search.js";
 import type { EncodedAllele, EncodedVariant, TextInput, Tokenizer, Variant, VariantOptions } from "../base/types.js";
 import { described, grouped } from "../base/wording.js";
 import type { Place } from "../engine/inputs.js";
-import { at, Flag, RowField, TRUNCATES } from "../engine/protocol.js";
+import { at, Flag, fieldOf, RowField, TRUNCATES } from "../engine/protocol.js";
 import { NoticeTable } from "../notices/table.js";
 import { requestFor } from "./request.js";
 import { batchRows } from "./rows.js";
@@ -120,7 +120,7 @@ export function encodeVariant(
 
   return runner.run({ rows, request, place, strict, originOf: () => start }, (encoded) => {
     if (mayBeCut) checkUncut(new NoticeTable(encoded.notices), alleles);
-    const border = encoded.rows[RowField.end] as number;
+    const border = fieldOf(encoded.rows, 0, RowField.end);
     const [refIds, altIds] = [encoded.ids.slice(0, border), encoded.ids.slice(border)];
     const [refChanged, altChanged] = changedRanges(refIds, altIds);
     const ref = { ids: refIds, changed: refChanged };

@@ -46,7 +46,7 @@ export class MergeLearner {
   static async start(): Promise<MergeLearner> {
     try {
       compiled ??= compileInline(MODULE_GZIP_BASE64);
-      return new MergeLearner((await instantiate(createModule, await compiled)) as Bindings);
+      return new MergeLearner((await instantiate(createModule, await compiled)).bindings as Bindings);
     } catch (cause) {
       const code = cause instanceof RangeError ? "limit" : "unsupported";
       throw new ScitokError(code, `the trainer's module cannot start (${messageOf(cause)})`, { cause });
