@@ -35,7 +35,6 @@ struct FactsView {
 SCITOK_EXPORT const FactsView* describe(const Tokenizer& tokenizer) {
   const Framing& framing = tokenizer.framing;
   static FactsView facts;
-  static std::vector<double> edges;
   facts = {.kind = kKindNames[static_cast<size_t>(tokenizer.kind)],
            .specialIds = tokenizer.specialIds,
            .spelling = tokenizer.spelling,
@@ -52,7 +51,7 @@ SCITOK_EXPORT const FactsView* describe(const Tokenizer& tokenizer) {
            .takesTokenTypes = tokenizer.takesTokenTypes,
            .needsSpaces = tokenizer.needsSpaces,
            .caseMatters = tokenizer.caseMatters};
-  if (tokenizer.bins) facts.binEdges = edges = tokenizer.bins->edges();
+  if (tokenizer.bins) facts.binEdges = tokenizer.bins->edges();
   if (framing.pair) facts.pairFrameSize = framing.pair->parts.size() - 2;
   if (const auto& chunking = tokenizer.chunking) {
     facts.lookahead = chunking->lookahead;

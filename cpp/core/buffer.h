@@ -14,6 +14,18 @@
 
 namespace scitok {
 
+// Reallocates a block of `size` items for at least `count` more, and sets its new capacity.
+[[gnu::noinline]] inline void* growBlock(void* block, size_t itemSize, size_t size, size_t count,
+                                         size_t& capacity) {
+  const size_t most = PTRDIFF_MAX / itemSize;
+  if (count > most - size) throw std::bad_alloc();
+  const size_t wanted = std::max(size + count, std::min(most, capacity + (capacity / 2) + 16));
+  void* grown = std::realloc(block, wanted * itemSize);
+  if (grown == nullptr) throw std::bad_alloc();
+  capacity = wanted;
+  return grown;
+}
+
 // A growable array that kernels write into directly. Unlike std::vector it never fills new room with
 // zeros, and it grows by `realloc`, which spares a genome's ids a second copy of themselves.
 template <typename T>
@@ -85,13 +97,7 @@ class Buffer {
   }
 
   [[gnu::noinline]] void grow(size_t count) {
-    constexpr size_t kMost = PTRDIFF_MAX / sizeof(T);
-    if (count > kMost - size_) throw std::bad_alloc();
-    const size_t capacity = std::max(size_ + count, std::min(kMost, capacity_ + (capacity_ / 2) + 16));
-    void* grown = std::realloc(data_, capacity * sizeof(T));
-    if (grown == nullptr) throw std::bad_alloc();
-    data_ = static_cast<T*>(grown);
-    capacity_ = capacity;
+    data_ = static_cast<T*>(growBlock(data_, sizeof(T), size_, count, capacity_));
   }
 
   T* data_ = nullptr;
@@ -106,10 +112,10 @@ inline std::string_view textOf(const Buffer<char>& bytes) { return {bytes.data()
 template <typename T>
 class Scratch : public Buffer<T> {
  public:
-  Scratch() : Buffer<T>(idle > 0 ? std::move(pool[--idle]) : Buffer<T>()) {}
+  [[gnu::noinline]] Scratch() : Buffer<T>(idle > 0 ? std::move(pool[--idle]) : Buffer<T>()) {}
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
+  [[gnu::noinline]] ~Scratch() {
     this->recycle();
     if (idle < pool.size()) pool[idle++] = std::move(*this);
   }

@@ -1,15 +1,24 @@
 #include "core/error.h"
 
+#include <array>
+#include <cstdlib>
+
 #include "core/utf8.h"
 
 namespace scitok {
 
 void MessagePart::appendTo(std::string& out) const {
-  if (number_) {
-    out += std::to_string(*number_);
-  } else {
+  if (!number_) {
     out += text_;
+    return;
   }
+  // std::to_string would add its tables to the module.
+  std::array<char, 20> digits{};
+  size_t first = digits.size();
+  for (int64_t rest = *number_; first == digits.size() || rest != 0; rest /= 10)
+    digits[--first] = static_cast<char>('0' + std::abs(rest % 10));
+  if (*number_ < 0) digits[--first] = '-';
+  out.append(&digits[first], digits.size() - first);
 }
 
 std::string concat(Message parts) {

@@ -15,42 +15,16 @@ struct TokenSink {
   }
 
   // A token that does not say what the input was: an unknown, or a value out of range.
-  void pushLossy(Id id, Span span) {
-    const bool continues = !lossy.empty() && lossy.back().end == ids.size();
-    if (continues) {
-      ++lossy.back().end;
-    } else {
-      lossy.push(spanOf(ids.size(), ids.size() + 1));
-    }
-    const bool overlaps = continues && span.start < lossyEnd && lossyEnd < span.end;
-    lostSize += overlaps ? span.end - lossyEnd : span.size();
-    lossyEnd = span.end;
-    push(id, span);
-  }
+  void pushLossy(Id id, Span span);
 
   // As `pushLossy`, `count` times: each next token lies `step` further, which leaves no gap.
-  void pushLossyRun(Id id, size_t count, Span first, uint32_t step) {
-    pushLossy(id, first);
-    const uint32_t more = count - 1;
-    std::fill_n(ids.room(more), more, id);
-    acceptRun(more, {first.start + step, first.end + step}, step);
-    lossy.back().end += more;
-    lostSize += more * step;
-    lossyEnd += more * step;
-  }
+  void pushLossyRun(Id id, size_t count, Span first, uint32_t step);
 
   // Accepts `count` ids that a kernel wrote into `ids.room`: the first covers `first`, and each next one
   // lies `step` further.
   void acceptRun(size_t count, Span first, uint32_t step) {
     ids.advance(count);
-    if (!keepsOffsets) return;
-    // A span as one little-endian number, which the compiler then writes two at a time.
-    uint64_t packed = (uint64_t{first.end} << 32) | first.start;
-    const uint64_t packedStep = (uint64_t{step} << 32) | step;
-    Span* span = spans.room(count);
-    for (size_t i = 0; i < count; ++i, packed += packedStep)
-      std::memcpy(static_cast<void*>(span + i), &packed, 8);
-    spans.advance(count);
+    if (keepsOffsets) pushSpans(count, first, step);
   }
 
   void report(NoticeCode code, Span span, NoticeCause cause = NoticeCause::kUnspecified) {
@@ -71,12 +45,7 @@ struct TokenSink {
   }
 
   // Removes these tokens. The caller sees to `lossy`.
-  void erase(Span tokens) {
-    if (tokens.empty()) return;
-    const size_t unspanned = ids.size() - spans.size();
-    if (keepsOffsets) spans.erase(tokens.start - unspanned, tokens.end - unspanned);
-    ids.erase(tokens.start, tokens.end);
-  }
+  void erase(Span tokens);
 
   // Requires `keepsOffsets`.
   [[nodiscard]] std::span<Span> spansOf(Span tokens) const {
@@ -94,6 +63,9 @@ struct TokenSink {
   // flawless input nothing.
   uint32_t lostSize = 0;
   uint32_t lossyEnd = 0;  // of the last lossy token, since overlapping k-mers must not count twice
+
+ private:
+  void pushSpans(size_t count, Span first, uint32_t step);
 };
 
 }  // namespace scitok

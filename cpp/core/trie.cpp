@@ -9,61 +9,64 @@ namespace {
 
 constexpr size_t kAlphabet = 256;
 
-// The keys that pass through one node.
+constexpr int32_t kNoKey = -1;
+
+// The keys that pass through one node: the index of the first, from which each leads to the next.
 struct Branch {
   Trie::Node node;
   uint32_t depth;
-  Span keys;
+  int32_t firstKey;
 };
 
 }  // namespace
 
-Trie::Trie(const TokenMap& tokens) : cells_(kAlphabet + 1) {
-  std::vector<Token> keys;
-  keys.reserve(tokens.size());
+Trie::Trie(const TokenMap& tokens) {
+  Buffer<int32_t> nextKeys;
   for (const Token token : tokens) {
     checkTokenSize(token.text, limits::kTokenBytes);
-    if (!token.text.empty()) keys.push_back(token);
+    nextKeys.push(static_cast<int32_t>(nextKeys.size()) - 1);
   }
-  // A heap sort compiles to a tenth of std::sort, and a trie is built once.
-  const auto byText = [](const Token& a, const Token& b) { return a.text < b.text; };
-  std::ranges::make_heap(keys, byText);
-  std::ranges::sort_heap(keys, byText);
+  cells_.assign(kAlphabet + 1, {});
 
   // Breadth first, so that the nodes near the root, which every look-up reads, lie together.
-  std::vector<Branch> branches{{kRoot, 0, spanOf(0, keys.size())}};
-  std::vector<uint8_t> labels;
+  Buffer<Branch> branches;
+  branches.push({kRoot, 0, static_cast<int32_t>(tokens.size()) - 1});
+  Buffer<uint8_t> labels;
+  Buffer<int32_t> firstKeys;  // by label
+  firstKeys.assign(kAlphabet, kNoKey);
   size_t cursor = kAlphabet;
   for (size_t next = 0; next < branches.size(); ++next) {
-    auto [node, depth, range] = branches[next];
-    if (!range.empty() && keys[range.start].text.size() == depth) cells_[node].id = keys[range.start++].id;
-    if (range.empty()) continue;
-
+    const auto [node, depth, firstKey] = branches[next];
     labels.clear();
-    const size_t firstChild = branches.size();
-    for (uint32_t key = range.start; key < range.end; ++key) {
-      const uint8_t label = byteAt(keys[key].text, depth);
-      if (labels.empty() || labels.back() != label) {
-        labels.push_back(label);
-        branches.push_back({kNone, depth + 1, {key, key}});
+    for (int32_t key = firstKey, following = 0; key != kNoKey; key = following) {
+      following = nextKeys[key];
+      const Token token = tokens[key];
+      if (depth < token.text.size()) {
+        const uint8_t label = byteAt(token.text, depth);
+        nextKeys[key] = std::exchange(firstKeys[label], key);
+        if (nextKeys[key] == kNoKey) labels.push(label);
+      } else if (node != kRoot) {
+        cells_[node].id = token.id;
       }
-      ++branches.back().keys.end;
     }
+    if (labels.empty()) continue;
+
     const Node children = findRoom(labels, cursor);
     cells_[node].children = children;
-    for (size_t i = 0; i < labels.size(); ++i) {
-      branches[firstChild + i].node = children + labels[i];
-      cells_[children + labels[i]].parent = node;
+    for (const uint8_t label : labels) {
+      cells_[children + label].parent = node;
+      branches.push({children + label, depth + 1, std::exchange(firstKeys[label], kNoKey)});
     }
   }
 }
 
 // The cursor gives up on crowded stretches, which trades a few empty cells for a linear build.
-Trie::Node Trie::findRoom(const std::vector<uint8_t>& labels, size_t& cursor) {
+Trie::Node Trie::findRoom(const Buffer<uint8_t>& labels, size_t& cursor) {
   constexpr size_t kPatience = 64;
+  const uint8_t lowest = std::ranges::min(labels);
   for (size_t first = cursor;; ++first) {
-    if (cells_.size() < first + kAlphabet) cells_.resize(first + (2 * kAlphabet));
-    const size_t children = first - labels.front();
+    while (cells_.size() < first + kAlphabet) cells_.push({});
+    const size_t children = first - lowest;
     if (first == cursor && cells_[first].parent != kNone) ++cursor;
     if (std::ranges::all_of(labels,
                             [&](uint8_t label) { return cells_[children + label].parent == kNone; })) {

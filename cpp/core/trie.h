@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
+#include "core/buffer.h"
 #include "core/token_map.h"
 
 namespace scitok {
@@ -49,9 +49,9 @@ class Trie {
     Id id = kNoId;
   };
 
-  Node findRoom(const std::vector<uint8_t>& labels, size_t& cursor);
+  Node findRoom(const Buffer<uint8_t>& labels, size_t& cursor);
 
-  std::vector<Cell> cells_;
+  Buffer<Cell> cells_;
 };
 
 }  // namespace scitok

@@ -8,7 +8,6 @@
 #include "core/utf8.h"
 #include "formats/base64.h"
 #include "spec/added_tokens.h"
-#include "spec/features.h"
 
 namespace scitok {
 namespace {
@@ -19,15 +18,18 @@ constexpr uint8_t kNotChosen = UINT8_MAX;
 
 // `names` has a space after each, in the order of their numbers.
 uint8_t chosenIndex(SpecFields& fields, std::string_view key, uint8_t index, std::string_view names) {
-  std::vector<std::string_view> all;
-  for (size_t at = 0; at < names.size(); at += all.back().size() + 1)
-    all.push_back(slice(names, at, names.find(' ', at)));
-  std::string name(index < all.size() ? all[index] : "");
+  const auto nameAt = [&](size_t place) {
+    size_t start = 0;
+    for (; place > 0 && start < names.size(); --place) start = names.find(' ', start) + 1;
+    return slice(names, start, std::min(names.size(), names.find(' ', start)));
+  };
+  std::string name(nameAt(index));
   fields.text(key, name);
-  const auto found = std::ranges::find(all, name);
-  if (found == all.end())
+  uint8_t found = 0;
+  while (!nameAt(found).empty() && nameAt(found) != name) ++found;
+  if (kHasAllStages && nameAt(found).empty())
     fields.require(false, concat({"needs a ", key, " among: ", slice(names, 0, names.size() - 1)}).c_str());
-  return static_cast<uint8_t>(found - all.begin());
+  return found;
 }
 
 template <typename Enum>

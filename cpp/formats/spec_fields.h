@@ -28,14 +28,18 @@ class SpecFields {
   // In these two, null stands for no text and for kNoId.
   virtual void optionalText(std::string_view key, std::optional<std::string>& value) = 0;
   virtual void token(std::string_view key, Id& id) = 0;
-  // Refuses the object that was entered last, if it was read and does not hold.
-  virtual void require(bool holds, const char* complaint) = 0;
+  // Refuses the object that was entered last, if it was read and does not hold. The module of scitok/builtin
+  // reads only presets, which the main one has held to all this.
+  [[gnu::always_inline]] void require(bool holds, const char* complaint) {
+    if (kHasAllStages && !holds) reject(complaint);
+  }
 
   const bool reads;
   const bool hasTables;
 
  protected:
   ~SpecFields() = default;
+  virtual void reject(const char* complaint) = 0;
 };
 
 // All but the vocabulary, the roles and the bins, which must be there already.

@@ -36,9 +36,7 @@ class SpecReader final : public SpecFields {
   void token(std::string_view key, Id& id) override {
     if (const Json given = at(key); given.isWritten()) id = idOf(given);
   }
-  void require(bool holds, const char* complaint) override {
-    if (!holds) open_.back().value.reject({complaint});
-  }
+  void reject(const char* complaint) override { open_.back().value.reject({complaint}); }
 
   // A model's files may give a role to another token than its preset does. That one then stands in for it.
   void readRoles(const Json& roles) {

@@ -64,7 +64,7 @@ class SpecWriter final : public SpecFields {
     writeText(key, value);
   }
   void token(std::string_view key, Id& id) override { write(key, id != kNoId ? concat({id}) : "null"); }
-  void require(bool /*holds*/, const char* /*complaint*/) override {}
+  void reject(const char* /*complaint*/) override {}
 
   void writeText(std::string_view key, std::optional<std::string_view> text) {
     if (!text) return write(key, "null");

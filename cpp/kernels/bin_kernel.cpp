@@ -29,9 +29,10 @@ Four loadFour(const double* values) {
 }  // namespace
 
 BinKernel::BinKernel(size_t bins, double min, double max, double factor)
-    : edges_(bins, min), factor_(factor) {
+    : edges_(bins, min), inputEdges_(bins, 0), factor_(factor) {
   const double step = (max - min) / static_cast<double>(std::max<size_t>(bins - 1, 1));
   for (size_t i = 1; i < bins; ++i) edges_[i] = i + 1 == bins ? max : (static_cast<double>(i) * step) + min;
+  for (size_t i = 0; i < bins; ++i) inputEdges_[i] = edges_[i] * factor;
 
   const double shift = 1 - (min / step);
   const auto ordinary = [](double x) { return x > 1e-12 && x < 1e12; };
@@ -76,12 +77,6 @@ size_t BinKernel::run(std::span<const Value> values, Id* out) const {
     wasm_v128_store(out + at, wasm_v128_andnot(wasm_i32x4_sub(biased, magic), isZero));
   }
   return at;
-}
-
-std::vector<double> BinKernel::edges() const {
-  std::vector<double> scaled = edges_;
-  for (double& edge : scaled) edge *= factor_;
-  return scaled;
 }
 
 template BinKernel::Bin BinKernel::binOf(float) const;

@@ -16,7 +16,7 @@ class BinKernel {
   };
 
   // Requires bins >= 1, min < max and factor > 0, all finite.
-  BinKernel(size_t bins, double min, double max, double factor);
+  [[gnu::cold]] BinKernel(size_t bins, double min, double max, double factor);
 
   // The definition. A float is divided as a float, as in NumPy.
   template <typename Value>
@@ -28,10 +28,11 @@ class BinKernel {
   size_t run(std::span<const Value> values, Id* out) const;
 
   // In the unit of the input.
-  [[nodiscard]] std::vector<double> edges() const;
+  [[nodiscard]] std::span<const double> edges() const { return inputEdges_; }
 
  private:
   std::vector<double> edges_;
+  std::vector<double> inputEdges_;
   double factor_;
   // `value * scale_ + shift_` is about the id, with the way to the next edge as its fraction.
   float scale_;

@@ -16,8 +16,14 @@ class ProseBytes final : public Encoder {
   }
 
   void encode(const Segment& segment, TokenSink& sink) const override {
-    for (size_t at = 0; at < segment.size(); ++at)
-      pushOrUnknown(sink, ids_[byteAt(segment.text, at)], kNoId, segment.span(at, at + 1));
+    Id* const ids = sink.ids.room(segment.size());
+    size_t at = 0;
+    for (const uint8_t byte : segment.text) {
+      ids[at] = ids_[byte];
+      if (ids[at] == kNoId) pushUnknown(sink, kNoId, segment.span(at, at + 1));
+      ++at;
+    }
+    sink.acceptRun(at, segment.span(0, 1), 1);
   }
 
  private:

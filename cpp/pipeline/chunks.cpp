@@ -1,6 +1,7 @@
 #include "pipeline/chunks.h"
 
 #include "core/error.h"
+#include "core/features.h"
 #include "core/utf8.h"
 #include "pipeline/misfits.h"
 
@@ -69,11 +70,12 @@ void ChunkEncoder::append(std::string_view bytes, std::string_view ahead) {
   if (start_ > 0) text_.erase(0, std::exchange(start_, 0));
   sizeBeforeAhead_ = text_.size();
   text_.append(bytes);
-  if (tokenizer_.chunking && form_ == InputForm::kBytes) ahead_ = ahead;
+  if (kHasAllStages && tokenizer_.chunking && form_ == InputForm::kBytes) ahead_ = ahead;
 }
 
 std::optional<Chunk> ChunkEncoder::next(bool hasAllText, TokenSink& sink) {
-  if (!ahead_.empty() && position_ > 0) {
+  // Only BPE is slow enough to be tokenized ahead.
+  if (kHasAllStages && !ahead_.empty() && position_ > 0) {
     if (std::optional<Chunk> chunk = takeAhead(sink)) return chunk;
     // It may fit after the text that was waiting.
     if (const size_t size = std::exchange(sizeBeforeAhead_, 0); size > start_) {
@@ -193,6 +195,7 @@ std::optional<uint32_t> ChunkEncoder::findCut(std::string_view text, std::span<c
 }
 
 std::string encodeAhead(const Tokenizer& tokenizer, const Request& request, std::string_view bytes) {
+  if (!kHasAllStages) return {};
   TokenSink sink;
   startRow(request, true, sink);
   try {

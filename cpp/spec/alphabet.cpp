@@ -105,7 +105,7 @@ ByteSet layoutBytesOf(const CleanOptions& options, bool isProtein) {
 
 std::string_view lettersOf(const Vocabulary& vocabulary, Token token) {
   std::string_view text = token.text;
-  for (const std::string_view mark : {std::string_view("##"), kMetaspace, byteLevelChar(' ')}) {
+  for (const std::string_view mark : {std::string_view("##"), kMetaspace, kByteLevelSpace}) {
     if (text.starts_with(mark)) text.remove_prefix(mark.size());
   }
   if (text.ends_with("</w>")) text.remove_suffix(4);
@@ -137,7 +137,7 @@ void describeAlphabet(Tokenizer& tokenizer) {
     options.readAs[byte] = static_cast<int8_t>(isNumbering || isLayout ? CleanOptions::kDropped : kept);
   }
   // ProtGPT2 was trained on FASTA's lines.
-  if (isProtein && has(byteLevelChar('\n'))) options.readAs['\n'] = '\n';
+  if (isProtein && has(kByteLevelLineFeed)) options.readAs['\n'] = '\n';
   tokenizer.cleaner = std::make_unique<Cleaner>(options);
   if (!tokenizer.needsSpaces && joinsLetters(vocabulary))
     tokenizer.layoutBytes = layoutBytesOf(options, isProtein);

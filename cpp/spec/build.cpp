@@ -5,7 +5,6 @@
 #include "models/tag_router.h"
 #include "spec/alphabet.h"
 #include "spec/chunking.h"
-#include "spec/features.h"
 #include "spec/make_stages.h"
 #include "spec/plain_letters.h"
 #include "spec/simplify.h"
@@ -28,7 +27,7 @@ StagePtr findAddedTokens(const Spec& spec, const spec::Pipeline& pipeline, bool 
       if (token.special == special && token.normalized == normalized) tokens.push_back(token);
     }
   }
-  if (spec::kHasAllStages && normalized && !tokens.empty()) {
+  if (kHasAllStages && normalized && !tokens.empty()) {
     const spec::Stages& stages =
         pipeline.addedTokenNormalizers ? *pipeline.addedTokenNormalizers : pipeline.normalizers;
     for (const spec::Stage& stage : stages.list) {
@@ -71,8 +70,7 @@ EncoderPtr buildEncoder(Spec& spec, const Vocabulary& vocabulary, EncoderPtr mod
                              .acceptsStrayClose = tags.acceptsStrayClose};
     encoder = makeTagRouter(vocabulary, grammar, std::move(routes));
   }
-  if (StagePtr cuts = spec::kHasAllStages ? separatorCutsOf(spec, *encoder) : nullptr)
-    return chain(std::move(cuts), std::move(encoder));
+  if (StagePtr cuts = separatorCutsOf(spec, *encoder)) return chain(std::move(cuts), std::move(encoder));
   return chainStages(spec.preparation, std::move(encoder));
 }
 
@@ -88,8 +86,8 @@ bool losesSome(const Encoder& encoder, std::string_view text) {
 
 // ProtBERT and ProtT5 know residues only as words of their own.
 bool needsSpaces(const Spec& spec, const Encoder& encoder) {
-  if (!spec::kHasAllStages || !spec.mayNeedSpaces) return false;
-  if (std::holds_alternative<spec::WordPiece>(spec.pipeline.model)) return true;
+  if (!kHasAllStages || !spec.mayNeedSpaces) return false;
+  if (spec::isOneOf<spec::WordPiece>(spec.pipeline.model)) return true;
   return losesSome(encoder, "AAAAAAAAAAAA") && losesSome(encoder, "aaaaaaaaaaaa") && !losesSome(encoder, " ");
 }
 
@@ -102,10 +100,10 @@ std::optional<size_t> kmerSizeOf(const Vocabulary& vocabulary) {
 }
 
 DecoderPtr buildDecoder(const Spec& spec, const Tokenizer& tokenizer) {
-  if (const auto* kmers = std::get_if<spec::Kmers>(&spec.pipeline.model))
+  if (const auto* kmers = spec::getIf<spec::Kmers>(&spec.pipeline.model))
     return makeKmerDecoder(kmers->k, kmers->step);
   if (const auto k =
-          spec::kHasAllStages && tokenizer.needsSpaces ? kmerSizeOf(*tokenizer.vocabulary) : std::nullopt)
+          kHasAllStages && tokenizer.needsSpaces ? kmerSizeOf(*tokenizer.vocabulary) : std::nullopt)
     return makeKmerDecoder(*k, std::nullopt);
   std::vector<DecodeStep> steps;
   steps.reserve(spec.decoders.size());

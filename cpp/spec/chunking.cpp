@@ -59,10 +59,10 @@ constexpr size_t kLettersBefore = 3;
 std::optional<size_t> lookaheadOf(const spec::Stage& stage) {
   bool isLocal = isOneOf<spec::Uppercase, spec::Lowercase, spec::Strip, spec::StripAccents, spec::BertCleanup,
                          spec::IdeographSpacing, spec::Nmt>(stage);
-  if (const auto* split = std::get_if<spec::Split>(&stage)) isLocal = leavesLettersTogether(split->pattern);
-  if (const auto* substitute = std::get_if<spec::Substitute>(&stage))
+  if (const auto* split = spec::getIf<spec::Split>(&stage)) isLocal = leavesLettersTogether(split->pattern);
+  if (const auto* substitute = spec::getIf<spec::Substitute>(&stage))
     isLocal = std::ranges::all_of(substitute->substitutes, isAsciiLetter);
-  if (const auto* replace = std::get_if<spec::Replace>(&stage);
+  if (const auto* replace = spec::getIf<spec::Replace>(&stage);
       replace != nullptr && replace->content.size() == 1) {
     if (replace->pattern.type != spec::Pattern::kLiteral) return shortestRunOf(replace->pattern);
     isLocal = replace->pattern.text.size() == 1 && isAsciiLetter(replace->content[0]);
@@ -102,19 +102,19 @@ std::optional<size_t> lookaheadOf(const spec::Bpe& bpe, const Vocabulary& vocabu
 
 // Beyond the length of a token.
 std::optional<size_t> lookaheadOf(const spec::Model& model, const Vocabulary& vocabulary) {
-  if (const auto* bpe = std::get_if<spec::Bpe>(&model)) return lookaheadOf(*bpe, vocabulary);
-  if (const auto* kmers = std::get_if<spec::Kmers>(&model))
+  if (const auto* bpe = spec::getIf<spec::Bpe>(&model)) return lookaheadOf(*bpe, vocabulary);
+  if (const auto* kmers = spec::getIf<spec::Kmers>(&model))
     return kmers->step <= kmers->k ? std::optional(kmers->k) : std::nullopt;
-  if (const auto* kmers = std::get_if<spec::KmerOrSingle>(&model)) return kmers->k;
-  if (const auto* runs = std::get_if<spec::LetterRuns>(&model)) return runs->k;
+  if (const auto* kmers = spec::getIf<spec::KmerOrSingle>(&model)) return kmers->k;
+  if (const auto* runs = spec::getIf<spec::LetterRuns>(&model)) return runs->k;
   return isOneOf<spec::Characters, spec::Bytes, spec::LongestMatch>(model) ? std::optional(0) : std::nullopt;
 }
 
 bool mayRefuse(const spec::Pipeline& pipeline) {
-  if (const auto* bytes = std::get_if<spec::Bytes>(&pipeline.model)) return !bytes->refused.empty();
-  if (const auto* bpe = std::get_if<spec::Bpe>(&pipeline.model); bpe != nullptr && bpe->dropsUnknown)
+  if (const auto* bytes = spec::getIf<spec::Bytes>(&pipeline.model)) return !bytes->refused.empty();
+  if (const auto* bpe = spec::getIf<spec::Bpe>(&pipeline.model); bpe != nullptr && bpe->dropsUnknown)
     return false;
-  const auto* kmers = std::get_if<spec::Kmers>(&pipeline.model);
+  const auto* kmers = spec::getIf<spec::Kmers>(&pipeline.model);
   return pipeline.unknown == kNoId || (kmers != nullptr && kmers->tail == ShortTail::kRefused);
 }
 
@@ -137,7 +137,7 @@ std::optional<Chunking> chunkingOf(const Spec& spec, const Vocabulary& vocabular
 
   // Words of a fixed length that are looked up are k-mers.
   std::span<const spec::Stage> splitters = pipeline.splitters.list;
-  const auto* fixed = splitters.empty() ? nullptr : std::get_if<spec::FixedLength>(&splitters.back());
+  const auto* fixed = splitters.empty() ? nullptr : spec::getIf<spec::FixedLength>(&splitters.back());
   const bool cutsKmers = fixed != nullptr && (fixed->length == 1 || isOneOf<spec::WordLevel>(pipeline.model));
   if (cutsKmers) splitters = splitters.first(splitters.size() - 1);
   const std::optional<size_t> ofModel = cutsKmers ? fixed->length : lookaheadOf(pipeline.model, vocabulary);

@@ -2,7 +2,6 @@
 
 #include "core/utf8.h"
 #include "models/prose_bytes.h"
-#include "spec/features.h"
 #include "text/byte_spelling.h"
 
 namespace scitok {
@@ -112,7 +111,7 @@ unicode::Predicate predicateOf(spec::CharacterClass characters) {
 }
 
 PatternPtr makePattern(const spec::Pattern& pattern) {
-  if (!spec::kHasAllStages && pattern.type != spec::Pattern::kSmiles) return makeLiteralPattern(pattern.text);
+  if (!kHasAllStages && pattern.type != spec::Pattern::kSmiles) return makeLiteralPattern(pattern.text);
   switch (pattern.type) {
     case spec::Pattern::kRegex:
       return compileRegex(pattern.text);
@@ -135,10 +134,9 @@ NormalizerPtr makeNormalizer(const spec::Stage& stage) {
 }
 
 StagePtr makeStage(const spec::Stage& stage) {
-  if (const auto* split = std::get_if<spec::Split>(&stage))
+  if (const auto* split = spec::getIf<spec::Split>(&stage))
     return makeSplit(makePattern(split->pattern), split->behaviour, split->invert);
-  if (const auto* fixed = std::get_if<spec::FixedLength>(&stage); spec::kHasAllStages && fixed != nullptr)
-    return makeFixedLength(fixed->length);
+  if (const auto* fixed = spec::getIf<spec::FixedLength>(&stage)) return makeFixedLength(fixed->length);
   return makeNormalizer(stage);
 }
 
@@ -150,7 +148,7 @@ EncoderPtr makeModel(spec::Pipeline& pipeline, const Vocabulary& vocabulary) {
 
 DecodeStep makeDecodeStep(const spec::Decoder& decoder) {
   using enum spec::Decoder::Type;
-  if (!spec::kHasAllStages && decoder.type != kByteFallback) return spaceWords();
+  if (!kHasAllStages && decoder.type != kByteFallback) return spaceWords();
   switch (decoder.type) {
     case kWordPiece:
       return decodeWordPiece(decoder.content, decoder.cleansUp);

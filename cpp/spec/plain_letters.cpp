@@ -10,7 +10,7 @@ bool couldMatchLetters(std::string_view token) {
 
 bool leavesAlone(const spec::Stages& stages, char capital) {
   return std::ranges::none_of(stages.list, [&](const spec::Stage& stage) {
-    const auto* substitute = std::get_if<spec::Substitute>(&stage);
+    const auto* substitute = spec::getIf<spec::Substitute>(&stage);
     return spec::isOneOf<spec::Lowercase>(stage) ||
            (substitute != nullptr && substitute->letters.find(capital) != std::string::npos);
   });

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/features.h"
 #include "models/bpe/bpe.h"
 #include "models/models.h"
 #include "normalizers/normalizers.h"
@@ -101,25 +102,6 @@ struct FixedLength {
 // Keeps the matches, and drops the text between them.
 inline Split keepMatches(Pattern pattern) { return {std::move(pattern), SplitBehaviour::kRemoved, true}; }
 
-using Stage =
-    std::variant<Uppercase, Lowercase, NormalForm, Strip, StripAccents, Replace, Substitute, Prepend,
-                 Intersperse, BertCleanup, IdeographSpacing, Nmt, Precompiled, ByteLevel, Split, FixedLength>;
-
-// A list of stages. Its members are not inline, so that the module holds the code of a variant once.
-class Stages {
- public:
-  Stages();
-  Stages(Stages&& other) noexcept;
-  Stages& operator=(Stages&& other) noexcept;
-  ~Stages();
-
-  void add(Stage&& stage);
-  // Puts the other list's stages before these.
-  void putFirst(Stages first);
-
-  std::vector<Stage> list;
-};
-
 // Models
 
 struct WordLevel {};
@@ -154,13 +136,58 @@ struct FormulaItem {
   BareItems bare;
 };
 
-using Model = std::variant<WordLevel, WordPiece, Unigram, Bpe, Characters, Bytes, LongestMatch, Kmers,
-                           KmerOrSingle, LetterRuns, FormulaItem, ProseBytes>;
+template <typename Part, typename... Parts>
+inline constexpr bool kIsAmong = (std::is_same_v<Part, Parts> || ...);
+
+// Whether this build has a stage or a model.
+template <typename Part>
+inline constexpr bool kIsCompiled =
+    kHasAllStages || kIsAmong<Part, Uppercase, Lowercase, Substitute, Split, WordLevel, Characters, Bytes,
+                              LongestMatch, Kmers, KmerOrSingle, LetterRuns, FormulaItem, ProseBytes>;
+
+// Holds the place in a variant of a part that this build lacks. No Spec ever has one.
+template <typename Part>
+struct Absent {
+  Absent() = default;
+  Absent(const Part& /*part*/) {}  // NOLINT(google-explicit-constructor)
+};
+
+template <typename... Parts>
+using OneOf = std::variant<std::conditional_t<kIsCompiled<Parts>, Parts, Absent<Parts>>...>;
+
+// As std::get_if. For a part that this build lacks it is always null, so the code that uses it drops out.
+template <typename Part, typename Variant>
+std::conditional_t<std::is_const_v<Variant>, const Part, Part>* getIf(Variant* variant) {
+  if constexpr (kIsCompiled<Part>) return std::get_if<Part>(variant);
+  return nullptr;
+}
 
 template <typename... Choices, typename Variant>
 bool isOneOf(const Variant& variant) {
-  return (std::holds_alternative<Choices>(variant) || ...);
+  return ((getIf<Choices>(&variant) != nullptr) || ...);
 }
+
+using Model = OneOf<WordLevel, WordPiece, Unigram, Bpe, Characters, Bytes, LongestMatch, Kmers, KmerOrSingle,
+                    LetterRuns, FormulaItem, ProseBytes>;
+
+using Stage =
+    OneOf<Uppercase, Lowercase, NormalForm, Strip, StripAccents, Replace, Substitute, Prepend, Intersperse,
+          BertCleanup, IdeographSpacing, Nmt, Precompiled, ByteLevel, Split, FixedLength>;
+
+// A list of stages. Its members are not inline, so that the module holds the code of a variant once.
+class Stages {
+ public:
+  Stages();
+  Stages(Stages&& other) noexcept;
+  Stages& operator=(Stages&& other) noexcept;
+  ~Stages();
+
+  void add(Stage&& stage);
+  // Puts the other list's stages before these.
+  void putFirst(Stages first);
+
+  std::vector<Stage> list;
+};
 
 // One step on the way back from tokens to text. decoders/steps.h says what each does with its fields.
 struct Decoder {

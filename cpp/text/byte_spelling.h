@@ -10,6 +10,8 @@ namespace scitok {
 
 // GPT-2's: a printable character for each byte, such as "Ġ" for a space.
 std::string_view byteLevelChar(uint8_t byte);
+inline constexpr std::string_view kByteLevelSpace = "Ġ";
+inline constexpr std::string_view kByteLevelLineFeed = "Ċ";
 // The bytes that a token so spelled stands for; nothing if it has any other character.
 std::optional<std::string> byteLevelBytes(std::string_view token);
 

@@ -118,7 +118,7 @@ namespace {
 
 template <typename Value>
 void compareBins(const BinKernel& kernel, Random& random) {
-  const std::vector<double> edges = kernel.edges();
+  const std::span<const double> edges = kernel.edges();
   const std::array<Value, 6> odd{0, -0.0F, NAN, INFINITY, -1e30F, std::numeric_limits<Value>::denorm_min()};
   std::vector<Value> values;
   std::vector<Id> expected;

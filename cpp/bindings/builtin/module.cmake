@@ -1,4 +1,4 @@
-# The module of scitok/builtin: the core with only the stages that spec/features.h lists, built for size.
+# The module of scitok/builtin: the core with only the stages that spec/stages.h lists, built for size.
 
 # A part of it, as one unit.
 function(add_builtin_part name level)
@@ -9,7 +9,8 @@ function(add_builtin_part name level)
   add_core_library(${name} ${sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(${name} PUBLIC SCITOK_BUILTIN)
-  target_compile_options(${name} PUBLIC -flto PRIVATE ${level} -fno-unroll-loops)
+  target_compile_options(${name} PUBLIC
+    -flto -fwhole-program-vtables -fvirtual-function-elimination -fvisibility=hidden PRIVATE ${level} -fno-unroll-loops)
   target_link_libraries(scitok-builtin PRIVATE ${name})
 endfunction()
 

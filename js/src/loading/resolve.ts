@@ -3,7 +3,7 @@ import { invalidArgument } from "../base/checks.js";
 import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
 import { builtin } from "../base/node.js";
-import { nearestPreset } from "../presets/table.js";
+import { nearestPreset, PRESETS } from "../presets/table.js";
 import type { LoadOptions, ModelFiles, ModelSource } from "./types.js";
 import { quoted, tagOf } from "../base/wording.js";
 import { hubSource } from "./hub.js";
@@ -33,7 +33,10 @@ export function openSource(source: ModelSource, preset: string, options: LoadOpt
   if (looksLikeModelFile(text)) throw notAFolder(text);
   if (!HUB_ID.test(text)) {
     const problem = `${quoted(text, 80)} is not a preset, a folder, a URL or a hub id such as "owner/name"`;
-    invalidArgument(problem, preset === "" && /^[\w.-]+$/.test(text) ? nearestPreset(text) : undefined);
+    invalidArgument(
+      problem,
+      preset === "" && /^[\w.-]+$/.test(text) ? nearestPreset(text, [...PRESETS.keys()]) : undefined,
+    );
   }
   // A slip in "models/mine" must not send that name, and the token, to the hub.
   const [owner = ""] = text.split("/");

@@ -82,8 +82,6 @@ export const CUSTOM = {
    * @checked CodonBERT's and ProteinBERT's code, as examples
    */
   custom: {
-    title: "Your own vocabulary",
-    summary: "characters or k-mers, from the option tokens or alphabet",
     options: {
       tokens: TOKENS,
       alphabet: ALPHABET,

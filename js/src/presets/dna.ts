@@ -73,8 +73,6 @@ export const DNA = {
    * @checked Its class, and a folder saved by it
    */
   nucel: {
-    title: "NucEL",
-    summary: "single bases, or k-mers that do not overlap",
     kind: "dna",
     options: { k: wholeNumber(1, 8), reservedTokens: wholeNumber(0, 65535) },
     files: { pythonClass: "NucEL_Tokenizer", overlay: () => ({}) },
@@ -100,8 +98,6 @@ export const DNA = {
    * @checked transformers, over files whose hashes match the hub's
    */
   "nucleotide-transformer-v2": {
-    title: "Nucleotide Transformer v2",
-    summary: "6-mers, and single bases where none fits",
     kind: "dna",
     spec: () => nucleotideTransformer([...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ...sixMersAndBases()], 2048),
   },
@@ -110,8 +106,6 @@ export const DNA = {
    * @checked transformers, over its authors' vocabulary
    */
   dnabert: {
-    title: "DNABERT",
-    summary: "overlapping k-mers, cut from a plain sequence",
     kind: "dna",
     options: { k: wholeNumber(3, 6) },
     isKnownByTokens: true,
@@ -125,15 +119,11 @@ export const DNA = {
   },
   /** @trap As v2, with other ids */
   "nucleotide-transformer-v1": {
-    title: "Nucleotide Transformer v1",
-    summary: "6-mers, and single bases where none fits",
     kind: "dna",
     spec: () => firstNucleotideTransformer(1000),
   },
   /** @trap The model takes a multiple of 128 tokens, to which `encodeTensors` pads */
   "nucleotide-transformer-v3": {
-    title: "Nucleotide Transformer v3",
-    summary: "single bases, in either case",
     kind: "dna",
     spec: {
       tokens: [...words("<unk> <pad> <mask> <cls> <eos> <bos>"), ..."ATCGN"],
@@ -145,28 +135,22 @@ export const DNA = {
   },
   /** @trap An N shifts all later 6-mers */
   agront: {
-    title: "AgroNT",
-    summary: "Nucleotide Transformer v1's 6-mers, for plants",
     kind: "dna",
     spec: () => firstNucleotideTransformer(1024),
   },
   /** @trap Pads on the left. Each checkpoint has its own limit */
-  hyenadna: { title: "HyenaDNA", summary: "single bases, in upper case", kind: "dna", spec: hyenaDna },
+  hyenadna: { kind: "dna", spec: hyenaDna },
   /** @trap Pads on the left */
   caduceus: {
-    title: "Caduceus",
-    summary: "single bases, in either case",
     kind: "dna",
     spec: () => ({ ...hyenaDna(), normalizers: [UPPERCASE], maxLength: 131072 }),
   },
   /** @trap Nothing is unknown, and lower case has ids of its own */
-  evo: { title: "Evo", summary: "each byte is its own id", kind: "dna", spec: evo },
+  evo: { kind: "dna", spec: evo },
   /** @trap As Evo */
-  evo2: { title: "Evo 2", summary: "each byte is its own id", kind: "dna", spec: evo },
+  evo2: { kind: "dna", spec: evo },
   /** @trap A tail of under six bases is one `<oov>`, as is a 6-mer with an N. Pads on the left */
   generator: {
-    title: "GENERator",
-    summary: "6-mers, with tags for genes and taxa",
     kind: "dna",
     spec: () => ({
       tokens: [...GENERATOR_TAGS, ...kmers("ATCG", 6)],
@@ -179,13 +163,11 @@ export const DNA = {
     }),
   },
   /** @trap N is unknown. `decode` gives lower case */
-  gpn: { title: "GPN", summary: "single bases, in either case", kind: "dna", spec: gpn },
+  gpn: { kind: "dna", spec: gpn },
   /** @trap As GPN */
-  plantcaduceus: { title: "PlantCaduceus", summary: "single bases, in either case", kind: "dna", spec: gpn },
+  plantcaduceus: { kind: "dna", spec: gpn },
   /** @trap In a string, upper case is protein and lower case is DNA: `ACGT` is four residues */
   glm2: {
-    title: "gLM2",
-    summary: "genes as proteins in upper case, and the DNA between them in lower case",
     kind: "dna",
     recognizes: (folder) =>
       folder.size === GLM2_TOKENS.length && GLM2_TOKENS.every((token, id) => folder.idOf(token) === id),
@@ -199,8 +181,6 @@ export const DNA = {
   },
   /** @trap The ids are indices for its one-hot coding. Any other byte is read as A, with a notice, and `.` is an error */
   enformer: {
-    title: "Enformer",
-    summary: "indices for its one-hot coding",
     kind: "dna",
     spec: {
       tokens: [..."ACGTN"],
@@ -213,8 +193,6 @@ export const DNA = {
   },
   /** @trap Codons count from the first base, and leftover bases are one `[UNK]` */
   genslm: {
-    title: "GenSLM",
-    summary: "codons, in either case",
     kind: "dna",
     ownFile: "codon_wordlevel_69vocab.json",
     isKnownByTokens: true,
@@ -228,8 +206,6 @@ export const DNA = {
   },
   /** @trap Leftover bases and N are errors. `decode` gives U for T */
   calm: {
-    title: "CaLM",
-    summary: "codons, with T read as U",
     kind: "dna",
     spec: () => ({
       ...ESM,

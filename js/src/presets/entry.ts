@@ -70,8 +70,6 @@ export interface PresetFiles {
 }
 
 export interface PresetEntry {
-  title: string;
-  summary: string;
   /** If absent, it is told from the vocabulary. */
   kind?: Kind;
   options?: Partial<Record<keyof PresetOptions, Check>>;

@@ -30,8 +30,6 @@ export const EXPRESSION = {
    * @checked Its class
    */
   binned: {
-    title: "Binned values",
-    summary: "expression or methylation values in bins of equal width",
     kind: "expression",
     options: OPTIONS,
     spec: binned,
@@ -41,8 +39,6 @@ export const EXPRESSION = {
    * @checked Its class, with the values of its config on the hub
    */
   bulkrnabert: {
-    title: "BulkRNABert (TCGA)",
-    summary: "log10(1 + TPM) of 19,062 genes in 64 bins",
     kind: "expression",
     options: OPTIONS,
     recognizes: ({ outline }) => [TCGA_FACTOR, GTEX_FACTOR].includes(outline.bins?.divisor ?? 0),

@@ -42,6 +42,7 @@ export const wholeNumber = (least: number, most: number): Check => [
 export const UPPERCASE: Stage = { type: "Uppercase" };
 export const T_AS_U: Stage = { type: "Substitute", letters: "T", substitutes: "U" };
 export const U_AS_T: Stage = { type: "Substitute", letters: "U", substitutes: "T" };
+export const RARE_RESIDUES_AS_X: Stage = { type: "Substitute", letters: "UZOB", substitutes: "XXXX", loss: "replaced" };
 
 export const BERT_TOKENS = words("[PAD] [UNK] [CLS] [SEP] [MASK]");
 export const BERT_ROLES = { pad: "[PAD]", unk: "[UNK]", cls: "[CLS]", sep: "[SEP]", mask: "[MASK]" };

@@ -1,4 +1,3 @@
-import { BOOLEAN } from "../base/checks.js";
 import {
   BERT,
   BERT_ROLES,
@@ -9,13 +8,13 @@ import {
   ESM_TOKENS,
   framedPairs,
   inline,
+  RARE_RESIDUES_AS_X,
   words,
 } from "./parts.js";
 import type { PresetEntry } from "./entry.js";
-import type { Spec, Stage } from "./spec.js";
+import type { Spec } from "./spec.js";
 
 const THE_TWENTY = "ACDEFGHIKLMNPQRSTVWY";
-const RARE_RESIDUES_AS_X: Stage = { type: "Substitute", letters: "UZOB", substitutes: "XXXX", loss: "replaced" };
 const ESM2: Spec = {
   ...ESM_TOKENIZER,
   tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ...words(". - <null_1> <mask>")],
@@ -27,14 +26,12 @@ export const PROTEIN = {
    * @trap Its files state no limit
    * @checked transformers, over files whose hashes match the hub's
    */
-  esm2: { title: "ESM-2", summary: "one token for each residue", kind: "protein", spec: ESM2 },
+  esm2: { kind: "protein", spec: ESM2 },
   /**
    * @trap U, Z, O and B are read as X, with a notice
    * @checked transformers, over copies of its files
    */
   protbert: {
-    title: "ProtBERT",
-    summary: "one token for each residue of a plain sequence, with U, Z, O and B read as X",
     kind: "protein",
     isKnownByTokens: true,
     spec: {
@@ -46,18 +43,14 @@ export const PROTEIN = {
     },
   },
   /** @trap As ESM-2 */
-  esm1b: { title: "ESM-1b", summary: "one token for each residue", kind: "protein", spec: ESM2 },
+  esm1b: { kind: "protein", spec: ESM2 },
   /** @trap Chains are joined by a vertical bar */
   esmc: {
-    title: "ESM C",
-    summary: "one token for each residue, and | between chains",
     kind: "protein",
     spec: { ...ESM, tokens: [...ESM_TOKENS, ...ESM_RESIDUES, ...".-|", "<mask>"], model: { type: "Characters" } },
   },
   /** @trap Each residue comes with its structure letter, or with `#` for none, which `clean` writes */
   saprot: {
-    title: "SaProt",
-    summary: "one token for each residue with its structure letter, as in MdKv or M#K#",
     kind: "protein",
     spec: () => ({
       ...ESM_TOKENIZER,
@@ -70,8 +63,6 @@ export const PROTEIN = {
   },
   /** @trap X, U, Z and O are unknown */
   amplify: {
-    title: "AMPLIFY",
-    summary: "one token for each residue, and | between chains",
     kind: "protein",
     spec: {
       tokens: [...words("<pad> <unk> <mask> <bos> <eos>"), ..."|LAGVSERTIDPKQNFYMHWCB"],
@@ -84,8 +75,6 @@ export const PROTEIN = {
   },
   /** @trap X and all other rare residues are unknown */
   tranception: {
-    title: "Tranception",
-    summary: "one token for each of the twenty residues",
     kind: "protein",
     spec: {
       tokens: [...words("[UNK] [CLS] [SEP] [PAD] [MASK]"), ...THE_TWENTY],
@@ -97,8 +86,6 @@ export const PROTEIN = {
   },
   /** @trap J and gaps are errors. Mask with the `mask` option */
   tape: {
-    title: "TAPE",
-    summary: "one token for each residue, in its IUPAC vocabulary",
     kind: "protein",
     spec: {
       tokens: [...words("<pad> <mask> <cls> <sep> <unk>"), ..."ABCDEFGHIKLMNOPQRSTUVWXYZ"],
@@ -112,8 +99,6 @@ export const PROTEIN = {
   },
   /** @trap It is not ProtBERT, and has no mask token */
   proteinbert: {
-    title: "ProteinBERT",
-    summary: "one token for each residue",
     kind: "protein",
     spec: {
       tokens: [..."ACDEFGHIKLMNPQRSTUVWXY", ...words("<OTHER> <START> <END> <PAD>")],
@@ -126,8 +111,6 @@ export const PROTEIN = {
   },
   /** @trap `*` is its mask and `-` its padding, not a stop and a gap. Give the light chain as `pair` */
   ablang2: {
-    title: "AbLang-2",
-    summary: "an antibody's heavy and light chains, one token for each residue",
     kind: "protein",
     spec: {
       tokens: [..."<MRHKDESTNQCGPAVIFYWL->*X|"],
@@ -139,8 +122,6 @@ export const PROTEIN = {
   },
   /** @trap `_` is its mask. X is unknown */
   antiberty: {
-    title: "AntiBERTy",
-    summary: "one token for each residue of an antibody's chain",
     kind: "protein",
     isKnownByTokens: true,
     spec: {
@@ -150,21 +131,5 @@ export const PROTEIN = {
       model: { type: "Characters", skips: "space-and-control" },
       maxLength: 512,
     },
-  },
-  /**
-   * @trap U, Z, O and B are read as X, with a notice
-   * @checked Its authors' preparation; a SentencePiece model trained on proteins stood in for its files
-   */
-  prott5: {
-    title: "ProtT5",
-    summary: "one token for each residue of a plain sequence, with U, Z, O and B read as X",
-    kind: "protein",
-    options: { useFast: BOOLEAN },
-    files: {},
-    // Trained on residues with spaces between them, its commonest pieces are words of one letter.
-    recognizes: (folder) =>
-      folder.outline.model?.type === "Unigram" &&
-      Array.from("ALGE").every((residue) => (folder.idOf(`▁${residue}`) ?? Infinity) < 16),
-    spec: { normalizers: [RARE_RESIDUES_AS_X, { type: "Intersperse", separator: " " }] },
   },
 } satisfies Record<string, PresetEntry>;

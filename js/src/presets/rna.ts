@@ -28,8 +28,6 @@ export const RNA = {
    * @checked transformers, over its authors' files
    */
   omnigenome: {
-    title: "OmniGenome",
-    summary: "single bases and dot-bracket structure",
     kind: "rna",
     spec: { ...ESM_TOKENIZER, tokens: [...ESM_TOKENS, ..."ACGTNUacgtnu().*123", "<mask>"] },
   },
@@ -38,8 +36,6 @@ export const RNA = {
    * @checked Its class, over 3UTRBERT's files; that the two belong together is an inference
    */
   "omnigenome-kmer": {
-    title: "OmniGenome k-mers",
-    summary: "its k-mer wrapper, over 3UTRBERT's vocabulary",
     kind: "rna",
     options: { k: wholeNumber(1, 8), overlap: COUNT, t2u: BOOLEAN, u2t: BOOLEAN },
     files: {
@@ -68,8 +64,6 @@ export const RNA = {
    * @checked Its authors' code; the layout was not compared with a checkpoint
    */
   "rna-fm": {
-    title: "RNA-FM",
-    summary: "single bases and IUPAC codes, in upper case",
     kind: "rna",
     spec: {
       ...ESM,
@@ -80,8 +74,6 @@ export const RNA = {
   },
   /** @trap Leftover bases are an error. Mask with the `mask` option */
   "mrna-fm": {
-    title: "mRNA-FM",
-    summary: "codons, in upper case",
     kind: "rna",
     spec: {
       ...ESM,
@@ -92,8 +84,6 @@ export const RNA = {
   },
   /** @trap Mask with the `mask` option. `decode` gives T for U */
   rinalmo: {
-    title: "RiNALMo",
-    summary: "single bases and IUPAC codes, with U read as T",
     kind: "rna",
     spec: {
       ...ESM,
@@ -105,8 +95,6 @@ export const RNA = {
   },
   /** @trap It is written with T, and N is an error */
   "utr-lm": {
-    title: "UTR-LM",
-    summary: "single bases, written with T",
     kind: "rna",
     spec: {
       ...ESM,
@@ -118,8 +106,6 @@ export const RNA = {
   },
   /** @trap `decode` gives T for U */
   splicebert: {
-    title: "SpliceBERT",
-    summary: "single bases, with U read as T",
     kind: "rna",
     isKnownByTokens: true,
     spec: {
@@ -132,8 +118,6 @@ export const RNA = {
   },
   /** @trap Leftover bases are dropped, with a notice */
   codonbert: {
-    title: "CodonBERT",
-    summary: "codons, with T read as U",
     kind: "rna",
     isKnownByTokens: true,
     spec: () => ({

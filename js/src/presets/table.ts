@@ -1,23 +1,26 @@
 // The table of presets. Their names, types and options, `listPresets` and the manual's table all follow from it.
-// Users keep their ids, so an entry's ids may never change.
 import type { Kind } from "../base/types.js";
-import { nearest } from "../base/wording.js";
-import { CUSTOM } from "./custom.js";
-import { DNA } from "./dna.js";
-import type { PresetEntry, PresetOptions } from "./entry.js";
-import { EXPRESSION } from "./expression.js";
-import { MOLECULE } from "./molecule.js";
-import { PROTEIN } from "./protein.js";
-import { RNA } from "./rna.js";
-import type { Spec } from "./spec.js";
-import { TEXT } from "./text.js";
+import { BUILTIN, presetSpec } from "./builtin.js";
+import type { PresetEntry } from "./entry.js";
+import type { EXPRESSION } from "./expression.js";
+import { LEARNED } from "./learned.js";
+import { TITLES } from "./titles.js";
 
-const TABLE = { ...DNA, ...RNA, ...PROTEIN, ...MOLECULE, ...TEXT, ...EXPRESSION, ...CUSTOM };
+export { nearestPreset, presetSpec } from "./builtin.js";
 
-export type PresetName = keyof typeof TABLE;
+export type PresetName = keyof typeof BUILTIN | keyof typeof LEARNED;
 export type ExpressionPresetName = keyof typeof EXPRESSION;
 
-export const PRESETS: ReadonlyMap<string, PresetEntry> = new Map(Object.entries(TABLE));
+// These two types hold the titles and the entries to the same names.
+const titles: Record<PresetName, string[]> = TITLES;
+const entries: Record<keyof typeof TITLES, PresetEntry> = { ...BUILTIN, ...LEARNED };
+
+export const PRESETS: ReadonlyMap<string, PresetEntry & { title: string; summary: string }> = new Map(
+  Object.entries(titles).map(([name, [title = "", summary = ""]]) => [
+    name,
+    { title, summary, ...entries[name as PresetName] },
+  ]),
+);
 
 export interface Preset {
   name: string;
@@ -29,21 +32,8 @@ export interface Preset {
   needsFiles: boolean;
 }
 
-export const presetSpec = ({ kind, spec }: PresetEntry, options: PresetOptions = {}): Spec => ({
-  kind,
-  ...(typeof spec === "function" ? spec(options) : spec),
-});
-
 /** Whether the entry has no vocabulary without the option `from`. */
 export const needsFrom = (entry: PresetEntry): boolean => entry.files !== undefined && !presetSpec(entry).tokens;
-
-/** Advice for a name that is no preset's. */
-export function nearestPreset(name: string): string {
-  const names = [...PRESETS.keys()];
-  const near = nearest(name, names);
-  const longer = near.distance > 1 && name.length > 3 && names.find((preset) => preset.startsWith(name));
-  return `the nearest preset is "${longer || near.name}"`;
-}
 
 /** The tokenizers that `loadTokenizer` knows by name. */
 export function listPresets(): Preset[] {
