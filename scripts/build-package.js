@@ -39,12 +39,14 @@ function clearStaleOutput() {
 
 installMissingPackages();
 
+const packer = readFileSync(path.join(root, "scripts", "inline-module.js"));
 for (const file of readdirSync(path.join(js, "engine")).filter((name) => name.endsWith(".wasm"))) {
   const wasm = readFileSync(path.join(js, "engine", file));
-  await generate(`src/engine/${file.replace(/^scitok(.*)wasm$/, "inline-module$1ts")}`, wasm, async () => {
+  const target = `src/engine/${file.replace(/^scitok(.*)wasm$/, "inline-module$1ts")}`;
+  await generate(target, Buffer.concat([wasm, packer]), async () => {
     // Zopfli's gzip is a twentieth smaller than zlib's best. More iterations gain next to nothing.
     const { gzipAsync } = await import("@gfx/zopfli");
-    const packed = await packModule(wasm, (bytes) => gzipAsync(bytes, { numiterations: 1, blocksplittingmax: 0 }));
+    const packed = await packModule(wasm, (bytes) => gzipAsync(bytes, { numiterations: 15, blocksplittingmax: 0 }));
     return `export const MODULE_GZIP_BASE64: string = "${packed}";`;
   });
 }

@@ -1,12 +1,15 @@
 // Packs a WebAssembly module for the package to carry inline. `compileInline` in js/src/engine/modules.ts unpacks it.
 //
 // Opcodes, locals, constants and offsets alternate in code, and each kind has its own statistics. Sorted into a stream
-// for each kind, they gzip a seventh smaller. Before gzip, the packed form is:
+// for each kind, and another for the later bytes of its long numbers, they gzip a seventh smaller. Before gzip, the
+// packed form is:
 // - three 32-bit numbers for the module's size and the start and end of its code, and one for each stream's start;
 // - a byte for each opcode, whose halves name the streams of its first and second operand, from 1;
 // - the streams.
 
-const [OPCODES, LOCALS, CONSTANTS, FUNCTIONS, OFFSETS, LABELS, OTHER_SECTIONS] = [1, 2, 3, 4, 5, 6, 7];
+const [OPCODES, LOCALS, CONSTANTS, FUNCTIONS, OFFSETS, LABELS] = [1, 2, 3, 4, 5, 6];
+const KINDS = 6;
+const OTHER_SECTIONS = 2 * KINDS + 1;
 const CODE_SECTION = 10;
 
 /** It need not be complete: a byte that is taken for another kind only compresses worse. */
@@ -45,11 +48,13 @@ function sortIntoStreams(wasm) {
   const [start, end] = codeSectionOf(wasm);
   /** @type {number[][]} */
   const streams = Array.from({ length: OTHER_SECTIONS }, () => []);
-  let operands = 0;
+  let [operands, later] = [0, 0];
   wasm.forEach((byte, at) => {
     const isCode = at >= start && at < end;
-    streams[(isCode ? operands & 15 || OPCODES : OTHER_SECTIONS) - 1]?.push(byte);
-    if (isCode) operands = operands === 0 ? (table[byte] ?? 0) : byte < 128 ? operands >> 4 : operands;
+    streams[(isCode ? (operands & 15 || OPCODES) + later : OTHER_SECTIONS) - 1]?.push(byte);
+    if (!isCode) return;
+    later = operands !== 0 && byte >= 128 ? KINDS : 0;
+    if (later === 0) operands = operands === 0 ? (table[byte] ?? 0) : operands >> 4;
   });
   const header = new Uint32Array(3 + streams.length);
   header.set([wasm.length, start, end]);

@@ -8,7 +8,7 @@
 namespace scitok {
 
 // The load options that overrule any Spec.
-inline void applyOptions(Options& options, Spec& spec) {
+inline void applyOptions(auto& options, Spec& spec) {
   if (const Json kind = options["kind"]) spec.kind = kindNamed(kind.string());
   if (spec.bins && !spec.kind) spec.kind = Kind::kExpression;
   if (spec.kind && (spec.kind == Kind::kExpression) != spec.bins.has_value()) {

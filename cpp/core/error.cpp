@@ -8,16 +8,16 @@
 namespace scitok {
 
 void MessagePart::appendTo(std::string& out) const {
-  if (!number_) {
-    out += text_;
+  if (text_ != &kNumber) {
+    out.append(text_, static_cast<size_t>(value_));
     return;
   }
   // std::to_string would add its tables to the module.
   std::array<char, 20> digits{};
   size_t first = digits.size();
-  for (int64_t rest = *number_; first == digits.size() || rest != 0; rest /= 10)
+  for (int64_t rest = value_; first == digits.size() || rest != 0; rest /= 10)
     digits[--first] = static_cast<char>('0' + std::abs(rest % 10));
-  if (*number_ < 0) digits[--first] = '-';
+  if (value_ < 0) digits[--first] = '-';
   out.append(&digits[first], digits.size() - first);
 }
 

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/features.h"
+
 namespace scitok {
 
 enum class ErrorCode : uint8_t {
@@ -37,17 +39,19 @@ struct Error : std::exception {
 class MessagePart {
  public:
   // NOLINTBEGIN(google-explicit-constructor)
-  MessagePart(const char* text) : text_(text) {}
-  MessagePart(std::string_view text) : text_(text) {}
-  MessagePart(const std::string& text) : text_(text) {}
-  MessagePart(std::integral auto number) : number_(static_cast<int64_t>(number)) {}
+  MessagePart(const char* text) : MessagePart(std::string_view(text)) {}
+  MessagePart(const std::string& text) : MessagePart(std::string_view(text)) {}
+  MessagePart(std::string_view text) : text_(text.data()), value_(static_cast<int64_t>(text.size())) {}
+  MessagePart(std::integral auto number) : text_(&kNumber), value_(static_cast<int64_t>(number)) {}
   // NOLINTEND(google-explicit-constructor)
 
   void appendTo(std::string& out) const;
 
  private:
-  std::string_view text_;
-  std::optional<int64_t> number_;
+  static constexpr char kNumber = 0;
+
+  const char* text_;  // the address of kNumber, for a number
+  int64_t value_;     // the number, or the text's size
 };
 
 using Message = std::initializer_list<MessagePart>;
@@ -65,6 +69,7 @@ std::string quote(std::string_view text);
 // Runs `read`, and lays any error that names no file yet at this one.
 template <typename Read>
 auto inFile(std::string_view file, Read read) {
+  if (!kHasAllStages) return read();
   try {
     return read();
   } catch (Error& error) {

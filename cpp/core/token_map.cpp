@@ -59,7 +59,7 @@ void TokenMap::grow() {
   slots_ = std::move(grown);
 }
 
-void checkTokenSize(std::string_view text, size_t limit) {
+[[gnu::cold]] void checkTokenSize(std::string_view text, size_t limit) {
   if (text.size() > limit)
     fail(ErrorCode::kLimit, {"the token ", quote(text), " is over the limit of ", limit, " bytes"});
 }

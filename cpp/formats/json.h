@@ -24,6 +24,7 @@ class Json {
 
   // Absent if this value is absent or null, or lacks the key.
   Json operator[](std::string_view key) const;
+  [[gnu::noinline]] Json operator[](const char* key) const { return (*this)[std::string_view(key)]; }
   // Whether it is written in the file, if only as null.
   [[nodiscard]] bool isWritten() const;
   // Whether it is there and not null.

@@ -16,8 +16,9 @@ namespace {
 constexpr size_t kMostStages = 8 * limits::kComponents;
 constexpr uint8_t kNotChosen = UINT8_MAX;
 
-// `names` has a space after each, in the order of their numbers.
-uint8_t chosenIndex(SpecFields& fields, std::string_view key, uint8_t index, std::string_view names) {
+// `list` has a space after each name, in the order of their numbers.
+uint8_t chosenIndex(SpecFields& fields, Key key, uint8_t index, const char* list) {
+  const std::string_view names = list;
   const auto nameAt = [&](size_t place) {
     size_t start = 0;
     for (; place > 0 && start < names.size(); --place) start = names.find(' ', start) + 1;
@@ -33,12 +34,11 @@ uint8_t chosenIndex(SpecFields& fields, std::string_view key, uint8_t index, std
 }
 
 template <typename Enum>
-void visitChoice(SpecFields& fields, std::string_view key, Enum& value, std::string_view names) {
+void visitChoice(SpecFields& fields, Key key, Enum& value, const char* names) {
   value = static_cast<Enum>(chosenIndex(fields, key, static_cast<uint8_t>(value), names));
 }
 
-void visitCharacters(SpecFields& fields, std::string_view key, spec::CharacterClass& characters,
-                     bool mayBeNone = false) {
+void visitCharacters(SpecFields& fields, Key key, spec::CharacterClass& characters, bool mayBeNone = false) {
   visitChoice(fields, key, characters,
               "none blank space python-space space-and-control punctuation number metaspace ");
   fields.require(mayBeNone || characters != spec::CharacterClass::kNone, "needs a class of characters");
@@ -46,7 +46,7 @@ void visitCharacters(SpecFields& fields, std::string_view key, spec::CharacterCl
 
 // The reader replaces the items, if the JSON has the list.
 template <typename Item, typename Visit>
-void visitList(SpecFields& fields, std::string_view key, std::vector<Item>& items, Visit visit) {
+void visitList(SpecFields& fields, Key key, std::vector<Item>& items, Visit visit) {
   if (!fields.has(key, true)) return;
   const size_t size = fields.enterList(key, items.size());
   if (fields.reads) items = std::vector<Item>(size);
@@ -54,20 +54,20 @@ void visitList(SpecFields& fields, std::string_view key, std::vector<Item>& item
   fields.leave();
 }
 
-void visitTokens(SpecFields& fields, std::string_view key, std::vector<Id>& ids) {
+void visitTokens(SpecFields& fields, Key key, std::vector<Id>& ids) {
   visitList(fields, key, ids, [&](Id& id) {
     fields.token("", id);
     fields.require(id != kNoId, "must not hold null");
   });
 }
 
-void visitType(SpecFields& fields, std::string_view key, Id& type) {
+void visitType(SpecFields& fields, Key key, Id& type) {
   auto value = static_cast<uint32_t>(type);
   fields.count(key, value, 0, INT32_MAX);
   type = static_cast<Id>(value);
 }
 
-void visitLimit(SpecFields& fields, std::string_view key, std::optional<uint32_t>& limit) {
+void visitLimit(SpecFields& fields, Key key, std::optional<uint32_t>& limit) {
   if (!fields.has(key, limit.has_value())) return;
   uint32_t value = limit.value_or(0);
   fields.count(key, value, 1, INT32_MAX);
@@ -234,8 +234,7 @@ void visitAlternative(const Parameters& parameters, size_t index, Variant& varia
 
 // An object whose `type` is among `names`, which are in the order of the variant.
 template <typename Variant>
-void visitVariant(const Parameters& parameters, std::string_view key, Variant& variant,
-                  std::string_view names) {
+void visitVariant(const Parameters& parameters, Key key, Variant& variant, const char* names) {
   SpecFields& fields = parameters.fields;
   fields.enterObject(key);
   const uint8_t index = fields.reads ? kNotChosen : variant.index();
@@ -244,7 +243,7 @@ void visitVariant(const Parameters& parameters, std::string_view key, Variant& v
 }
 
 // The reader puts the stages before those that are there.
-void visitStages(const Parameters& parameters, std::string_view key, spec::Stages& stages, bool maySplit) {
+void visitStages(const Parameters& parameters, Key key, spec::Stages& stages, bool maySplit) {
   SpecFields& fields = parameters.fields;
   spec::Stages read;
   const size_t size = fields.enterList(key, stages.list.size());

@@ -11,29 +11,29 @@ class SpecReader final : public SpecFields {
  public:
   SpecReader(const Json& root, Spec& spec) : SpecFields(true, true), spec_(spec) { open_.push_back({root}); }
 
-  bool has(std::string_view key, bool /*isThere*/) override { return static_cast<bool>(at(key)); }
-  void enterObject(std::string_view key) override { open_.push_back({at(key)}); }
-  size_t enterList(std::string_view key, size_t /*size*/) override {
+  bool has(Key key, bool /*isThere*/) override { return static_cast<bool>(at(key)); }
+  void enterObject(Key key) override { open_.push_back({at(key)}); }
+  size_t enterList(Key key, size_t /*size*/) override {
     enterObject(key);
     return (open_.back().items = open_.back().value.items()).size();
   }
   void leave() override { open_.pop_back(); }
 
-  void flag(std::string_view key, bool& value) override { value = at(key).booleanOr(value); }
-  void count(std::string_view key, uint32_t& value, uint32_t least, uint32_t most) override {
+  void flag(Key key, bool& value) override { value = at(key).booleanOr(value); }
+  void count(Key key, uint32_t& value, uint32_t least, uint32_t most) override {
     if (const Json given = at(key); given || value < least) value = given.integer(least, most);
   }
-  void number(std::string_view key, double& value) override { value = at(key).number(); }
-  void numbers(std::string_view key, std::vector<double>& values) override { values = at(key).numbers(); }
-  void text(std::string_view key, std::string& value) override {
+  void number(Key key, double& value) override { value = at(key).number(); }
+  void numbers(Key key, std::vector<double>& values) override { values = at(key).numbers(); }
+  void text(Key key, std::string& value) override {
     if (const Json given = at(key)) value = given.string();
   }
-  void optionalText(std::string_view key, std::optional<std::string>& value) override {
+  void optionalText(Key key, std::optional<std::string>& value) override {
     const Json given = at(key);
     if (given.isWritten()) value.reset();
     if (given) value = given.string();
   }
-  void token(std::string_view key, Id& id) override {
+  void token(Key key, Id& id) override {
     if (const Json given = at(key); given.isWritten()) id = idOf(given);
   }
   void reject(const char* complaint) override { open_.back().value.reject({complaint}); }
@@ -55,9 +55,9 @@ class SpecReader final : public SpecFields {
     size_t next = 0;
   };
 
-  Json at(std::string_view key) {
+  Json at(Key key) {
     Open& open = open_.back();
-    return key.empty() ? open.items[open.next++] : open.value[key];
+    return *key == 0 ? open.items[open.next++] : open.value[key];
   }
 
   [[nodiscard]] Id idOf(const Json& token) const {

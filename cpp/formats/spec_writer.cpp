@@ -32,12 +32,12 @@ class SpecWriter final : public SpecFields {
  public:
   explicit SpecWriter(bool hasTables) : SpecFields(false, hasTables) {}
 
-  bool has(std::string_view /*key*/, bool isThere) override { return isThere; }
-  void enterObject(std::string_view key) override {
+  bool has(Key /*key*/, bool isThere) override { return isThere; }
+  void enterObject(Key key) override {
     write(key, "{");
     closers_ += '}';
   }
-  size_t enterList(std::string_view key, size_t size) override {
+  size_t enterList(Key key, size_t size) override {
     write(key, "[");
     closers_ += ']';
     return size;
@@ -47,26 +47,24 @@ class SpecWriter final : public SpecFields {
     closers_.pop_back();
   }
 
-  void flag(std::string_view key, bool& value) override { write(key, value ? "true" : "false"); }
-  void count(std::string_view key, uint32_t& value, uint32_t /*least*/, uint32_t /*most*/) override {
+  void flag(Key key, bool& value) override { write(key, value ? "true" : "false"); }
+  void count(Key key, uint32_t& value, uint32_t /*least*/, uint32_t /*most*/) override {
     write(key, concat({value}));
   }
-  void number(std::string_view key, double& value) override {
+  void number(Key key, double& value) override {
     write(key, std::isfinite(value) ? exactDecimal(value) : "null");
   }
-  void numbers(std::string_view key, std::vector<double>& values) override {
+  void numbers(Key key, std::vector<double>& values) override {
     enterList(key, 0);
     for (double& value : values) number("", value);
     leave();
   }
-  void text(std::string_view key, std::string& value) override { writeText(key, value); }
-  void optionalText(std::string_view key, std::optional<std::string>& value) override {
-    writeText(key, value);
-  }
-  void token(std::string_view key, Id& id) override { write(key, id != kNoId ? concat({id}) : "null"); }
+  void text(Key key, std::string& value) override { writeText(key, value); }
+  void optionalText(Key key, std::optional<std::string>& value) override { writeText(key, value); }
+  void token(Key key, Id& id) override { write(key, id != kNoId ? concat({id}) : "null"); }
   void reject(const char* /*complaint*/) override {}
 
-  void writeText(std::string_view key, std::optional<std::string_view> text) {
+  void writeText(Key key, std::optional<std::string_view> text) {
     if (!text) return write(key, "null");
     write(key, "\"");
     for (const uint8_t byte : *text) {
@@ -82,9 +80,9 @@ class SpecWriter final : public SpecFields {
   std::string json;
 
  private:
-  void write(std::string_view key, std::string_view value) {
+  void write(Key key, std::string_view value) {
     if (!json.empty() && json.back() != '{' && json.back() != '[') json += ',';
-    if (!key.empty()) json += concat({"\"", key, "\":"});
+    if (*key != 0) json += concat({"\"", key, "\":"});
     json += value;
   }
 

@@ -9,7 +9,7 @@ namespace scitok {
 namespace {
 
 // A kernel for the k-mers, if the vocabulary has them all and no longer token begins with one.
-std::optional<KmerKernel> longestKmers(const TokenMap& tokens) {
+[[gnu::cold]] std::optional<KmerKernel> longestKmers(const TokenMap& tokens) {
   for (size_t k = KmerKernel::kLongest; k > 1; --k) {
     std::optional<KmerKernel> kernel = KmerKernel::over(tokens, k);
     if (!kernel) continue;
@@ -23,7 +23,7 @@ std::optional<KmerKernel> longestKmers(const TokenMap& tokens) {
 
 class LongestMatch final : public Encoder {
  public:
-  LongestMatch(TokenMap tokens, Id unknown)
+  [[gnu::cold]] LongestMatch(TokenMap tokens, Id unknown)
       : tokens_(std::move(tokens)), trie_(tokens_), kmers_(longestKmers(tokens_)), unknown_(unknown) {
     for (const Token token : tokens_) {
       if (token.text.size() == 1 && trie_.isLeaf(trie_.walk(token.text))) bytes_.set(token.text[0], token.id);
@@ -110,7 +110,7 @@ class LongestMatch final : public Encoder {
 
 }  // namespace
 
-EncoderPtr makeLongestMatch(TokenMap tokens, Id unknown) {
+[[gnu::cold]] EncoderPtr makeLongestMatch(TokenMap tokens, Id unknown) {
   return std::make_unique<LongestMatch>(std::move(tokens), unknown);
 }
 

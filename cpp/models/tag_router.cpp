@@ -9,7 +9,7 @@ namespace {
 
 class TagRouter final : public Encoder {
  public:
-  TagRouter(const Vocabulary& vocabulary, const TagGrammar& grammar, Routes routes)
+  [[gnu::cold]] TagRouter(const Vocabulary& vocabulary, const TagGrammar& grammar, Routes routes)
       : grammar_(grammar), routes_(std::move(routes)), indices_(collectMarkers(vocabulary)) {}
 
   void encode(const Segment& segment, TokenSink& sink) const override {
@@ -38,7 +38,7 @@ class TagRouter final : public Encoder {
     Id id;
   };
 
-  TokenMap collectMarkers(const Vocabulary& vocabulary) {
+  [[gnu::cold]] TokenMap collectMarkers(const Vocabulary& vocabulary) {
     TokenMap indices;
     for (const Tag& tag : grammar_.tags) {
       for (const bool closes : {false, true}) {
@@ -84,7 +84,8 @@ class TagRouter final : public Encoder {
 
 }  // namespace
 
-EncoderPtr makeTagRouter(const Vocabulary& vocabulary, const TagGrammar& grammar, Routes routes) {
+[[gnu::cold]] EncoderPtr makeTagRouter(const Vocabulary& vocabulary, const TagGrammar& grammar,
+                                       Routes routes) {
   return std::make_unique<TagRouter>(vocabulary, grammar, std::move(routes));
 }
 

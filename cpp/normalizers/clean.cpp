@@ -48,7 +48,7 @@ class Mendings {
 
 }  // namespace
 
-Cleaner::Cleaner(const CleanOptions& options)
+[[gnu::cold]] Cleaner::Cleaner(const CleanOptions& options)
     : readAs_(options.readAs),
       words_(options.words),
       dropsStar_(options.dropsStar),

@@ -114,11 +114,12 @@ DecoderPtr buildDecoder(const Spec& spec, const Tokenizer& tokenizer) {
 
 }  // namespace
 
-Tokenizer build(Spec spec) {
+Tokenizer build(Spec&& spec) {
   Tokenizer tokenizer;
   tokenizer.vocabulary = std::make_unique<Vocabulary>(std::move(spec.vocabulary));
   const Vocabulary& vocabulary = *tokenizer.vocabulary;
-  tokenizer.kind = spec.kind ? *spec.kind : guessKind(vocabulary);
+  // A preset always says its kind.
+  tokenizer.kind = kHasAllStages && !spec.kind ? guessKind(vocabulary) : spec.kind.value_or(Kind::kText);
 
   const Encoder* model = nullptr;
   inFile(spec.file, [&] {

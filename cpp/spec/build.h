@@ -6,6 +6,6 @@
 namespace scitok {
 
 // Makes the stages, and picks the fast paths. Throws for a pattern or a character map that cannot run.
-Tokenizer build(Spec spec);
+Tokenizer build(Spec&& spec);
 
 }  // namespace scitok

@@ -88,7 +88,7 @@ async function appOf(namesByEntry) {
 
 for (const [entry, bound, module] of [
   ["scitok", 200_000, "inline-module.js"],
-  ["scitok/builtin", 108_000, "inline-module-builtin.js"],
+  ["scitok/builtin", 80_000, "inline-module-builtin.js"],
   ["scitok/slim", 45_000],
 ]) {
   test(`an app that imports loadTokenizer from ${entry} is at most ${bound} bytes gzipped`, async (t) => {

@@ -9,7 +9,7 @@ SCITOK_EXPORT Tokenizer* buildPreset(const JsonPlace* recipe) {
     const Json given(recipe);
     Spec spec;
     readSpec(given["spec"], spec);
-    Options options(given["options"]);
+    const Json options = given["options"];
     applyOptions(options, spec);
     return new Tokenizer(build(std::move(spec)));
   });

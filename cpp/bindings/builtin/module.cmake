@@ -9,6 +9,7 @@ function(add_builtin_part name level)
   add_core_library(${name} ${sources})
   set_target_properties(${name} PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
   target_compile_definitions(${name} PUBLIC SCITOK_BUILTIN)
+  # The linker then drops each virtual function that nothing calls.
   target_compile_options(${name} PUBLIC
     -flto -fwhole-program-vtables -fvirtual-function-elimination -fvisibility=hidden PRIVATE ${level} -fno-unroll-loops)
   target_link_libraries(scitok-builtin PRIVATE ${name})
@@ -19,13 +20,18 @@ list(TRANSFORM sources PREPEND cpp/bindings/)
 add_bare_module(scitok-builtin ${sources})
 set_target_properties(scitok-builtin PROPERTIES SUFFIX .wasm)
 target_compile_options(scitok-builtin PRIVATE -Oz)
-target_link_options(scitok-builtin PRIVATE -flto -sBINARYEN_EXTRA_PASSES=-Oz -sMALLOC=emmalloc)
+target_link_options(scitok-builtin PRIVATE
+  -flto -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=-Oz,--one-caller-inline-max-function-size=100)
 
-# What runs for each letter is built as in the main module: for size, its loops would not run in vectors.
-set(per_letter ${fast_sources})
-list(FILTER per_letter INCLUDE REGEX "/cpp/(kernels|models|patterns|splitters)/|/(letter_case|coverage)\\.cpp$")
-set(per_row ${fast_sources})
-list(REMOVE_ITEM per_row ${per_letter})
-add_builtin_part(scitok_builtin_small -Oz ${small_sources})
-add_builtin_part(scitok_builtin_rows -Os ${per_row})
-add_builtin_part(scitok_builtin_letters -O3 ${per_letter})
+# Built for size, a loop neither runs in vectors nor takes in what it calls.
+# So the files in which presets spend their time are built for speed.
+set(per_letter ${core_sources})
+list(FILTER per_letter INCLUDE REGEX
+  "/cpp/kernels/|/(byte_set|clean|letter_case|longest_match|smiles|tag_router|token_map|token_sink)\\.cpp$")
+set(per_word ${core_sources})
+list(FILTER per_word INCLUDE REGEX "/(coverage|narrow|rewrite|row|split|utf8|word_level)\\.cpp$")
+set(others ${core_sources})
+list(REMOVE_ITEM others ${per_letter} ${per_word})
+add_builtin_part(scitok_builtin_small -Oz ${others})
+add_builtin_part(scitok_builtin_words -Os ${per_word})
+add_builtin_part(scitok_builtin_letters -O2 ${per_letter})

@@ -1,7 +1,8 @@
 // Starts any of the package's WebAssembly modules.
 import type createCore from "../../engine/scitok.js";
 
-const STREAMS = 7;
+const KINDS = 6;
+const STREAMS = 2 * KINDS + 1;
 const TABLE_START = 4 * (3 + STREAMS);
 
 /** Undoes `sortIntoStreams` in scripts/inline-module.js, which describes the format. */
@@ -14,10 +15,10 @@ function mergeStreams(buffer: ArrayBuffer): Uint8Array<ArrayBuffer> {
   const wasm = new Uint8Array(size);
   wasm.set(others.subarray(0, start));
   wasm.set(others.subarray(start), end);
-  for (let at = start, operands = 0; at < end; at++) {
-    const byte = (wasm[at] = packed[(cursors[operands & 15 || 1] as number)++] as number);
-    if (operands === 0) operands = packed[TABLE_START + byte] as number;
-    else if (byte < 128) operands >>= 4;
+  for (let at = start, operands = 0, later = 0; at < end; at++) {
+    const byte = (wasm[at] = packed[(cursors[(operands & 15 || 1) + later] as number)++] as number);
+    later = operands !== 0 && byte >= 128 ? KINDS : 0;
+    if (later === 0) operands = operands === 0 ? (packed[TABLE_START + byte] as number) : operands >> 4;
   }
   return wasm;
 }
