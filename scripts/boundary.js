@@ -7,9 +7,10 @@ import { root } from "./run.js";
 /**
  * What crosses the boundary: its form and name in TypeScript, and its file and name in C++. The forms are
  *  - names: an enum's names in order, in kebab case, with undefined for kUnspecified;
- *  - values: an object of an enum's values;
+ *  - values: an enum with the same values;
  *  - table: each field's place in a record of 32-bit numbers, and the record's size;
  *  - object: an interface, and a function that copies such a struct out of the module's memory.
+ * Values and tables are `const enum`s, so that only their numbers reach an app.
  * The functions that the files of EXPORTERS export become the interface `Core`.
  * @typedef {[form: "names" | "values" | "table" | "object", name: string, file: string, cppName: string]} Crossing
  * @type {Crossing[]}
@@ -127,18 +128,18 @@ const WRITERS = {
   },
 
   values(name, body) {
-    const entries = membersOf(body).map(({ name, value }) => `${name}: ${value}`);
-    return `export const ${name} = { ${entries.join(", ")} } as const;`;
+    const entries = membersOf(body).map(({ name, value }) => `${name} = ${value}`);
+    return `export const enum ${name} { ${entries.join(", ")} }`;
   },
 
   table(name, body, crossings) {
     const { fields, size } = fieldsOf(body, crossings);
     // A field of one byte shares its number with others, and so has a shift too.
     const entries = fields.flatMap(({ name, offset, layout }) => [
-      `${name}: ${offset >> 2}`,
-      ...(layout.size < 4 ? [`${name}Shift: ${8 * (offset % 4)}`] : []),
+      `${name} = ${offset >> 2}`,
+      ...(layout.size < 4 ? [`${name}Shift = ${8 * (offset % 4)}`] : []),
     ]);
-    return `export const ${name} = { ${entries.join(", ")}, size: ${Math.ceil(size / 4)} } as const;`;
+    return `export const enum ${name} { ${entries.join(", ")}, size = ${Math.ceil(size / 4)} }`;
   },
 
   object(name, body, crossings) {

@@ -2,7 +2,7 @@
 
 # Code that runs once for each model, error or chunk is built for size, apart from that which reads a vocabulary of many megabytes.
 set(small_sources ${core_sources})
-list(FILTER small_sources INCLUDE REGEX "/cpp/(decoders|formats|loaders|presets|spec)/|/(error|stream|genbank|repair|regex|decode|truncation)\\.cpp$")
+list(FILTER small_sources INCLUDE REGEX "/cpp/(decoders|formats|loaders|presets|spec)/|/(error|stream|genbank|repair|regex|truncation)\\.cpp$")
 list(FILTER small_sources EXCLUDE REGEX "/(json|json_parser|learned)\\.cpp$")
 set(fast_sources ${core_sources})
 list(REMOVE_ITEM fast_sources ${small_sources})

@@ -14,23 +14,70 @@
 
 namespace scitok {
 
-// Reallocates a block of `size` items for at least `count` more, and sets its new capacity.
-[[gnu::noinline]] inline void* growBlock(void* block, size_t itemSize, size_t size, size_t count,
-                                         size_t& capacity) {
-  const size_t most = PTRDIFF_MAX / itemSize;
-  if (count > most - size) throw std::bad_alloc();
-  const size_t wanted = std::max(size + count, std::min(most, capacity + (capacity / 2) + 16));
-  void* grown = std::realloc(block, wanted * itemSize);
-  if (grown == nullptr) throw std::bad_alloc();
-  capacity = wanted;
-  return grown;
-}
+// What of a Buffer does not depend on the type of its items, so that a module holds its code once.
+class Block {
+ public:
+  Block(const Block&) = delete;
+  Block& operator=(const Block&) = delete;
+
+ protected:
+  Block() = default;
+  ~Block() { std::free(data_); }
+
+  void swap(Block& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+  [[gnu::noinline]] void grow(size_t count, size_t itemSize) {
+    const size_t most = PTRDIFF_MAX / itemSize;
+    if (count > most - size_) throw std::bad_alloc();
+    const size_t capacity = std::max(size_ + count, std::min(most, capacity_ + (capacity_ / 2) + 16));
+    void* grown = std::realloc(data_, capacity * itemSize);
+    if (grown == nullptr) throw std::bad_alloc();
+    data_ = grown;
+    capacity_ = capacity;
+  }
+
+  void recycle(size_t itemSize) {
+    constexpr size_t kBytesKept = size_t{1} << 18;
+    size_ = 0;
+    if (capacity_ * itemSize <= kBytesKept) return;
+    std::free(std::exchange(data_, nullptr));
+    capacity_ = 0;
+  }
+
+  // An empty block takes the memory that was given back last.
+  [[gnu::noinline]] void borrow(size_t itemSize) {
+    if (idle == 0) return;
+    data_ = pool[--idle].data;
+    capacity_ = pool[idle].bytes / itemSize;
+  }
+  [[gnu::noinline]] void giveBack(size_t itemSize) {
+    recycle(itemSize);
+    if (idle < pool.size()) pool[idle++] = {std::exchange(data_, nullptr), capacity_ * itemSize};
+  }
+
+  void* data_ = nullptr;
+  size_t size_ = 0;
+  size_t capacity_ = 0;
+
+ private:
+  struct Spare {
+    void* data;
+    size_t bytes;
+  };
+  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): the check does not know constinit
+  static constinit inline std::array<Spare, 16> pool{};
+  static inline size_t idle = 0;
+};
 
 // A growable array that kernels write into directly. Unlike std::vector it never fills new room with
 // zeros, and it grows by `realloc`, which spares a genome's ids a second copy of themselves.
 template <typename T>
   requires std::is_trivially_copyable_v<T>
-class Buffer {
+class Buffer : protected Block {
  public:
   Buffer() = default;
   Buffer(const Buffer&) = delete;
@@ -40,13 +87,13 @@ class Buffer {
     swap(other);
     return *this;
   }
-  ~Buffer() { std::free(data_); }
+  ~Buffer() = default;
 
   // Room for `count` more items, which `advance` then makes part of the buffer.
   T* room(size_t count) {
     if (count > capacity_ - size_) [[unlikely]]
-      grow(count);
-    return data_ + size_;
+      grow(count, sizeof(T));
+    return data() + size_;
   }
   void advance(size_t count) { size_ += count; }
 
@@ -66,43 +113,24 @@ class Buffer {
   }
   void assign(size_t size, T item) {
     resize(size);
-    std::fill_n(data_, size, item);
+    std::fill_n(data(), size, item);
   }
   void erase(size_t start, size_t end) {
-    std::copy(data_ + end, data_ + size_, data_ + start);
+    std::copy(data() + end, data() + size_, data() + start);
     size_ -= end - start;
   }
   void clear() { size_ = 0; }
   // Empties the buffer, and gives its memory back if one large job left it large.
-  void recycle() {
-    constexpr size_t kBytesKept = size_t{1} << 18;
-    size_ = 0;
-    if (capacity_ * sizeof(T) > kBytesKept) Buffer().swap(*this);
-  }
+  void recycle() { Block::recycle(sizeof(T)); }
 
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  [[nodiscard]] T* data() const { return data_; }
-  [[nodiscard]] T* begin() const { return data_; }
-  [[nodiscard]] T* end() const { return data_ + size_; }
-  [[nodiscard]] T& back() const { return data_[size_ - 1]; }
-  T& operator[](size_t index) const { return data_[index]; }
-  [[nodiscard]] std::span<T> from(size_t start) const { return {data_ + start, size_ - start}; }
-
- private:
-  void swap(Buffer& other) noexcept {
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-    std::swap(capacity_, other.capacity_);
-  }
-
-  [[gnu::noinline]] void grow(size_t count) {
-    data_ = static_cast<T*>(growBlock(data_, sizeof(T), size_, count, capacity_));
-  }
-
-  T* data_ = nullptr;
-  size_t size_ = 0;
-  size_t capacity_ = 0;
+  [[nodiscard]] T* data() const { return static_cast<T*>(data_); }
+  [[nodiscard]] T* begin() const { return data(); }
+  [[nodiscard]] T* end() const { return data() + size_; }
+  [[nodiscard]] T& back() const { return data()[size_ - 1]; }
+  T& operator[](size_t index) const { return data()[index]; }
+  [[nodiscard]] std::span<T> from(size_t start) const { return {data() + start, size_ - start}; }
 };
 
 inline std::string_view textOf(const Buffer<char>& bytes) { return {bytes.data(), bytes.size()}; }
@@ -112,18 +140,10 @@ inline std::string_view textOf(const Buffer<char>& bytes) { return {bytes.data()
 template <typename T>
 class Scratch : public Buffer<T> {
  public:
-  [[gnu::noinline]] Scratch() : Buffer<T>(idle > 0 ? std::move(pool[--idle]) : Buffer<T>()) {}
+  Scratch() { this->borrow(sizeof(T)); }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
-  [[gnu::noinline]] ~Scratch() {
-    this->recycle();
-    if (idle < pool.size()) pool[idle++] = std::move(*this);
-  }
-
- private:
-  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): the check does not know constinit
-  static constinit inline std::array<Buffer<T>, 8> pool{};
-  static inline size_t idle = 0;
+  ~Scratch() { this->giveBack(sizeof(T)); }
 };
 
 }  // namespace scitok

@@ -118,8 +118,7 @@ Tokenizer build(Spec&& spec) {
   Tokenizer tokenizer;
   tokenizer.vocabulary = std::make_unique<Vocabulary>(std::move(spec.vocabulary));
   const Vocabulary& vocabulary = *tokenizer.vocabulary;
-  // A preset always says its kind.
-  tokenizer.kind = kHasAllStages && !spec.kind ? guessKind(vocabulary) : spec.kind.value_or(Kind::kText);
+  tokenizer.kind = spec.kind ? *spec.kind : guessKind(vocabulary);
 
   const Encoder* model = nullptr;
   inFile(spec.file, [&] {

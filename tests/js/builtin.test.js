@@ -32,6 +32,8 @@ for (const [name, options] of [
   ...PRESETS,
   ["nucel", { k: 6, maxLength: Infinity, kind: "rna", verbatim: true }],
   ["custom", { alphabet: "ACGTÉ", k: 2, step: 1, unk: "<unk>", upperCase: true, maxLength: 7 }],
+  // Their kind is guessed from the letters.
+  ...["ACGT", "ACGU", "ACDEFGHIKLMNPQRSTVWY"].map((alphabet) => ["custom", { alphabet, unk: "<unk>" }]),
 ]) {
   test(`scitok/builtin does as scitok does: ${name} ${JSON.stringify(options)}`, async () => {
     const [main, builtin] = [await loadQuietly(name, options), await loadBuiltin(name, { ...options, onWarning() {} })];

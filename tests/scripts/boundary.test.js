@@ -12,14 +12,14 @@ test("the built package has the boundary that the C++ declares", () => {
 test("an enum gives its names or its values", () => {
   const names = "enum class Thing : uint8_t {\n  kUnspecified,\n  kTOrU,  // not kThis\n  kThingCount\n};\n";
   assert.match(codeOf("names", names), /= \[undefined, "t-or-u"\] as/);
-  assert.match(codeOf("values", "enum Thing { kOne = 1 << 3, kNext };\n"), /\{ one: 8, next: 9 \}/);
+  assert.match(codeOf("values", "enum Thing { kOne = 1 << 3, kNext };\n"), /\{ one = 8, next = 9 \}/);
 });
 
 test("a struct's fields lie as a 32-bit compiler lays them out", () => {
   const cpp = "struct Thing {\n  bool a;\n  bool b = true;\n  Span span;\n  const Id* ids;  // all\n  bool c;\n};\n";
   assert.match(
     codeOf("table", cpp),
-    /\{ a: 0, aShift: 0, b: 0, bShift: 8, start: 1, end: 2, ids: 3, c: 4, cShift: 0, size: 5 \}/,
+    /\{ a = 0, aShift = 0, b = 0, bShift = 8, start = 1, end = 2, ids = 3, c = 4, cShift = 0, size = 5 \}/,
   );
 });
 

@@ -29,7 +29,7 @@ set(per_letter ${core_sources})
 list(FILTER per_letter INCLUDE REGEX
   "/cpp/kernels/|/(byte_set|clean|letter_case|longest_match|smiles|tag_router|token_map|token_sink)\\.cpp$")
 set(per_word ${core_sources})
-list(FILTER per_word INCLUDE REGEX "/(coverage|narrow|rewrite|row|split|utf8|word_level)\\.cpp$")
+list(FILTER per_word INCLUDE REGEX "/(coverage|decode|narrow|rewrite|row|split|utf8|word_level)\\.cpp$")
 set(others ${core_sources})
 list(REMOVE_ITEM others ${per_letter} ${per_word})
 add_builtin_part(scitok_builtin_small -Oz ${others})

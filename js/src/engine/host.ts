@@ -6,17 +6,17 @@ import type { Memory } from "./memory.js";
 /** Functions that a module imports. */
 export type Host = Record<string, (...numbers: number[]) => unknown>;
 
-const PROPERTY_TESTS: Record<keyof typeof Property, Pick<RegExp, "test">> = {
-  letter: /\p{L}/u,
-  number: /\p{N}/u,
-  space: /\p{White_Space}/u,
-  word: /[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]/u,
-  punctuation: /\p{P}/u,
-  mark: /\p{M}/u,
-  nonspacingMark: /\p{Mn}/u,
-  control: /[\p{Cc}\p{Cf}\p{Co}]/u,
-  changesUpper: { test: (character) => character.toUpperCase() !== character },
-  changesLower: { test: (character) => character.toLowerCase() !== character },
+const PROPERTY_TESTS: Record<Property, Pick<RegExp, "test">> = {
+  [Property.letter]: /\p{L}/u,
+  [Property.number]: /\p{N}/u,
+  [Property.space]: /\p{White_Space}/u,
+  [Property.word]: /[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]/u,
+  [Property.punctuation]: /\p{P}/u,
+  [Property.mark]: /\p{M}/u,
+  [Property.nonspacingMark]: /\p{Mn}/u,
+  [Property.control]: /[\p{Cc}\p{Cf}\p{Co}]/u,
+  [Property.changesUpper]: { test: (character) => character.toUpperCase() !== character },
+  [Property.changesLower]: { test: (character) => character.toLowerCase() !== character },
 };
 
 function transformed(text: string, how: (typeof TRANSFORMS)[number] | undefined): string {
@@ -34,8 +34,7 @@ export function orNull<T>(run: () => T): T | null {
 
 function propertiesOf(code: number): number {
   const character = String.fromCodePoint(code);
-  const names = Object.keys(Property) as (keyof typeof Property)[];
-  return names.reduce((bits, name) => (PROPERTY_TESTS[name].test(character) ? bits | Property[name] : bits), 0);
+  return Object.entries(PROPERTY_TESTS).reduce((bits, [bit, has]) => (has.test(character) ? bits | +bit : bits), 0);
 }
 
 export function unicodeHost(memory: () => Memory): Host {

@@ -32,7 +32,7 @@ const idsOf = ({ ids }: Encoded): Int32Array => ids;
 
 function rowsOf({ ids: { buffer }, rows }: Encoded): Int32Array[] {
   const views: Int32Array[] = [];
-  for (let field = RowField.end, start = 0; field < rows.length; field += RowField.size) {
+  for (let field: number = RowField.end, start = 0; field < rows.length; field += RowField.size) {
     const end = rows[field] as number;
     views.push(new Int32Array(buffer, 4 * start, end - start));
     start = end;
