@@ -1,6 +1,6 @@
 // Not "#bundled", which a browser cannot resolve without a bundler. Cloudflare gets index.workerd.ts.
 import { compileBundled } from "./engine/bundled.js";
-import { mainEngine } from "./engine/main.js";
+import { startMain } from "./engine/main.js";
 import { load } from "./loading/load.js";
 import type { LoadOptions, LoadTokenizer, ModelSource } from "./loading/types.js";
 import type { Spec } from "./presets/spec.js";
@@ -9,4 +9,4 @@ export * from "./api.js";
 
 /** Loads a preset, a hub repository, a folder, or files in hand. */
 export const loadTokenizer: LoadTokenizer = (source: ModelSource | Spec, options?: LoadOptions) =>
-  load(() => mainEngine.start(compileBundled), source, options);
+  load(() => startMain(compileBundled), source, options);

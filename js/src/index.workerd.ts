@@ -1,6 +1,6 @@
 // The package on Cloudflare Workers. Its types are those of index.ts.
 import { compileBundled } from "./engine/bundled.workerd.js";
-import { mainEngine } from "./engine/main.js";
+import { startMain } from "./engine/main.js";
 import { load } from "./loading/load.js";
 import type { Tokenizer } from "./base/types.js";
 import type { LoadOptions, ModelSource } from "./loading/types.js";
@@ -9,4 +9,4 @@ import type { Spec } from "./presets/spec.js";
 export * from "./api.js";
 
 export const loadTokenizer = (source: ModelSource | Spec, options?: LoadOptions): Promise<Tokenizer> =>
-  load(() => mainEngine.start(compileBundled), source, options);
+  load(() => startMain(compileBundled), source, options);

@@ -1,6 +1,7 @@
 // The package without the inline module.
 import { invalidArgument, isBytes } from "./base/checks.js";
-import { mainEngine } from "./engine/main.js";
+import { mainEngine } from "./engine/engine.js";
+import { startMain } from "./engine/main.js";
 import { MODULE_BYTES } from "./engine/module-size.js";
 import { ScitokError } from "./base/errors.js";
 import { download } from "./loading/download.js";
@@ -52,7 +53,7 @@ async function compile(source: ModuleSource): Promise<WebAssembly.Module> {
 /** Starts the engine. Call it before `loadTokenizer`; later calls do nothing. */
 export async function init(module: ModuleSource): Promise<void> {
   // Not an arrow function: the minifier of webpack 5.114 inlines twice and then loses `compile`.
-  await mainEngine.start(compile.bind(undefined, module));
+  await startMain(compile.bind(undefined, module));
 }
 
 /** Loads a preset, a hub repository, a folder, or files in hand. */

@@ -1,7 +1,7 @@
 // The module of scitok/builtin: the core without loaders, parsers or the stages that only a model's files ask for.
 // It has no glue, and reads a Spec from here value by value: see cpp/bindings/builtin.
 import { toText, writeBytes } from "../base/utf8.js";
-import { type Compile, Starter } from "./engine.js";
+import { type Compile, type Instantiate, Starter } from "./engine.js";
 import { Handle } from "./handle.js";
 import type { Host } from "./host.js";
 import type { Memory } from "./memory.js";
@@ -37,7 +37,9 @@ const jsonHost = (memory: () => Memory): Host => ({
   },
 });
 
-const builtinEngine = new Starter(async (module, host, memory) => {
+const builtinEngine = new Starter();
+
+const instantiate: Instantiate = async (module, host, memory) => {
   const { exports } = await WebAssembly.instantiate(module, {
     env: { ...host, ...jsonHost(memory), emscripten_notify_memory_growth() {} },
     // Only `abort` exits, and it traps if this returns.
@@ -45,10 +47,10 @@ const builtinEngine = new Starter(async (module, host, memory) => {
   });
   (exports._initialize as () => void)();
   return { exports };
-});
+};
 
 export async function buildPreset(compile: Compile, spec: object, options: object): Promise<Handle> {
-  const engine = await builtinEngine.start(compile);
+  const engine = await builtinEngine.start(compile, instantiate);
   const { buildPreset } = engine.core as unknown as { buildPreset: (recipe: number) => number };
   try {
     textsEnd = engine.reserve(3 * JSON.stringify({ spec, options }).length);

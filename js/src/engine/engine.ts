@@ -3,11 +3,17 @@ import type { Phrase } from "../base/phrase.js";
 import { grouped, IN_PAIR, messageOf } from "../base/wording.js";
 import { type Host, unicodeHost } from "./host.js";
 import { Memory } from "./memory.js";
-import type { Started } from "./modules.js";
 import { type Core, type Failure, readFailure } from "./protocol.js";
 
 /** The core keeps buffers up to this size between calls. */
 export const SMALL_BYTES = 2 ** 18;
+
+export interface Started {
+  /** Those of the `WebAssembly.Instance`. */
+  exports: object;
+  /** What the module exports through embind. */
+  bindings?: unknown;
+}
 
 /** A failure of the core. */
 export class CoreError extends ScitokError {
@@ -85,21 +91,16 @@ export class Engine {
 
 /** Gives a `WebAssembly.Module`. To name that type would make users' compilers need the DOM library. */
 export type Compile = () => Promise<object>;
-type Instantiate = (module: object, host: Host, memory: () => Memory) => Promise<Started>;
+export type Instantiate = (module: object, host: Host, memory: () => Memory) => Promise<Started>;
 
 /** Runs one engine of a module for each thread. */
 export class Starter {
   /** The engine, if something has started it. */
   running: Promise<Engine> | undefined;
-  readonly #instantiate: Instantiate;
-
-  constructor(instantiate: Instantiate) {
-    this.#instantiate = instantiate;
-  }
 
   /** A failed start can be tried again. */
-  start(compile: Compile): Promise<Engine> {
-    return (this.running ??= this.#run(compile).catch((cause: unknown) => {
+  start(compile: Compile, instantiate: Instantiate): Promise<Engine> {
+    return (this.running ??= this.#run(compile, instantiate).catch((cause: unknown) => {
       this.running = undefined;
       if (cause instanceof ScitokError) throw cause;
       const needs =
@@ -108,9 +109,12 @@ export class Starter {
     }));
   }
 
-  async #run(compile: Compile): Promise<Engine> {
+  async #run(compile: Compile, instantiate: Instantiate): Promise<Engine> {
     const memory = (): Memory => engine.memory;
-    const engine: Engine = new Engine(await this.#instantiate(await compile(), unicodeHost(memory), memory));
+    const engine: Engine = new Engine(await instantiate(await compile(), unicodeHost(memory), memory));
     return engine;
   }
 }
+
+/** Apart from main.ts, so that code which only asks whether it runs does not bundle its glue. */
+export const mainEngine = /* @__PURE__ */ new Starter();

@@ -1,5 +1,6 @@
 // Starts any of the package's WebAssembly modules.
 import type createCore from "../../engine/scitok.js";
+import type { Started } from "./engine.js";
 
 const KINDS = 6;
 const STREAMS = 2 * KINDS + 1;
@@ -42,13 +43,6 @@ export async function compileInline(gzipBase64: string): Promise<object> {
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return WebAssembly.compile(mergeStreams(await gunzip(bytes)));
-}
-
-export interface Started {
-  /** Those of the `WebAssembly.Instance`. */
-  exports: object;
-  /** What the module exports through embind. */
-  bindings?: unknown;
 }
 
 /** `module` is a `WebAssembly.Module`, a type that needs the DOM's library. It may import the functions of `host`. */

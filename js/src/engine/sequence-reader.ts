@@ -2,7 +2,7 @@
 import { allocating, outOfMemory, ScitokError } from "../base/errors.js";
 import { toText } from "../base/utf8.js";
 import { messageOf } from "../base/wording.js";
-import { mainEngine } from "./main.js";
+import { mainEngine } from "./engine.js";
 
 export const SEQUENCE_FORMATS = ["fasta", "fastq", "genbank"] as const;
 export type SequenceFormat = (typeof SEQUENCE_FORMATS)[number];

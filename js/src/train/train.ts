@@ -13,7 +13,7 @@ import { ScitokError } from "../base/errors.js";
 import { option, phrase } from "../base/phrase.js";
 import type { Tokenizer } from "../base/types.js";
 import { tagOf } from "../base/wording.js";
-import { mainEngine } from "../engine/main.js";
+import { startMain } from "../engine/main.js";
 import type { SequenceKind } from "../judges/kind.js";
 import { load } from "../loading/load.js";
 import { wholeNumber } from "../presets/parts.js";
@@ -101,7 +101,7 @@ export async function trainTokenizer(source: TrainingSource, options?: TrainOpti
 
   const learn = METHODS[method](kind, checked, pacer);
   const open = (learned: Learned, verbatim: boolean): Promise<Tokenizer> =>
-    load(() => mainEngine.start(compileBundled), specOf(learned, kind), verbatim ? { verbatim, onWarning() {} } : {});
+    load(() => startMain(compileBundled), specOf(learned, kind), verbatim ? { verbatim, onWarning() {} } : {});
   const learned = await learn(blocks, true);
   await pacer.step({ phase: "measuring" });
   const measured = await measure(learned, blocks, { learn, build: (trial) => open(trial, true), pacer });
