@@ -3,7 +3,7 @@
 namespace scitok {
 
 // False in the module of scitok/builtin, which holds only what the presets need that have no files.
-// `kIsCompiled` in spec/stages.h lists their stages.
+// The concept `Compiled` in spec/stages.h lists their stages.
 #ifdef SCITOK_BUILTIN
 inline constexpr bool kHasAllStages = false;
 #else

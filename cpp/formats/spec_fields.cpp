@@ -223,7 +223,7 @@ template <size_t Index = 0, typename Variant>
 void visitAlternative(const Parameters& parameters, size_t index, Variant& variant) {
   if constexpr (Index < std::variant_size_v<Variant>) {
     if (index != Index) return visitAlternative<Index + 1>(parameters, index, variant);
-    if constexpr (spec::kIsCompiled<std::variant_alternative_t<Index, Variant>>) {
+    if constexpr (spec::Compiled<std::variant_alternative_t<Index, Variant>>) {
       if (parameters.fields.reads) variant.template emplace<Index>();
       parameters(*std::get_if<Index>(&variant));
     } else {

@@ -89,7 +89,7 @@ struct ModelMaker {
 template <typename Result, typename Maker, typename Variant>
 Result makeCompiled(const Maker& maker, Variant& variant) {
   const auto make = [&]<typename Part>(Part& part) -> Result {
-    if constexpr (spec::kIsCompiled<std::remove_const_t<Part>>) return maker(part);
+    if constexpr (spec::Compiled<std::remove_const_t<Part>>) return maker(part);
     return nullptr;
   };
   return std::visit(make, variant);

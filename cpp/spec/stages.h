@@ -137,13 +137,13 @@ struct FormulaItem {
 };
 
 template <typename Part, typename... Parts>
-inline constexpr bool kIsAmong = (std::is_same_v<Part, Parts> || ...);
+concept Among = (std::is_same_v<Part, Parts> || ...);
 
 // Whether this build has a stage or a model.
 template <typename Part>
-inline constexpr bool kIsCompiled =
-    kHasAllStages || kIsAmong<Part, Uppercase, Lowercase, Substitute, Split, WordLevel, Characters, Bytes,
-                              LongestMatch, Kmers, KmerOrSingle, LetterRuns, FormulaItem, ProseBytes>;
+concept Compiled =
+    kHasAllStages || Among<Part, Uppercase, Lowercase, Substitute, Split, WordLevel, Characters, Bytes,
+                           LongestMatch, Kmers, KmerOrSingle, LetterRuns, FormulaItem, ProseBytes>;
 
 // Holds the place in a variant of a part that this build lacks. No Spec ever has one.
 template <typename Part>
@@ -153,12 +153,12 @@ struct Absent {
 };
 
 template <typename... Parts>
-using OneOf = std::variant<std::conditional_t<kIsCompiled<Parts>, Parts, Absent<Parts>>...>;
+using OneOf = std::variant<std::conditional_t<Compiled<Parts>, Parts, Absent<Parts>>...>;
 
 // As std::get_if. For a part that this build lacks it is always null, so the code that uses it drops out.
 template <typename Part, typename Variant>
 std::conditional_t<std::is_const_v<Variant>, const Part, Part>* getIf(Variant* variant) {
-  if constexpr (kIsCompiled<Part>) return std::get_if<Part>(variant);
+  if constexpr (Compiled<Part>) return std::get_if<Part>(variant);
   return nullptr;
 }
 

@@ -141,9 +141,13 @@ pageTest(
       }
     };
     await press(page, "One N");
+    // The tiles of the example before it go when this one's come.
+    await says(page.locator(".notices .notice").first(), /positions 15 to 25/);
+    await settled(page);
     await areInView("textarea", ".tile", ".notices .notice");
     await drop(page, { "a.fa": `>a\n${"MKJTEYL".repeat(160)}\n`.repeat(50) });
     await says(page.locator(".filters"), /Too long 50/);
+    await settled(page);
     await areInView(".open-file", ".tile", ".notices .notice");
   },
   { viewport: { width: 1280, height: 800 } },

@@ -4,6 +4,7 @@
 
 #include "bindings/boundary.h"
 
+// NOLINTBEGIN(readability-convert-member-functions-to-static): formats/json.h declares them
 namespace scitok {
 
 // js/src/engine/builtin.ts has these. A place is a number that it chose, and null if the value is absent.
@@ -54,3 +55,4 @@ std::vector<std::optional<std::string_view>> Json::strings() const {
 void Json::reject(Message complaint, ErrorCode code) const { fail(code, complaint); }
 
 }  // namespace scitok
+// NOLINTEND(readability-convert-member-functions-to-static)
