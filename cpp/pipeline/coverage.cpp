@@ -1,6 +1,7 @@
 #include "pipeline/coverage.h"
 
 #include "core/utf8.h"
+#include "text/byte_set.h"
 #include "text/unicode.h"
 
 namespace scitok {
@@ -32,7 +33,10 @@ void reportLost(std::string_view text, const Buffer<uint8_t>& lost, TokenSink& s
     const size_t start = utf8::startOf(text, at);
     const utf8::Char character = utf8::charAt(text, start);
     at = start + character.size - 1;
-    if (unicode::isPythonSpace(character.code)) continue;
+    if (unicode::isPythonSpace(character.code)) {
+      if (character.size == 1) at = endOfRepeats(text, at) - 1;
+      continue;
+    }
     if (sink.notices.size() > first && sink.notices.back().span.end == start) {
       sink.notices.back().span.end = at + 1;
     } else {

@@ -98,6 +98,17 @@ bool readsAlike(const Encoder& encoder, char first, char second) {
   return std::ranges::equal(sinks[0].ids, sinks[1].ids) && sinks[0].lostSize == sinks[1].lostSize;
 }
 
+bool spellsMask(std::string_view text) {
+  // Its last letter is the rarest in SMILES.
+  const ByteSet last("kK");
+  for (size_t at = 0; (at = last.find(text, at)) < text.size(); ++at) {
+    const std::string_view word = slice(text, at - std::min<size_t>(at, 3), at + 1);
+    if (std::ranges::equal(word, std::string_view("mask"), {}, [](char byte) { return byte | 0x20; }))
+      return true;
+  }
+  return false;
+}
+
 // They start a title, or end a mask that is written out.
 constexpr std::string_view kMarks = ">]";
 
@@ -199,10 +210,7 @@ bool mayBeMiswritten(const Tokenizer& tokenizer, const Request& request, const I
                      bool hasLoss) {
   const std::string_view text = input.bytes;
   if (tokenizer.bins) return hasLoss || tokenizer.valueCount.value_or(size) != size || hasWrongUnit(input);
-  if (!tokenizer.cleaner) {
-    return hasLoss && tokenizer.kind == Kind::kMolecule &&
-           (text.find("mask") != std::string_view::npos || text.find("MASK") != std::string_view::npos);
-  }
+  if (!tokenizer.cleaner) return hasLoss && tokenizer.kind == Kind::kMolecule && spellsMask(text);
   if (findWrongForm(tokenizer, text) || splitsIntoKmers(tokenizer, text, std::nullopt) ||
       (!request.cleans &&
        (tokenizer.cleaner->findStop(text) < text.size() || findMisreadLayout(tokenizer, text))))

@@ -20,7 +20,7 @@ function halfSoftMasked(genome) {
 }
 
 /** A row is a word, a name, a target, and two sides. A side is `{ entry?, source, options?, inputFor, call }`. */
-export function ratiosFor({ genome, molecules, models }) {
+export function ratiosFor({ genome, proteins, headers, molecules, models }) {
   const whole = ([source, options], text, encodeOptions) => ({
     source,
     options,
@@ -75,6 +75,8 @@ export function ratiosFor({ genome, molecules, models }) {
     ...[
       ["k = 6, half soft-masked", whole(k6, softMasked)],
       ["smiles", batch("smiles")],
+      ["esm2, the proteome as one string", whole(["esm2"], proteins.join(""))],
+      ["tagged-text, prose", whole(["tagged-text"], headers.join("\n"))],
     ].map(([name, side]) => ["builtin", `scitok/builtin over scitok, ${name}`, 0.9, { ...side, entry: builtin }, side]),
   ];
 }

@@ -82,6 +82,8 @@ for (const [name, input, options, cause, fix, meant] of [
   ["esm2", "MK[MASK]AY", {}, "mask-as-text"],
   ["rinalmo", "AC<mask>GU", {}, "mask-as-text"],
   ["chemformer", "C<MASK>C", {}, "mask-as-text"],
+  ["smiles", "C[MASK]C", {}, "mask-as-text"],
+  ["smiles", "[K+].C<Mask>C", {}, "mask-as-text"],
   ["bulkrnabert", [1, 2, 3], {}, "value-count"],
   ["bulkrnabert", tissue(), {}, "above-bins", TPM, logarithms(tissue())],
   ["bulkrnabert", logarithms(tissue()), TPM, "not-tpm"],
@@ -110,6 +112,8 @@ for (const [name, input, options, cause, fix, meant] of [
 for (const [name, input, options] of [
   ["nucel", "acgtNNNacgt"],
   ["esm2", "MKJAY"],
+  ["esm2", "MJ<mask>JAY"],
+  ["smiles", "C?<mask>?C"],
   ["esm2", "MK J\nAY"],
   ["esm2", "MK*AY"],
   ["esm2", "MK..AY.."],

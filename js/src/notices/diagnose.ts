@@ -118,10 +118,8 @@ export class Diagnoser {
     const scanner = this.#scanner;
     const { needsSpaces, caseMatters, spelling, mayRefuse } = scanner.handle.facts;
     if (scanner.kind === "text") return cause === "lower-cased" ? diagnosis("substitution") : undefined;
-    // Most long losses are a run of one character, such as N, and that is then all there is to look at.
-    const last = isRun(this.input as LongText, start, end) ? start + 1 : end;
-    const find = (character: RegExp): string | undefined => findIn(this.input as LongText, start, last, character);
-    if (find(/[<>[\]]/) && /[<[]mask[>\]]/i.test(this.#text(start - 5, Math.min(end, start + SAMPLE_LENGTH) + 5)))
+    // A mask has six characters, so one that lies within five of the loss has a part in it.
+    if (/[<[]mask[>\]]/i.test(this.#text(start - 5, Math.min(end, start + SAMPLE_LENGTH) + 5)))
       return diagnosis("mask-as-text");
     if (!canClean(scanner.kind)) return undefined;
 
@@ -135,19 +133,18 @@ export class Diagnoser {
       return diagnosis(spelling.length > 0 ? "spelling" : "letter-case");
     if (this.#request.flags & Flag.cleans) return undefined;
     const isKnown = cause && cause !== "not-sequence" && fixFor(cause)?.clean;
-    const mended = isKnown ? cause : this.#whatCleanMends(start, end, find);
+    const mended = isKnown ? cause : this.#whatCleanMends(start, end);
     if (!mended) return undefined;
     // Without its white space, an input may no longer be whole codons.
     const helps = mayRefuse === false || this.#tryClean() !== null;
     return diagnosis(mended !== "digit" && cause === "not-sequence" ? cause : mended, helps);
   }
 
-  #whatCleanMends(
-    start: number,
-    end: number,
-    find: (character: RegExp) => string | undefined,
-  ): NoticeCause | undefined {
+  #whatCleanMends(start: number, end: number): NoticeCause | undefined {
     const scanner = this.#scanner;
+    // Most long losses are a run of one character, such as N, and that is then all there is to look at.
+    const last = isRun(this.input as LongText, start, end) ? start + 1 : end;
+    const find = (character: RegExp): string | undefined => findIn(this.input as LongText, start, last, character);
     if (find(scanner.mendable("0123456789"))) return "digit";
     const letter = find(scanner.mendable());
     if (letter) {
