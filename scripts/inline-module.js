@@ -3,13 +3,13 @@
 // Opcodes, locals, constants and offsets alternate in code, and each kind has its own statistics. Sorted into a stream
 // for each kind, and another for the later bytes of its long numbers, they gzip a seventh smaller. Before gzip, the
 // packed form is:
-// - three 32-bit numbers for the module's size and the start and end of its code, and one for each stream's start;
+// - three 32-bit numbers for the module's size and the start and end of its functions, and one for each stream's start;
 // - a byte for each opcode, whose halves name the streams of its first and second operand, from 1;
-// - the streams.
+// - the streams: two for each kind, then the functions' sizes, their declarations of locals, and all that is not code.
 
 const [OPCODES, LOCALS, CONSTANTS, FUNCTIONS, OFFSETS, LABELS] = [1, 2, 3, 4, 5, 6];
 const KINDS = 6;
-const OTHER_SECTIONS = 2 * KINDS + 1;
+const [SIZES, DECLARATIONS, OTHER_SECTIONS] = [2 * KINDS + 1, 2 * KINDS + 2, 2 * KINDS + 3];
 const CODE_SECTION = 10;
 
 /** It need not be complete: a byte that is taken for another kind only compresses worse. */
@@ -29,15 +29,24 @@ function operandTable() {
 
 /**
  * @param {Uint8Array} wasm
+ * @param {number} at
+ * @returns {[value: number, end: number]}
+ */
+function numberAt(wasm, at) {
+  let value = 0;
+  for (let shift = 0, byte = 128; byte >= 128; shift += 7) value |= ((byte = wasm[at++] ?? 0) & 127) << shift;
+  return [value, at];
+}
+
+/**
+ * @param {Uint8Array} wasm
  * @returns {[start: number, end: number]}
  */
-function codeSectionOf(wasm) {
+function functionsOf(wasm) {
   for (let at = 8; at < wasm.length;) {
-    const id = wasm[at++];
-    let size = 0;
-    for (let shift = 0, byte = 128; byte >= 128; shift += 7) size |= ((byte = wasm[at++] ?? 0) & 127) << shift;
-    if (id === CODE_SECTION) return [at, at + size];
-    at += size;
+    const [size, start] = numberAt(wasm, at + 1);
+    if (wasm[at] === CODE_SECTION) return [numberAt(wasm, start)[1], start + size];
+    at = start + size;
   }
   throw new Error("the module has no code");
 }
@@ -45,17 +54,28 @@ function codeSectionOf(wasm) {
 /** @param {Uint8Array} wasm */
 function sortIntoStreams(wasm) {
   const table = operandTable();
-  const [start, end] = codeSectionOf(wasm);
+  const [start, end] = functionsOf(wasm);
   /** @type {number[][]} */
   const streams = Array.from({ length: OTHER_SECTIONS }, () => []);
-  let [operands, later] = [0, 0];
-  wasm.forEach((byte, at) => {
-    const isCode = at >= start && at < end;
-    streams[(isCode ? (operands & 15 || OPCODES) + later : OTHER_SECTIONS) - 1]?.push(byte);
-    if (!isCode) return;
-    later = operands !== 0 && byte >= 128 ? KINDS : 0;
-    if (later === 0) operands = operands === 0 ? (table[byte] ?? 0) : operands >> 4;
-  });
+  let at = 0;
+  /** @type {(stream: number, stop: number) => void} */
+  const moveTo = (stream, stop) => {
+    while (at < stop) streams[stream - 1]?.push(wasm[at++] ?? 0);
+  };
+  moveTo(OTHER_SECTIONS, start);
+  while (at < end) {
+    const [size, body] = numberAt(wasm, at);
+    moveTo(SIZES, body);
+    // A count, and then two bytes for each type of local.
+    moveTo(DECLARATIONS, body + 1 + 2 * (wasm[body] ?? 0));
+    for (let operands = 0, later = 0; at < body + size;) {
+      const byte = wasm[at] ?? 0;
+      moveTo((operands & 15 || OPCODES) + later, at + 1);
+      later = operands !== 0 && byte >= 128 ? KINDS : 0;
+      if (later === 0) operands = operands === 0 ? (table[byte] ?? 0) : operands >> 4;
+    }
+  }
+  moveTo(OTHER_SECTIONS, wasm.length);
   const header = new Uint32Array(3 + streams.length);
   header.set([wasm.length, start, end]);
   let next = header.byteLength + table.length;

@@ -27,7 +27,7 @@ target_link_options(scitok-builtin PRIVATE
 # So the files in which presets spend their time are built for speed.
 set(per_letter ${core_sources})
 list(FILTER per_letter INCLUDE REGEX
-  "/cpp/kernels/|/(byte_set|clean|letter_case|longest_match|smiles|tag_router|token_map|token_sink)\\.cpp$")
+  "/cpp/kernels/|/(byte_set|clean|letter_case|longest_match|prose_bytes|smiles|substitute|tag_router|token_map|token_sink)\\.cpp$")
 set(per_word ${core_sources})
 list(FILTER per_word INCLUDE REGEX "/(coverage|decode|narrow|rewrite|row|split|utf8|word_level)\\.cpp$")
 set(others ${core_sources})

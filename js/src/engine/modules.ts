@@ -3,7 +3,9 @@ import type createCore from "../../engine/scitok.js";
 import type { Started } from "./engine.js";
 
 const KINDS = 6;
-const STREAMS = 2 * KINDS + 1;
+const SIZES = 2 * KINDS + 1;
+const DECLARATIONS = SIZES + 1;
+const STREAMS = SIZES + 2;
 const TABLE_START = 4 * (3 + STREAMS);
 
 /** Undoes `sortIntoStreams` in scripts/inline-module.js, which describes the format. */
@@ -16,10 +18,18 @@ function mergeStreams(buffer: ArrayBuffer): Uint8Array<ArrayBuffer> {
   const wasm = new Uint8Array(size);
   wasm.set(others.subarray(0, start));
   wasm.set(others.subarray(start), end);
-  for (let at = start, operands = 0, later = 0; at < end; at++) {
-    const byte = (wasm[at] = packed[(cursors[(operands & 15 || 1) + later] as number)++] as number);
-    later = operands !== 0 && byte >= 128 ? KINDS : 0;
-    if (later === 0) operands = operands === 0 ? (packed[TABLE_START + byte] as number) : operands >> 4;
+  const next = (stream: number): number => packed[(cursors[stream] as number)++] as number;
+  for (let at = start; at < end;) {
+    let stop = 0;
+    for (let shift = 0, byte = 128; byte >= 128; shift += 7) stop |= ((byte = wasm[at++] = next(SIZES)) & 127) << shift;
+    stop += at;
+    for (let left = 2 * (wasm[at++] = next(DECLARATIONS)); left > 0; left--) wasm[at++] = next(DECLARATIONS);
+    for (let operands = 0, later = 0; at < stop;) {
+      // Not `next`: this loop is over before the engine would inline it.
+      const byte = (wasm[at++] = packed[(cursors[(operands & 15 || 1) + later] as number)++] as number);
+      later = operands !== 0 && byte >= 128 ? KINDS : 0;
+      if (later === 0) operands = operands === 0 ? (packed[TABLE_START + byte] as number) : operands >> 4;
+    }
   }
   return wasm;
 }
