@@ -91,9 +91,11 @@ function startOf({ letters }: Batch): string {
 /** Judges a file's first records together, since each may be too short to tell. Batches before a fault still come. */
 export async function* judged(
   file: string,
-  batches: AsyncIterable<Batch>,
+  batches: AsyncIterable<Batch, void>,
   expected: Expected,
 ): AsyncGenerator<Batch, void> {
+  // A molecule is judged by itself, so nothing need be held back.
+  if (expected === "molecule" || expected === "selfies") return yield* batches;
   let held: Batch[] | undefined = [];
   let sample = "";
   function* release(): Generator<Batch> {
@@ -104,8 +106,7 @@ export async function* judged(
       waiting.length > 0 && sample.length >= SHORTEST_FILE_SAMPLE
         ? otherKind(sample.slice(0, FILE_SAMPLE_LENGTH), expected)
         : undefined;
-    if (found && found !== "molecule" && found !== "text" && expected !== "molecule" && expected !== "selfies")
-      throw mismatch(`${file}: this file holds`, found, expected);
+    if (found && found !== "molecule" && found !== "text") throw mismatch(`${file}: this file holds`, found, expected);
     yield* waiting;
   }
   try {
