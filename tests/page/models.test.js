@@ -83,8 +83,8 @@ pageTest("a model's folder can be dragged in from the desktop", async (page, { a
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
   const drag = (type) => browser.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data });
   await drag("dragEnter");
-  await drag("dragOver");
-  await page.getByText("Drop it anywhere").waitFor();
+  // A desktop repeats this event. Chromium skips one whenever the element under the pointer has been drawn anew.
+  await becomes(() => drag("dragOver").then(() => page.getByText("Drop it anywhere").isVisible()), true);
   await drag("drop");
   await becomes(() => idsOf(page, 3), [3, 2, 1, 0]);
   await says(card(page, 3).locator(".name"), /^letters-/);
